@@ -1,0 +1,1 @@
+"""Campaign files: reading a design, and naming every fault in it."""

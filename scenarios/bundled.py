@@ -1,0 +1,19 @@
+"""The data files that come with the package."""
+
+from importlib.resources import files
+
+_DATA = files("scenarios") / "data"
+_STANDARD_RULES = "standard-rules"
+
+
+def bundled_campaigns() -> list[str]:
+    names = (entry.name for entry in _DATA.iterdir() if entry.name.endswith(".toml"))
+    return sorted({name.removesuffix(".toml") for name in names} - {_STANDARD_RULES})
+
+
+def bundled_campaign(name: str) -> bytes:
+    return (_DATA / f"{name}.toml").read_bytes()
+
+
+def standard_rules() -> str:
+    return (_DATA / f"{_STANDARD_RULES}.toml").read_text(encoding="utf-8")
