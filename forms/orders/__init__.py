@@ -1,0 +1,1 @@
+"""Order forms: reading them as people send them, and making blank ones."""

@@ -1,0 +1,1 @@
+"""Spreadsheets and CSV files: reading them safely, and writing text that stays text."""

@@ -1,0 +1,62 @@
+"""The one way from a CSV file or a workbook to rows of text."""
+
+from collections.abc import Iterable
+
+from campaign.kernel.refusal import Refusal, refuse
+from forms.decoding import decode_text
+from forms.limits import check_size
+from forms.sheets.delimited import read_delimited
+from forms.sheets.sheet import Grid, Sheet, lay_out
+
+__all__ = ["Sheet", "is_workbook", "read_sheets"]
+
+_ZIP = b"PK\x03\x04"
+_OLE = b"\xd0\xcf\x11\xe0"
+
+
+def read_sheets(content: bytes, name: str, hints: Iterable[str] = ()) -> list[Sheet]:
+    """The sheets of a CSV, .xlsx, .xls or .ods file, told apart by content; or a refusal.
+
+    `hints` are as for `decode_text`.
+    """
+    check_size(len(content), name)
+    if not is_workbook(content):
+        return [read_delimited(decode_text(content, name, hints), name)]
+    try:
+        grids = _grids(content, name)
+    except Refusal:
+        raise
+    except Exception as error:  # The libraries answer a damaged file with errors of every kind.
+        raise refuse(
+            "The file is damaged, protected by a password, or not a workbook",
+            place=name,
+            fix="Open it, save it again as .xlsx or CSV with no password, and send that",
+        ) from error
+    return lay_out(grids, name)
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _OLE))
+
+
+def _grids(content: bytes, name: str) -> list[Grid]:
+    # Imported here, so that reading text never waits for them.
+    from forms.sheets import archive, legacy, ods
+
+    if content.startswith(_OLE):
+        return legacy.read_grids(content, name)
+    parts = archive.unpack(content, name)
+    if parts.get("mimetype", b"").startswith(ods.MIME_TYPE):
+        return ods.read_grids(parts["content.xml"], name)
+    if not any(part.startswith("xl/") for part in parts):
+        text = "The file is a document or an archive, not a workbook"
+        raise refuse(text, place=name, fix="Send the form itself, as .xlsx, CSV or plain text")
+
+    from forms.sheets import xlsx
+
+    try:
+        grids = xlsx.read_grids(content, name)
+    except (KeyError, OSError, TypeError, ValueError):
+        grids = []
+    # openpyxl gives up on strict and binary workbooks, and on some programs' styles.
+    return grids or legacy.read_grids(content, name)
