@@ -1,0 +1,76 @@
+"""Paints a picture as inline SVG that a strict content security policy allows: presentation
+attributes only, and no ids, so that any number may share a page."""
+
+from functools import lru_cache
+from html import escape
+
+from reports.drawing.fitting import fitted, guessed_width
+from reports.drawing.shapes import Box, Group, Hotspot, Label, Lines, Oval, Pen, Picture, Shape
+from reports.plain_text import one_line
+
+# All about as wide as `guessed_width` takes them to be.
+_FONTS = "Helvetica, Arial, Roboto, 'Liberation Sans', 'DejaVu Sans Condensed', sans-serif"
+_BOLD_IS_WIDER = 1.08
+
+
+def to_svg(picture: Picture) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" '
+        f'viewBox="0 0 {picture.width:g} {picture.height:g}" role="img" '
+        f'aria-label="{_escaped(picture.description)}" font-family="{_FONTS}" '
+        f'stroke-linejoin="round" stroke-linecap="round">'
+        f"{''.join(map(_element, picture.shapes))}</svg>"
+    )
+
+
+def _escaped(text: str) -> str:
+    return escape(one_line(text))
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Label():
+            return _text(shape)
+        case Box(x, y, width, height, pen):
+            return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"{_paint(pen)}/>'
+        case Lines(runs, pen, closed):
+            end = "Z" if closed else ""
+            path = "".join(
+                [f"M{' '.join([f'{x:.5g} {y:.5g}' for x, y in run])}{end}" for run in runs]
+            )
+            return f'<path d="{path}"{_paint(pen)}/>' if path else ""
+        case Oval(x, y, across, down, pen):
+            return f'<ellipse cx="{x:g}" cy="{y:g}" rx="{across:g}" ry="{down:g}"{_paint(pen)}/>'
+        case Group(x, y, shapes, scale):
+            inside = "".join(map(_element, shapes))
+            return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{inside}</g>'
+        case Hotspot(x, y, size, sector, title):
+            return (
+                f'<rect class="sector" data-sector="{_escaped(sector)}" x="{x:g}" y="{y:g}" '
+                f'width="{size:g}" height="{size:g}" fill="transparent">'
+                f"<title>{_escaped(title)}</title></rect>"
+            )
+
+
+@lru_cache(maxsize=256)
+def _paint(pen: Pen) -> str:
+    attributes = f' fill="{pen.fill or "none"}"'
+    if pen.stroke:
+        attributes += f' stroke="{pen.stroke}" stroke-width="{pen.width:g}"'
+    if pen.dash:
+        attributes += f' stroke-dasharray="{" ".join(f"{length:g}" for length in pen.dash)}"'
+    return attributes
+
+
+def _text(label: Label) -> str:
+    type, bold = label.type, label.type.face != "plain"
+    room = label.room / _BOLD_IS_WIDER if bold else label.room
+    text, size = fitted(label.text, type.size, room, guessed_width)
+    attributes = f'x="{label.x:g}" y="{label.y:g}" font-size="{size:.3g}" fill="{type.colour}"'
+    if bold:
+        attributes += ' font-weight="bold"'
+    if label.align != "start":
+        attributes += f' text-anchor="{label.align}"'
+    if type.halo:
+        attributes += f' stroke="{type.halo}" stroke-width="{size / 4:.2g}" paint-order="stroke"'
+    return f"<text {attributes}>{_escaped(text)}</text>"

@@ -1,0 +1,66 @@
+"""The ladder as a PDF."""
+
+from campaign.standings import Ladder, Standing
+from reports.ladder.rows import BONUS_POINTS, TO_COME, handle_of, scope
+from reports.paper.document import SMALL, Document
+from reports.paper.table import Column, Row, Table
+
+_TOTAL_COLUMNS = (
+    Column("Place", 7, "end"),
+    Column("Handle", 27),
+    Column("Player", 27),
+    Column("Points", 10, "end"),
+    Column("Days pending", 14, "end"),
+    Column("Still to come", 15, "end"),
+)
+_LINE_COLUMNS = (
+    Column("Handle", 17),
+    Column("Points", 8, "end"),
+    Column("For", 31),
+    Column("Campaign", 19),
+    Column("Day", 6, "end"),
+    Column("Battle", 16),
+    Column("Export", 8, "end"),
+)
+
+
+def ladder_pdf(ladder: Ladder) -> bytes:
+    document = Document(ladder.title, "Ladder points", scope(ladder))
+    document.heading("Totals")
+    if not ladder.players:
+        document.paragraph("There are no points to pay.")
+        return document.pdf()
+    # Players with equal points share a place.
+    places: dict[int, int] = {}
+    Table(document, _TOTAL_COLUMNS).write(
+        _total(places.setdefault(standing.points, place), standing)
+        for place, standing in enumerate(ladder.players, 1)
+    )
+    document.paragraph(f"{BONUS_POINTS} {TO_COME}", SMALL)
+    lines = [row for standing in ladder.players for row in _lines(standing)]
+    if lines:
+        document.heading("How each point was earned")
+        Table(document, _LINE_COLUMNS).write(lines)
+    return document.pdf()
+
+
+def _total(place: int, standing: Standing) -> Row:
+    least, most = standing.to_come
+    to_come = (most or "") if least == most else f"{least} to {most}"
+    pending = standing.days_pending or ""
+    return (place, handle_of(standing), standing.player, standing.points, pending, to_come)
+
+
+def _lines(standing: Standing) -> list[Row]:
+    return [
+        (
+            handle_of(standing),
+            entry.points,
+            entry.reason,
+            entry.campaign,
+            entry.day,
+            ", ".join(filter(None, (entry.sector, entry.dsu))),
+            entry.export or "",
+        )
+        for entry in standing.entries
+    ]

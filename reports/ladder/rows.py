@@ -1,0 +1,35 @@
+"""What every form of the ladder says, as rows and sentences."""
+
+from campaign.standings import Entry, Ladder, Standing
+
+Cell = str | int | None
+
+TOTAL_HEADINGS = ("Total", "Days pending", "To come at least", "To come at most")
+LINE_HEADINGS = ("Points", "Campaign", "Day", "Sector", "DSU", "Reason", "First export")
+
+TO_COME = (
+    "Day bonuses still to come are not in the totals. They are paid when a campaign ends, and "
+    "depend on who wins (K12.3)."
+)
+BONUS_POINTS = "Enter all of these as bonus points, not as game results (K12.4)."
+
+
+def handle_of(standing: Standing) -> str:
+    """A player with no ladder handle goes by name."""
+    return standing.handle or standing.player
+
+
+def total_cells(standing: Standing) -> tuple[Cell, ...]:
+    return (standing.points, standing.days_pending, *standing.to_come)
+
+
+def line_cells(entry: Entry) -> tuple[Cell, ...]:
+    where = (entry.campaign, entry.day, entry.sector, entry.dsu)
+    return (entry.points, *where, entry.reason, entry.export)
+
+
+def scope(ladder: Ladder) -> str:
+    """Which export this is, and which lines it counts."""
+    which = "Not a numbered export" if ladder.export is None else f"Export {ladder.export}"
+    lines = f"only the lines after export {ladder.since}" if ladder.since else "all lines so far"
+    return f"{which}: {lines}"

@@ -1,0 +1,15 @@
+"""People's text, made fit to print."""
+
+import re
+
+# Control codes, lone surrogates and non-characters: XML forbids them and no font draws them.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def one_line(text: str) -> str:
+    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of names alone."""
+    return text[:1].upper() + text[1:]

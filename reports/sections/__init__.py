@@ -1,0 +1,1 @@
+"""The parts that several papers share. Each writes itself into a document."""

@@ -1,0 +1,97 @@
+"""Tables of the state of the field: battles, the enemy in sight and objectives."""
+
+from campaign.battle import NIGHT
+from campaign.kernel.words import counted, listing
+from campaign.supply import joined_to_supply
+from campaign.view import BattleView, View
+from reports.paper.document import SMALL, Document
+from reports.paper.table import Column, Table
+from reports.plain_text import capitalised
+
+_BATTLE_COLUMNS = (
+    Column("Sector", 19),
+    Column("Attacker", 19),
+    Column("Defender", 17),
+    Column("Conditions", 23),
+    Column("Result", 22),
+)
+_CONTACT_COLUMNS = (Column("Sector", 25), Column("Enemy seen", 20), Column("Recognised", 55))
+_OBJECTIVE_COLUMNS = (Column("Side", 13), Column("Points", 8, "end"), Column("Holds", 79))
+
+
+def write_battles(document: Document, view: View) -> None:
+    if not view.battles:
+        return
+    board = view.setting.board
+    battles = sorted(view.battles.values(), key=lambda b: (b.time == NIGHT, board.rank[b.sector]))
+    document.heading("Battles")
+    Table(document, _BATTLE_COLUMNS).write(
+        (
+            board.label[battle.sector],
+            _combatant(view, battle, battle.attacker),
+            _combatant(view, battle, battle.defender),
+            f"{capitalised(battle.time)}, {battle.conditions}, visibility {battle.visibility}",
+            result_of(view, battle),
+        )
+        for battle in battles
+    )
+
+
+def result_of(view: View, battle: BattleView) -> str:
+    """In the words of the reader's side, or else of the attacker."""
+    if not battle.outcome:
+        return "Awaited"
+    sides = view.setting.sides
+    side = view.audience if view.audience in sides else battle.attacker
+    outcome = battle.outcome_for(side, battle.outcome)
+    is_even = outcome == battle.outcome_for(view.setting.enemy(side), battle.outcome)
+    remarks = (
+        capitalised(outcome) if is_even else f"{sides[side].name} {outcome}",
+        "by forfeit" if battle.forfeit else "" if battle.played else "not played out",
+        "" if battle.settled else "not yet settled",
+    )
+    return ", ".join(filter(None, remarks))
+
+
+def write_contacts(document: Document, view: View) -> None:
+    document.heading("Enemy contacts")
+    if not view.contacts:
+        document.paragraph("No enemy DSU is in sight.")
+        return
+    label = view.setting.board.label
+    Table(document, _CONTACT_COLUMNS).write(
+        (label[sector], counted(contact.count, "DSU"), listing(contact.names))
+        for sector, contact in view.contacts.items()
+    )
+
+
+def write_objectives(document: Document, view: View) -> None:
+    setting = view.setting
+    prizes = [sector for sector in setting.board.sectors.values() if sector.points]
+    sudden = [side for side in setting.sides.values() if side.sudden_death]
+    if not prizes and not sudden:
+        return
+    document.heading("Objectives")
+    rows = []
+    for side, points in view.points.items():
+        joined = joined_to_supply(setting, view.owners, side)
+        held = (
+            f"{sector.label} ({sector.points}{'' if sector.id in joined else ', cut off'})"
+            for sector in prizes
+            if view.owners[sector.id] == side
+        )
+        rows.append((setting.sides[side].name, points, ", ".join(held) or "Nothing"))
+    Table(document, _OBJECTIVE_COLUMNS).write(rows)
+    terms = [
+        f"The {side.name} side wins at once by holding "
+        f"{listing((setting.board.label[sector] for sector in side.sudden_death), 'or')}."
+        for side in sudden
+    ]
+    terms.append("A sector that is cut off from supply does not count (K12.1).")
+    document.paragraph(" ".join(terms), SMALL)
+
+
+def _combatant(view: View, battle: BattleView, side: str) -> str:
+    name = view.setting.sides[side].name
+    dsus = listing(force.dsu for force in battle.forces_of(side))
+    return f"{name}: {dsus}" if dsus else name

@@ -1,0 +1,79 @@
+"""How a paper opens: whose it is, the day's headline facts and the map."""
+
+from campaign.kernel.events import GM
+from campaign.kernel.words import counted
+from campaign.phases import CLOSED, DAY_BATTLES, MUSTER, NIGHT_BATTLES, ORDERS, OVER
+from campaign.view import View
+from reports.drawing.palette import INK, liveries
+from reports.maps.layout import map_picture
+from reports.maps.window import Window
+from reports.paper.document import Document
+from reports.plain_text import capitalised
+
+_MOMENTS = {
+    MUSTER: "before the first orders",
+    ORDERS: "so far: orders are open",
+    DAY_BATTLES: "so far: day battles are being fought",
+    NIGHT_BATTLES: "so far: night battles are being fought",
+    CLOSED: "at the close of the day",
+    OVER: "the campaign is over",
+}
+# Beyond this many sectors each way, one page cannot be read.
+_MOST_SECTORS = 12
+_TALLEST_SECTOR = 130
+
+
+def start_paper(view: View, title: str, subtitle: str = "") -> Document:
+    """A document in its reader's colour, marked for their eyes while there is still a fog."""
+    setting = view.setting
+    eyes, colour = "For the GM's eyes only" if view.audience == GM else "", INK
+    if side := setting.sides.get(view.audience):
+        eyes, colour = f"For {side.name} eyes only", liveries(setting)[side.id].colour
+    subtitle = subtitle or f"{dateline(view)} · {_MOMENTS[view.phase]}"
+    eyes = "" if view.phase == OVER else eyes
+    return Document(setting.name, title, subtitle, eyes=eyes, colour=colour)
+
+
+def dateline(view: View) -> str:
+    return f"Day {view.day} of {view.setting.last_day} · {view.setting.date_of(view.day)}"
+
+
+def verdict(view: View) -> str:
+    """Who won and why, or nothing while the campaign runs."""
+    if view.ending is None:
+        return ""
+    winner = view.setting.sides.get(view.ending.winner)
+    opening = f"The {winner.name} side wins" if winner else "The campaign is drawn"
+    return f"{opening}: {view.ending.reason}"
+
+
+def write_headlines(document: Document, view: View) -> None:
+    sides = view.setting.sides
+    if view.ending:
+        document.tiles([("Outcome", verdict(view))])
+    facts = [("Forecast", capitalised(view.forecast) or "Not yet made")]
+    facts += [
+        (f"{sides[side].name} air", f"{counted(strikes, 'strike')}, {_given(view, side)}")
+        if strikes
+        else (f"{sides[side].name} air", "No strikes")
+        for side, strikes in view.air.items()
+    ]
+    facts.append(("Battles", str(len(view.battles) or "None")))
+    points = "\n".join(f"{sides[side].name} {held}" for side, held in view.points.items())
+    document.tiles([*facts, ("Objective points", points)])
+
+
+def _given(view: View, side: str) -> str:
+    return f"{view.strikes_assigned(side) or 'none'} assigned"
+
+
+def write_map(document: Document, view: View, tallest: float, *, sheets: bool = True) -> None:
+    """The whole map. With `sheets`, one too large to read is repeated in parts."""
+    board = view.setting.board
+    document.picture(map_picture(view), min(tallest, _TALLEST_SECTOR * (board.rows + 1)))
+    if sheets and max(board.columns, board.rows) > _MOST_SECTORS:
+        for window in Window.whole(board).sheets(_MOST_SECTORS):
+            if window.sectors(board):
+                height = min(640, _TALLEST_SECTOR * (len(window.rows) + 1))
+                document.heading(f"Sectors {window}", keep=height)
+                document.picture(map_picture(view, window), height)

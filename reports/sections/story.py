@@ -1,0 +1,70 @@
+"""What happened and why: a day's events by stage, each battle's together, routine kept small."""
+
+from collections.abc import Iterable, Sequence
+
+from campaign.kernel.events import Event
+from campaign.phases import BATTLE_PHASES
+from campaign.view import View
+from reports.drawing.palette import MUTED, liveries
+from reports.drawing.shapes import Type
+from reports.paper.document import SMALL, Document
+from reports.plain_text import capitalised
+
+_STAGE_TITLES = {
+    "orders": "As orders closed",
+    "recovery": "Supply and recovery",
+    "close": "The close of the day",
+    "rulings": "The GM's rulings",
+}
+ROUTINE = frozenset({"rest", "transport", "fatigue", "recovery", "losses", "morale"})
+_HEADLINES = frozenset({"result", "capture", "eliminated", "end"})
+_TOLD, _HEADLINE = Type(8.6), Type(8.6, face="bold")
+
+
+def write_story(document: Document, view: View, events: Sequence[Event]) -> None:
+    for title, passage in _passages(view, events).items():
+        document.subheading(title)
+        write_events(document, view, passage)
+
+
+def write_events(document: Document, view: View, events: Iterable[Event]) -> None:
+    looks = liveries(view.setting)
+    for together in _lines(events):
+        first = together[0]
+        dsu = view.dsus.get(first.unit)
+        bullet = looks[dsu.side].colour if dsu else MUTED
+        rules = " ".join(sorted({event.rule for event in together}))
+        text = " ".join(f"{event.text}." for event in together)
+        if first.kind in ROUTINE:
+            document.item(f"{first.unit}: {text}" if first.unit else text, rules, SMALL, bullet)
+        else:
+            document.item(text, rules, _HEADLINE if first.kind in _HEADLINES else _TOLD, bullet)
+
+
+def _passages(view: View, events: Sequence[Event]) -> dict[str, list[Event]]:
+    """The events under their titles: a stage's, or in a round of battles each battle's."""
+    label = view.setting.board.label
+    fields = {
+        (f"{battle.time} battles", force.dsu): battle.sector
+        for battle in view.battles.values()
+        for force in battle.forces
+    }
+    passages: dict[str, list[Event]] = {}
+    field = ""
+    for event in events:
+        title = _STAGE_TITLES.get(event.stage) or capitalised(event.stage)
+        if event.stage in BATTLE_PHASES:
+            # A DSU that did not fight is here because of the retreat told just before.
+            field = fields.get((event.stage, event.unit), field) if event.unit else event.place
+            if field in label:
+                title = f"The {event.stage.removesuffix('s')} for {label[field]}"
+        passages.setdefault(title, []).append(event)
+    return passages
+
+
+def _lines(events: Iterable[Event]) -> list[list[Event]]:
+    """Each event on a line of its own, except that a DSU's routine ones share one."""
+    lines: dict[str | int, list[Event]] = {}
+    for number, event in enumerate(events):
+        lines.setdefault(event.unit if event.kind in ROUTINE else number, []).append(event)
+    return list(lines.values())
