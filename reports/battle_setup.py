@@ -11,7 +11,7 @@ from reports.paper.document import Document
 from reports.paper.panel import write_beside
 from reports.paper.table import Column, Row, Table
 from reports.plain_text import capitalised
-from reports.sections.forces import ARM_COLUMNS, DETAIL, reach
+from reports.sections.forces import ARM_COLUMNS, DETAIL, named, reach
 from reports.sections.front import start_paper
 from reports.setup_diagram import diagram
 from scenarios.setup import Contingent, Party, Setup, Threshold, battle_setup
@@ -42,7 +42,7 @@ def setup_pdf(view: View, sector: str) -> bytes:
             ("Terrain", capitalised(setup.sector.terrain)),
             ("Conditions", capitalised(setup.conditions)),
             ("Ground", capitalised(setup.ground)),
-            ("Visibility", f"{counted(setup.visibility, 'hex', 'hexes')}, by {setup.time}"),
+            (f"Visibility by {setup.time}", counted(setup.visibility, "hex", "hexes")),
             ("Length", counted(setup.turns, "turn")),
         ]
     )
@@ -57,8 +57,8 @@ def setup_pdf(view: View, sector: str) -> bytes:
 def _terms(setup: Setup) -> list[tuple[str, str]]:
     zones = setup.zones
     objectives = (
-        f"{setup.objectives} in the defender's zones, placed by the GM, "
-        f"at {setup.objective_points} points each"
+        f"{counted(setup.objectives, 'hex', 'hexes')} worth {setup.objective_points} points each, "
+        "which the GM places in the defender's zones"
     )
     return [
         ("Map", f"{zones.hexes} x {zones.hexes} hexes, from column 1, row 1 in the north-west"),
@@ -95,13 +95,17 @@ def _write_party(document: Document, rules: Rules, role: str, party: Party) -> N
 def _write_contingent(document: Document, rules: Rules, contingent: Contingent) -> None:
     force = contingent.force
     document.keep(min(300, 50 + 14 * len(force.units)))
-    document.subheading(f"{force.dsu}: {force.name}" if force.name != force.dsu else force.dsu)
+    document.subheading(
+        f"{force.dsu}: {force.name}" if force.name not in ("", force.dsu) else force.dsu
+    )
     facts = (
         f"Enters by the {force.edge} edge, from {force.came_from}." if force.edge else "",
         f"Ammunition {contingent.ammunition}%{'' if force.supplied else ': out of supply'}.",
         f"Off the map: {listing(force.off_map)}." if force.off_map else "",
     )
     document.paragraph(" ".join(filter(None, facts)), DETAIL)
+    if not force.fighters:
+        document.paragraph("None of its regiments fights (K7.1).", DETAIL)
     Table(document, _UNIT_COLUMNS).write(_unit(unit, rules) for unit in force.units)
     if force.notes:
         document.paragraph(f"Notes: “{force.notes}”", DETAIL)
@@ -118,7 +122,7 @@ def _unit(unit: Fighter, rules: Rules) -> Row:
         "tank riders" if unit.rider else "",
     )
     return (
-        f"{unit.id} ({unit.name})" if unit.name and unit.name != unit.id else unit.id,
+        named(unit),
         unit.type or "attached",
         *(unit.strength.of(arm) or "" for arm in ARMS),
         unit.morale or "",

@@ -10,6 +10,11 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
 
 
+def unbroken(text: str) -> str:
+    """The same words, kept on one line if they fit on one."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the capitals of names alone."""
     return text[:1].upper() + text[1:]

@@ -22,9 +22,10 @@ from reports.drawing.shapes import (
 from scenarios.setup import Setup
 from scenarios.zones import EAST, NORTH, SOUTH, WEST, Area, Zones
 
-_SIDE, _MARGIN, _KEY_HEIGHT = 400, 44, 30
+_SIDE, _LEFT, _TOP = 400, 40, 30
+_WIDTH, _HEIGHT = 480, 480
 _INWARD = {WEST: (1, 0), NORTH: (0, 1), EAST: (-1, 0), SOUTH: (0, -1)}
-_HATCHING = Pen(stroke="#9b988e", width=0.8)
+_HATCHING = Pen(stroke="#8a877e", width=1)
 _BOUNDARY = Pen(stroke=INK, width=1)
 
 
@@ -35,24 +36,23 @@ def diagram(setup: Setup, looks: Mapping[str, Livery]) -> Picture:
     shapes: list[Shape] = [
         Box(0, 0, _SIDE, _SIDE, Pen(attacker.tint, INK, 1.4)),
         hexes.around((*zones.no_mans_land, zones.rear), Pen(WHITE, INK)),
-        *(hexes.hatching(area) for area in zones.no_mans_land),
+        *(_hatched(hexes.box(area)) for area in zones.no_mans_land),
         hexes.around((*zones.forward, zones.rear), Pen(defender.tint, INK)),
         hexes.around((zones.rear,), Pen(defender.colour, INK)),
         *hexes.scales(),
-        hexes.name(max(zones.forward, key=_breadth), FORW, Type(15, INK, "bold")),
+        *(hexes.name(area, FORW, Type(15, INK, "bold")) for area in zones.forward),
         hexes.name(zones.rear, REAR, Type(15, WHITE, "bold")),
     ]
     for edge, area in zones.entries.items():
         shapes += _entry(setup, edge, hexes.box(area), attacker.colour)
-    size = _SIDE + 2 * _MARGIN
     return Picture(
-        size,
-        size + _KEY_HEIGHT - 20,
+        _WIDTH,
+        _HEIGHT,
         [
-            Box(0, 0, size, size + _KEY_HEIGHT - 20, Pen(PAPER)),
-            Group(_MARGIN, _MARGIN - 10, shapes),
-            *_north_arrow(size - _MARGIN / 2, _MARGIN - 10),
-            Group(_MARGIN, size - _KEY_HEIGHT + 8, list(_key(attacker, defender))),
+            Box(0, 0, _WIDTH, _HEIGHT, Pen(PAPER)),
+            Group(_LEFT, _TOP, shapes),
+            *_north_arrow(_WIDTH - _LEFT / 2, _TOP),
+            Group(_LEFT, _TOP + _SIDE + 20, list(_key(attacker, defender))),
         ],
         f"Set-up zones for {setup.sector.label}. The attacker enters from the "
         f"{listing(zones.entries)}; the defender's REAR zone is {zones.rear}.",
@@ -72,12 +72,10 @@ class _Hexes:
         return Box(x, y, len(area.columns) * unit, len(area.rows) * unit, pen)
 
     def around(self, areas: tuple[Area, ...], pen: Pen) -> Box:
+        """The smallest box that holds them all. The zones nest, so inner ones are laid over it."""
         west, east = min(area.west for area in areas), max(area.east for area in areas)
         north, south = min(area.north for area in areas), max(area.south for area in areas)
         return self.box(Area(west, north, east, south), pen)
-
-    def hatching(self, area: Area) -> Lines:
-        return _hatched(self.box(area))
 
     def name(self, area: Area, text: str, type: Type) -> Label:
         box = self.box(area)
@@ -100,10 +98,6 @@ class _Hexes:
             if (number - shown[-1]) * self._unit >= 18:
                 shown.append(number)
         return shown
-
-
-def _breadth(area: Area) -> int:
-    return len(area.columns)
 
 
 def _hatched(box: Box, step: int = 8) -> Lines:

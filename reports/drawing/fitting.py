@@ -1,6 +1,7 @@
 """Making a line of text fit its room."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 # Text may shrink to this share of its size before it is cut instead.
 _SMALLEST = 0.7
@@ -8,6 +9,7 @@ _SMALLEST = 0.7
 Measure = Callable[[str], float]
 
 
+@lru_cache(maxsize=4096)
 def guessed_width(text: str) -> float:
     """The width at size 1 in a usual sans-serif, for where the font is the reader's choice."""
     return sum(_guessed(letter) for letter in text)

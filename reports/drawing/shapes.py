@@ -52,7 +52,7 @@ class Oval(Struct, frozen=True):
 class Lines(Struct, frozen=True):
     """Any number of polylines, or polygons if `closed`, drawn with one pen."""
 
-    runs: Sequence[Sequence[Point]]
+    runs: Sequence[tuple[Point, ...]]
     pen: Pen
     closed: bool = False
 

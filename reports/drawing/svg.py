@@ -5,7 +5,18 @@ from functools import lru_cache
 from html import escape
 
 from reports.drawing.fitting import fitted, guessed_width
-from reports.drawing.shapes import Box, Group, Hotspot, Label, Lines, Oval, Pen, Picture, Shape
+from reports.drawing.shapes import (
+    Box,
+    Group,
+    Hotspot,
+    Label,
+    Lines,
+    Oval,
+    Pen,
+    Picture,
+    Point,
+    Shape,
+)
 from reports.plain_text import one_line
 
 # All about as wide as `guessed_width` takes them to be.
@@ -34,10 +45,7 @@ def _element(shape: Shape) -> str:
         case Box(x, y, width, height, pen):
             return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"{_paint(pen)}/>'
         case Lines(runs, pen, closed):
-            end = "Z" if closed else ""
-            path = "".join(
-                [f"M{' '.join([f'{x:.5g} {y:.5g}' for x, y in run])}{end}" for run in runs]
-            )
+            path = _path(tuple(runs), closed)
             return f'<path d="{path}"{_paint(pen)}/>' if path else ""
         case Oval(x, y, across, down, pen):
             return f'<ellipse cx="{x:g}" cy="{y:g}" rx="{across:g}" ry="{down:g}"{_paint(pen)}/>'
@@ -52,6 +60,13 @@ def _element(shape: Shape) -> str:
             )
 
 
+# Most of a map is the same each time that it is asked for, so its parts are remembered.
+@lru_cache(maxsize=2048)
+def _path(runs: tuple[tuple[Point, ...], ...], closed: bool) -> str:
+    end = "Z" if closed else ""
+    return "".join(f"M{' '.join(f'{x:.5g} {y:.5g}' for x, y in run)}{end}" for run in runs)
+
+
 @lru_cache(maxsize=256)
 def _paint(pen: Pen) -> str:
     attributes = f' fill="{pen.fill or "none"}"'
@@ -62,6 +77,7 @@ def _paint(pen: Pen) -> str:
     return attributes
 
 
+@lru_cache(maxsize=4096)
 def _text(label: Label) -> str:
     type, bold = label.type, label.type.face != "plain"
     room = label.room / _BOLD_IS_WIDER if bold else label.room

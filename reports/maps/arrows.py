@@ -18,9 +18,10 @@ _SHAFTS: dict[str, tuple[float, tuple[float, ...]]] = {
     RETREAT: (1.8, (4, 4)),
 }
 _HEAD_LENGTH, _HEAD_HALF_WIDTH = 13, 8
-_CLEAR_OF_CENTRE = 33
+# How far short of a sector's centre an arrow stops: counters are wider than they are tall.
+_CLEAR_ACROSS, _CLEAR_DOWN = 36, 20
 # How far to the right of the direct line each arrow between the same sectors runs.
-_LANES = (15, 31, 0)
+_LANES = (15, -2, 32)
 
 
 def draw_arrows(
@@ -63,8 +64,12 @@ def _course(centres: Sequence[Point], lane: float) -> list[Point]:
     ):
         east, south = after if before == after else (before[0] + after[0], before[1] + after[1])
         points.append((x + east * lane, y + south * lane))
-    first = _towards(points[0], points[1], _CLEAR_OF_CENTRE - 6)
-    return [first, *points[1:-1], _towards(points[-1], points[-2], _CLEAR_OF_CENTRE)]
+    return [_clear(points[0], points[1], 0.75), *points[1:-1], _clear(points[-1], points[-2], 1)]
+
+
+def _clear(end: Point, neighbour: Point, share: float) -> Point:
+    is_level = abs(end[0] - neighbour[0]) > abs(end[1] - neighbour[1])
+    return _towards(end, neighbour, share * (_CLEAR_ACROSS if is_level else _CLEAR_DOWN))
 
 
 def _head(neck: Point, tip: Point, kind: str, colour: str) -> list[Shape]:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from campaign.phases import ORDERS
 from campaign.units import ARMOUR, FOOT, MOTORIZED, Dsu
 from campaign.view import View
 from reports.drawing.palette import GOLD, INK, Livery, liveries
@@ -13,6 +14,7 @@ UNKNOWN = "unknown"
 _HALF_WIDTH, _HALF_HEIGHT = 39, 12
 _PITCH = 27  # from one counter of a stack to the next
 _TALLEST_STACK = 64
+_RING = Box(-43.5, -16.5, 87, 33, Pen(GOLD, INK, 1.5))
 
 
 class Counter(Struct, frozen=True):
@@ -24,7 +26,7 @@ class Counter(Struct, frozen=True):
     marks: tuple[str, ...] = ()
 
 
-def stacks(view: View) -> dict[str, list[Counter]]:
+def stacks(view: View, plots: bool) -> dict[str, list[Counter]]:
     """The counters in each sector. Attackers wait where they came from until the result is in."""
     jumping_off = {
         force.dsu: force.came_from
@@ -32,26 +34,42 @@ def stacks(view: View) -> dict[str, list[Counter]]:
         for force in battle.forces
         if not battle.settled and view.owners.get(force.came_from) == force.side
     }
-    found: dict[str, list[Counter]] = {}
+    dsus: dict[str, list[Dsu]] = {}
     for dsu in view.dsus.values():
         if dsu.on_map:
-            found.setdefault(jumping_off.get(dsu.id, dsu.sector), []).append(counter_of(dsu))
+            dsus.setdefault(jumping_off.get(dsu.id, dsu.sector), []).append(dsu)
+    # An arrow that leaves a stack does not show whose it is, so the counters do.
+    pointing = plots and view.phase == ORDERS
+    found = {
+        sector: [
+            counter_of(dsu, _heading(view, dsu) if pointing and len(stack) > 1 else "")
+            for dsu in stack
+        ]
+        for sector, stack in dsus.items()
+    }
     for sector, contact in view.contacts.items():
         names = [*contact.names, *["enemy"] * (contact.count - len(contact.names))]
         found.setdefault(sector, []).extend(Counter(contact.side, UNKNOWN, name) for name in names)
     return found
 
 
-def counter_of(dsu: Dsu) -> Counter:
+def _heading(view: View, dsu: Dsu) -> str:
+    if dsu.orders is None or not dsu.orders.plot:
+        return ""
+    return symbols.HEADINGS.get(view.setting.board.edge(dsu.sector, dsu.orders.plot[0]), "")
+
+
+def counter_of(dsu: Dsu, heading: str = "") -> Counter:
     live = dsu.live
     types = {rsu.type for rsu in live}
-    plights = (
+    marks = (
+        (bool(heading), heading),
         (any(rsu.shattered for rsu in live), symbols.SHATTERED),
         (not dsu.supplied, symbols.OUT_OF_SUPPLY),
         (dsu.dormant, symbols.DORMANT),
     )
     arm = next((arm for arm in (ARMOUR, MOTORIZED) if arm in types), FOOT)
-    return Counter(dsu.side, arm, dsu.id, tuple(mark for applies, mark in plights if applies))
+    return Counter(dsu.side, arm, dsu.id, tuple(mark for applies, mark in marks if applies))
 
 
 def draw_stacks(
@@ -72,9 +90,6 @@ def draw_stacks(
     return shapes
 
 
-_RING = Box(-43.5, -16.5, 87, 33, Pen(GOLD, INK, 1.5))
-
-
 def draw_counter(counter: Counter, livery: Livery) -> list[Shape]:
     """About its centre. One side's are solid and square, the other's hollow with cut corners."""
     x, y, cut = _HALF_WIDTH, _HALF_HEIGHT, 0 if livery.solid else 4
@@ -86,7 +101,7 @@ def draw_counter(counter: Counter, livery: Livery) -> list[Shape]:
         centred(11.5, 0, counter.text, Type(13, livery.lettering, "bold"), 51),
     ]
     for place, mark in enumerate(counter.marks):
-        shapes += symbols.plight(x - 2 - 13 * place, -y, mark)
+        shapes += symbols.counter_mark(x - 2 - 13 * place, -y, mark)
     return shapes
 
 

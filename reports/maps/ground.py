@@ -7,7 +7,7 @@ from campaign.battle import NIGHT
 from campaign.board import SECTOR_KM, Sector, column_letters, sector_id
 from campaign.view import View
 from reports.drawing.palette import INK, MUTED, liveries
-from reports.drawing.shapes import Box, Label, Lines, Pen, Point, Shape, Type, centred
+from reports.drawing.shapes import Box, Group, Label, Lines, Pen, Point, Shape, Type, centred
 from reports.maps import symbols, terrain
 from reports.maps.window import CELL, Window
 
@@ -17,11 +17,12 @@ _OUT_OF_PLAY, _GRID = "#e6e1d4", "#aaa698"
 def land(view: View, window: Window) -> list[Shape]:
     board, looks = view.setting.board, liveries(view.setting)
     sectors, patterns = window.sectors(board), terrain.patterns(board)
+    signs = {name: [terrain.strewn(pattern)] for name, pattern in patterns.items() if pattern}
     pens = {side: Pen(livery.tint, _GRID, 0.7) for side, livery in looks.items()}
     shapes: list[Shape] = [
         Box(0, 0, window.width, window.height, Pen(_OUT_OF_PLAY, _GRID, 0.7)),
         *(Box(*window.corner(s), CELL, CELL, pens[view.owners[s.id]]) for s in sectors),
-        terrain.strewn((window.corner(s), patterns[s.terrain]) for s in sectors),
+        *(Group(*window.corner(s), signs[s.terrain]) for s in sectors if s.terrain in signs),
     ]
     for feature in sorted(board.features, key=lambda feature: feature.kind != "river"):
         path = [window.place(east / SECTOR_KM, south / SECTOR_KM) for east, south in feature.path]
@@ -62,7 +63,7 @@ def lettering(view: View, window: Window, name_size: float) -> list[Shape]:
         shapes += symbols.sector_tag(x + 16, y + 11.5, sector.id, livery)
         shapes += _badges(view, sector, x + CELL - 12, y + 12)
         if battle := view.battles.get(sector.id):
-            shapes += symbols.battle(x + CELL / 2, y + 14, battle.time == NIGHT)
+            shapes += symbols.battle(x + CELL / 2, y + 12, battle.time == NIGHT)
         if sector.name:
             type = Type(name_size, INK, "bold" if sector.points else "plain", livery.tint)
             names.append(Label(x + CELL / 2, y + CELL - 6, sector.name, type, "middle", CELL - 9))

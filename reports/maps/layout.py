@@ -29,7 +29,7 @@ def map_picture(
     """Without a legend it is a close-up, which also has no rulers and larger names."""
     board = view.setting.board
     window = window or Window.whole(board)
-    standing = stacks(view)
+    standing = stacks(view, plots)
     moves, clashes = (movements(view), collisions(view)) if plots else ([], [])
     shafts, heads = draw_arrows(view.setting, window, moves)
     layers = [
@@ -37,8 +37,8 @@ def map_picture(
         *ground.borders(view, window),
         *shafts,
         *draw_stacks(view, window, standing, ringed),
-        *ground.lettering(view, window, name_size=12 if legend else 14),
         *heads,
+        *ground.lettering(view, window, name_size=12 if legend else 14),
         *_collision_marks(view, window, clashes),
         *(
             Hotspot(*window.corner(s), CELL, s.id, _title(view, s, standing.get(s.id, ())))

@@ -64,7 +64,9 @@ def _forces(counters: Sequence[Counter]) -> Iterator[Key]:
             yield arm_symbol(0, 0, arm, INK), 10, meaning
     for mark, meaning in _PLIGHTS.items():
         if any(mark in counter.marks for counter in counters):
-            yield symbols.plight(0, 0, mark), 6, meaning
+            yield symbols.counter_mark(0, 0, mark), 6, meaning
+    if any(mark in symbols.HEADINGS.values() for counter in counters for mark in counter.marks):
+        yield symbols.counter_mark(0, 0, symbols.HEADINGS["east"]), 6, "its plot's direction"
 
 
 def _action(view: View, moves: Iterable[Movement], collide: bool) -> Iterator[Key]:
@@ -73,13 +75,13 @@ def _action(view: View, moves: Iterable[Movement], collide: bool) -> Iterator[Ke
     if collide:
         yield symbols.collision(0, 0), 9, "collision"
     for time in sorted({battle.time for battle in view.battles.values()}):
-        yield [Group(0, 0, symbols.battle(0, 0, time == NIGHT), 0.85)], 12, f"{time} battle"
+        yield symbols.battle(0, 0, time == NIGHT), 12, f"{time} battle"
 
 
 def _ground(view: View) -> Iterator[Key]:
     board = view.setting.board
     for name, pattern in terrain.patterns(board).items():
-        signs = terrain.strewn([((0, 0), pattern)], spots=((-9, 0), (9, 0)))
+        signs = terrain.strewn(pattern, spots=((-9, 0), (9, 0)))
         yield [Box(-19, -10, 38, 20, Pen(WHITE, HAIRLINE)), signs], 19, name
     if rivers := [feature.name for feature in board.features if feature.kind == "river"]:
         named = listing(dict.fromkeys(filter(None, rivers)))

@@ -9,6 +9,7 @@ FRONT = Pen(stroke=INK, width=4.5)
 CLOSED_EDGE = (Pen(stroke=INK, width=8), Pen(stroke=WHITE, width=4.5, dash=(3, 9)))
 
 SHATTERED, OUT_OF_SUPPLY, DORMANT = "×", "Ø", "z"
+HEADINGS = {"west": "←", "north": "↑", "east": "→", "south": "↓"}
 
 
 def sector_tag(x: float, y: float, text: str, livery: Livery) -> list[Shape]:
@@ -52,7 +53,7 @@ def battle(x: float, y: float, night: bool) -> list[Shape]:
         )
     ]
     return [
-        star(x, y, 14, 9.5, 10, Pen(burst, INK, 0.9)),
+        star(x, y, 12.5, 9, 10, Pen(burst, INK, 0.9)),
         Lines(swords, Pen(stroke=blades, width=1.4)),
     ]
 
@@ -64,6 +65,5 @@ def collision(x: float, y: float) -> list[Shape]:
     ]
 
 
-def plight(x: float, y: float, mark: str) -> list[Shape]:
-    """What is wrong with a DSU: one of the three marks above."""
+def counter_mark(x: float, y: float, mark: str) -> list[Shape]:
     return [Oval(x, y, 6, 6, Pen(WHITE, INK, 1)), centred(x, y, mark, Type(10, face="bold"))]

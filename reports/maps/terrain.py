@@ -1,6 +1,6 @@
 """A pattern of small signs for each terrain, whatever a campaign calls it."""
 
-from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations, cycle
 
 from campaign.board import Board
@@ -39,7 +39,7 @@ _SPARE: Pattern = (
 
 # Within a sector. The first two stay in sight whatever counters stand there.
 _SPOTS = ((40, 12), (60, 15), (18, 38), (50, 42), (82, 36), (32, 67), (68, 69))
-_PEN = Pen(stroke="#8d927c", width=1.1)
+_PEN = Pen(stroke="#9a9e8a", width=1.1)
 
 
 def patterns(board: Board) -> dict[str, Pattern]:
@@ -58,14 +58,12 @@ def patterns(board: Board) -> dict[str, Pattern]:
     return chosen
 
 
-def strewn(areas: Iterable[tuple[Point, Pattern]], spots: Sequence[Point] = _SPOTS) -> Lines:
-    """Each pattern's signs in turn, on the spots of the area with that corner."""
-    return Lines(
-        [
-            [(left + x + east, top + y + south) for east, south in stroke]
-            for (left, top), pattern in areas
-            for (x, y), sign in zip(spots, cycle(pattern))
-            for stroke in sign
-        ],
-        _PEN,
+@cache
+def strewn(pattern: Pattern, spots: tuple[Point, ...] = _SPOTS) -> Lines:
+    """The pattern's signs in turn, one on each spot."""
+    strokes = (
+        tuple((x + east, y + south) for east, south in stroke)
+        for (x, y), sign in zip(spots, cycle(pattern))
+        for stroke in sign
     )
+    return Lines(tuple(strokes), _PEN)

@@ -26,8 +26,7 @@ class Window(Struct, frozen=True):
 
     @classmethod
     def around(cls, setting: Setting, dsu: Dsu, steps: int = 2) -> "Window":
-        """Five sectors each way, which a phone can show, slid to stay on the board. At the
-        board's edge that shows further ahead; a longer plot widens it."""
+        """As much as a phone can show, slid to stay on the board. A longer plot widens it."""
         board = setting.board
         here = board.sectors[dsu.sector]
         plot = [board.sectors[sector] for sector in dsu.orders.plot] if dsu.orders else []
@@ -72,7 +71,7 @@ class Window(Struct, frozen=True):
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
-    def clipped(self, path: Iterable[Point]) -> list[list[Point]]:
+    def clipped(self, path: Iterable[Point]) -> list[tuple[Point, ...]]:
         """The stretches of a path that lie inside."""
         runs: list[list[Point]] = []
         for start, end in pairwise(path):
@@ -80,7 +79,7 @@ class Window(Struct, frozen=True):
                 if not runs or runs[-1][-1] != inside[0]:
                     runs.append([inside[0]])
                 runs[-1].append(inside[1])
-        return runs
+        return [tuple(run) for run in runs]
 
     def _clip(self, start: Point, end: Point) -> tuple[Point, Point] | None:
         """Liang and Barsky's method."""

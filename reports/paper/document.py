@@ -14,7 +14,6 @@ _TOP, _BOTTOM = 50, PAGE_HEIGHT - 48
 LEADING = 1.36
 
 BODY = Type(9)
-STRONG = Type(9, face="bold")
 SMALL = Type(7.6, MUTED)
 CAPTION = Type(6.6, MUTED, "bold")
 RULED = Pen(stroke=HAIRLINE, width=0.5)
@@ -73,9 +72,16 @@ class Document:
             self.place(type.size * LEADING, [Label(0, type.size, words, type)])
         self.skip(3)
 
-    def item(self, text: str, aside: str = "", type: Type = BODY, bullet: str = MUTED) -> None:
+    def item(
+        self,
+        text: str,
+        aside: str = "",
+        type: Type = BODY,
+        bullet: str = MUTED,
+        most_lines: int | None = None,
+    ) -> None:
         """One point of a list, with `aside`, such as its rule, in the right margin."""
-        first, *rest = wrapped(text, type, WIDTH - 62)
+        first, *rest = wrapped(text, type, WIDTH - 62, most_lines)
         size, height = type.size, type.size * LEADING
         opening: list[Shape] = [
             Box(1, 0.65 * size - 1.5, 3, 3, Pen(bullet)),
@@ -107,7 +113,7 @@ class Document:
         """Centred, and as large as the page's width and `tallest` allow."""
         scale = min(WIDTH / picture.width, tallest / picture.height)
         left = (WIDTH - picture.width * scale) / 2
-        self.place(picture.height * scale - 0.01, [Group(left, 0, picture.shapes, scale)])
+        self.place(min(picture.height * scale, tallest), [Group(left, 0, picture.shapes, scale)])
         self.skip(5)
 
     @contextmanager

@@ -11,7 +11,7 @@ from reports.drawing.fitting import Measure, cut, longest_start
 from reports.drawing.shapes import Face, Type
 from reports.plain_text import one_line
 
-FONT_NAMES: dict[Face, str] = {
+_FONT_NAMES: dict[Face, str] = {
     "plain": "DejaVuSansCondensed",
     "bold": "DejaVuSansCondensed-Bold",
     "title": "DejaVuSerifCondensed-Bold",
@@ -19,13 +19,19 @@ FONT_NAMES: dict[Face, str] = {
 
 
 @cache
-def measure_of(face: Face) -> Measure:
-    """Registers the face, and gives the width of a text in it at size 1."""
-    name = FONT_NAMES[face]
+def registered(face: Face) -> TTFont:
+    name = _FONT_NAMES[face]
     data = (files("reports") / "fonts" / f"{name}.ttf").read_bytes()
     # Without `asciiReadable` a PDF embeds only the letters that it uses.
     font = TTFont(name, BytesIO(data), asciiReadable=False)
     registerFont(font)
+    return font
+
+
+@cache
+def measure_of(face: Face) -> Measure:
+    """Gives the width of a text in this face at size 1."""
+    font = registered(face)
     return lru_cache(maxsize=8192)(lambda text: font.stringWidth(text, 1))
 
 
@@ -47,7 +53,7 @@ def wrapped(text: str, type: Type, width: float, most: int | None = None) -> lis
 def _broken(text: str, room: float, measure: Measure) -> list[str]:
     lines: list[list[str]] = []
     space, left = measure(" "), 0.0
-    for word in one_line(text).split():
+    for word in filter(None, one_line(text).split(" ")):
         for piece in (word,) if measure(word) <= room else _pieces(word, room, measure):
             width = measure(piece)
             if lines and space + width <= left:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from io import BytesIO
 from itertools import groupby
 from threading import Lock
+from typing import Final, Literal
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4
@@ -11,13 +13,16 @@ from reportlab.pdfgen.canvas import Canvas
 
 from reports.drawing.fitting import fitted
 from reports.drawing.shapes import Box, Group, Label, Lines, Oval, Pen, Shape
-from reports.paper.fonts import FONT_NAMES, measure_of
+from reports.paper.fonts import measure_of, registered
 from reports.plain_text import one_line
 
 PAGE_WIDTH, PAGE_HEIGHT = A4
 
 _SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
-_FILLED, _OUTLINED = 0, 1  # PDF's text rendering modes
+# PDF's text rendering modes.
+_FILLED: Final = 0
+_OUTLINED: Final = 1
+_QUARTERS = (((1, 0), (0, 1)), ((0, 1), (-1, 0)), ((-1, 0), (0, -1)), ((0, -1), (1, 0)))
 _KAPPA = 0.5523  # how far a Bézier's handles reach to draw a quarter of a circle
 
 # A font reads its file through one shared cursor while it is being embedded.
@@ -28,9 +33,11 @@ rl_config.useA85 = 0
 
 
 def to_pdf(pages: Iterable[Sequence[Shape]], title: str) -> bytes:
+    data = BytesIO()
     with _EMBEDDING:
-        measure_of("plain")
-        canvas = Canvas("", A4, invariant=True, initialFontName=FONT_NAMES["plain"], lang="en")
+        # Left to itself a canvas starts in Helvetica, which is not embedded. Its stub is wrong.
+        first_font = registered("plain").fontName
+        canvas = Canvas(data, A4, invariant=True, initialFontName=first_font, lang="en")  # type: ignore[arg-type]
         canvas.setTitle(one_line(title))
         canvas.setAuthor("Konrad")
         canvas.setCreator("Konrad")
@@ -40,7 +47,8 @@ def to_pdf(pages: Iterable[Sequence[Shape]], title: str) -> bytes:
             canvas.setLineJoin(1)
             _Painter(canvas, 0, PAGE_HEIGHT, 1).paint(page)
             canvas.showPage()
-        return canvas.getpdfdata()
+        canvas.save()
+    return data.getvalue()
 
 
 class _Painter:
@@ -99,7 +107,7 @@ class _Painter:
                 self._set(run, Pen(stroke=type.halo, width=type.size / 4), _OUTLINED)
             self._set(run, Pen(fill=type.colour), _FILLED)
 
-    def _set(self, labels: list[Label], pen: Pen, mode: int) -> None:
+    def _set(self, labels: list[Label], pen: Pen, mode: Literal[0, 1]) -> None:
         """Sets labels of one type."""
         face, size_in_use = labels[0].type.face, 0.0
         measure = measure_of(face)
@@ -109,7 +117,7 @@ class _Painter:
         for label in labels:
             text, size = fitted(one_line(label.text), label.type.size, label.room, measure)
             if size != size_in_use:
-                block.setFont(FONT_NAMES[face], size * self._scale)
+                block.setFont(registered(face).fontName, size * self._scale, leading=0)
                 size_in_use = size
             share = _SHARE_BEFORE_ANCHOR[label.align]
             x = label.x - share * measure(text) * size if share else label.x
@@ -119,9 +127,6 @@ class _Painter:
             block.setTextRenderMode(_FILLED)
         self._canvas.addLiteral(_settings(pen, self._scale))
         self._canvas.drawText(block)
-
-
-_QUARTERS = (((1, 0), (0, 1)), ((0, 1), (-1, 0)), ((-1, 0), (0, -1)), ((0, -1), (1, 0)))
 
 
 @lru_cache(maxsize=512)

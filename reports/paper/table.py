@@ -5,12 +5,13 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from reports.drawing.palette import PAPER
+from reports.drawing.palette import MUTED, PAPER
 from reports.drawing.shapes import Align, Box, Label, Pen, Shape, Type, line
-from reports.paper.document import CAPTION, LEADING, RULED, WIDTH, Document
+from reports.paper.document import LEADING, RULED, WIDTH, Document
 from reports.paper.fonts import wrapped
 
 _CELL, _FIRST_CELL = Type(8.2), Type(8.2, face="bold")
+_HEAD = Type(7.4, MUTED, "bold")
 _PADDING = 4
 _MOST_LINES = 8
 _HEAD_HEIGHT = 14
@@ -54,7 +55,7 @@ class Table:
         return [
             Box(0, 0, WIDTH, _HEAD_HEIGHT, Pen(PAPER)),
             *(
-                Label(x, 9.6, column.title.upper(), CAPTION, column.align, room + _PADDING)
+                Label(x, 9.6, column.title, _HEAD, column.align, room + _PADDING)
                 for column, x, room in cells
             ),
         ]

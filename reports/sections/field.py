@@ -4,19 +4,24 @@ from campaign.battle import NIGHT
 from campaign.kernel.words import counted, listing
 from campaign.supply import joined_to_supply
 from campaign.view import BattleView, View
-from reports.paper.document import SMALL, Document
+from reports.paper.document import Document
 from reports.paper.table import Column, Table
-from reports.plain_text import capitalised
+from reports.plain_text import capitalised, unbroken
 
 _BATTLE_COLUMNS = (
     Column("Sector", 19),
-    Column("Attacker", 19),
-    Column("Defender", 17),
+    Column("Attacker", 21),
+    Column("Defender", 21),
     Column("Conditions", 23),
-    Column("Result", 22),
+    Column("Result", 19),
 )
 _CONTACT_COLUMNS = (Column("Sector", 25), Column("Enemy seen", 20), Column("Recognised", 55))
-_OBJECTIVE_COLUMNS = (Column("Side", 13), Column("Points", 8, "end"), Column("Holds", 79))
+_OBJECTIVE_COLUMNS = (
+    Column("Side", 10),
+    Column("Points", 7, "end"),
+    Column("Holds", 68),
+    Column("Sudden death", 15),
+)
 
 
 def write_battles(document: Document, view: View) -> None:
@@ -31,13 +36,13 @@ def write_battles(document: Document, view: View) -> None:
             _combatant(view, battle, battle.attacker),
             _combatant(view, battle, battle.defender),
             f"{capitalised(battle.time)}, {battle.conditions}, visibility {battle.visibility}",
-            result_of(view, battle),
+            _result(view, battle),
         )
         for battle in battles
     )
 
 
-def result_of(view: View, battle: BattleView) -> str:
+def _result(view: View, battle: BattleView) -> str:
     """In the words of the reader's side, or else of the attacker."""
     if not battle.outcome:
         return "Awaited"
@@ -68,27 +73,22 @@ def write_contacts(document: Document, view: View) -> None:
 def write_objectives(document: Document, view: View) -> None:
     setting = view.setting
     prizes = [sector for sector in setting.board.sectors.values() if sector.points]
-    sudden = [side for side in setting.sides.values() if side.sudden_death]
-    if not prizes and not sudden:
+    if not prizes and not any(side.sudden_death for side in setting.sides.values()):
         return
-    document.heading("Objectives")
-    rows = []
-    for side, points in view.points.items():
-        joined = joined_to_supply(setting, view.owners, side)
+    rows, points = [], view.points
+    for side in setting.sides.values():
+        joined = joined_to_supply(setting, view.owners, side.id)
         held = (
-            f"{sector.label} ({sector.points}{'' if sector.id in joined else ', cut off'})"
+            f"{sector.label} ({sector.points}{'' if sector.id in joined else ', but cut off'})"
             for sector in prizes
-            if view.owners[sector.id] == side
+            if view.owners[sector.id] == side.id
         )
-        rows.append((setting.sides[side].name, points, ", ".join(held) or "Nothing"))
+        goals = listing((setting.board.label[sector] for sector in side.sudden_death), "or")
+        rows.append(
+            (side.name, points[side.id], ", ".join(map(unbroken, held)) or "Nothing", goals)
+        )
+    document.heading("Objectives")
     Table(document, _OBJECTIVE_COLUMNS).write(rows)
-    terms = [
-        f"The {side.name} side wins at once by holding "
-        f"{listing((setting.board.label[sector] for sector in side.sudden_death), 'or')}."
-        for side in sudden
-    ]
-    terms.append("A sector that is cut off from supply does not count (K12.1).")
-    document.paragraph(" ".join(terms), SMALL)
 
 
 def _combatant(view: View, battle: BattleView, side: str) -> str:

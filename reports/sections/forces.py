@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from campaign.kernel.words import counted, listing
+from campaign.battle import Fighter
+from campaign.kernel.words import counted, listing, pick
 from campaign.tables import Rules
 from campaign.units import (
     ARMS,
@@ -25,7 +26,9 @@ from reports.paper.document import WIDTH, Document
 from reports.paper.table import Column, Row, Table
 from reports.plain_text import capitalised
 
-ARM_COLUMNS = tuple(Column(arm, 10 if arm == "transport" else 9, "end") for arm in ARMS)
+ARM_COLUMNS = tuple(
+    Column(capitalised(arm), 10 if arm == "transport" else 9, "end") for arm in ARMS
+)
 DETAIL = Type(8.2)
 
 _REGIMENT_COLUMNS = (
@@ -50,10 +53,7 @@ def write_forces(document: Document, view: View, side: str) -> None:
         "Morale and REMO are after fatigue.",
         Type(8.2, MUTED),
     )
-    held: dict[str, list[Attachment]] = {}
-    for unit in view.attachments.values():
-        if unit.side == side and not unit.destroyed:
-            held.setdefault(unit.dsu, []).append(unit)
+    held = attachments_by_dsu(view, side)
     for dsu in dsus:
         if dsu.on_map:
             write_dsu(document, view, dsu, held.get(dsu.id, ()))
@@ -103,6 +103,14 @@ def write_arrivals(document: Document, view: View, dsus: Sequence[Dsu]) -> None:
         )
 
 
+def subject_of(view: View, typed: str) -> tuple[str, Dsu | None]:
+    """The side that an id means, and the DSU if it names one. An enemy's is refused as unknown."""
+    own = [side for side in view.setting.sides if view.sees_all or side == view.audience]
+    subject = pick(typed, [*own, *view.dsus], "DSU or side of yours called")
+    dsu = view.dsus.get(subject)
+    return (dsu.side if dsu else subject), dsu
+
+
 def situation(view: View, dsu: Dsu) -> str:
     """Where a DSU is and how it stands."""
     if not dsu.on_map:
@@ -120,11 +128,20 @@ def situation(view: View, dsu: Dsu) -> str:
     return " · ".join(filter(None, facts))
 
 
+def attachments_by_dsu(view: View, side: str) -> dict[str, list[Attachment]]:
+    """Those that no DSU has are under the empty id."""
+    held: dict[str, list[Attachment]] = {}
+    for unit in view.attachments.values():
+        if unit.side == side and not unit.destroyed:
+            held.setdefault(unit.dsu, []).append(unit)
+    return held
+
+
 def total(dsu: Dsu) -> Strength:
     return sum((rsu.now for rsu in dsu.live), Strength())
 
 
-def named(unit: Dsu | Rsu | Attachment) -> str:
+def named(unit: Dsu | Rsu | Attachment | Fighter) -> str:
     return f"{unit.id} ({unit.name})" if unit.name and unit.name != unit.id else unit.id
 
 

@@ -1,8 +1,12 @@
 """How a paper opens: whose it is, the day's headline facts and the map."""
 
+from collections.abc import Sequence
+
 from campaign.kernel.events import GM
+from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted
 from campaign.phases import CLOSED, DAY_BATTLES, MUSTER, NIGHT_BATTLES, ORDERS, OVER
+from campaign.units import Dsu
 from campaign.view import View
 from reports.drawing.palette import INK, liveries
 from reports.maps.layout import map_picture
@@ -23,15 +27,24 @@ _MOST_SECTORS = 12
 _TALLEST_SECTOR = 130
 
 
-def start_paper(view: View, title: str, subtitle: str = "") -> Document:
-    """A document in its reader's colour, marked for their eyes while there is still a fog."""
-    setting = view.setting
-    eyes, colour = "For the GM's eyes only" if view.audience == GM else "", INK
-    if side := setting.sides.get(view.audience):
+def start_paper(view: View, title: str, subtitle: str = "", *, reader: str = "") -> Document:
+    """A document in its reader's colour, marked for their eyes while there is still a fog.
+
+    The reader is the view's audience, unless another is named.
+    """
+    setting, reader = view.setting, reader or view.audience
+    eyes, colour = "For the GM's eyes only" if reader == GM else "", INK
+    if side := setting.sides.get(reader):
         eyes, colour = f"For {side.name} eyes only", liveries(setting)[side.id].colour
     subtitle = subtitle or f"{dateline(view)} · {_MOMENTS[view.phase]}"
     eyes = "" if view.phase == OVER else eyes
     return Document(setting.name, title, subtitle, eyes=eyes, colour=colour)
+
+
+def latest(days: Sequence[View]) -> View:
+    if not days:
+        raise refuse("There is no day to report on yet", fix="Open day 1 first")
+    return days[-1]
 
 
 def dateline(view: View) -> str:
@@ -52,19 +65,22 @@ def write_headlines(document: Document, view: View) -> None:
     if view.ending:
         document.tiles([("Outcome", verdict(view))])
     facts = [("Forecast", capitalised(view.forecast) or "Not yet made")]
-    facts += [
-        (f"{sides[side].name} air", f"{counted(strikes, 'strike')}, {_given(view, side)}")
-        if strikes
-        else (f"{sides[side].name} air", "No strikes")
-        for side, strikes in view.air.items()
-    ]
+    facts += [(f"{sides[side].name} air", _air(view, side)) for side in view.air]
     facts.append(("Battles", str(len(view.battles) or "None")))
     points = "\n".join(f"{sides[side].name} {held}" for side, held in view.points.items())
     document.tiles([*facts, ("Objective points", points)])
 
 
-def _given(view: View, side: str) -> str:
-    return f"{view.strikes_assigned(side) or 'none'} assigned"
+def _air(view: View, side: str) -> str:
+    if not view.air[side]:
+        return "No strikes"
+    return f"{counted(view.air[side], 'strike')},\n{view.strikes_assigned(side) or 'none'} assigned"
+
+
+def write_close_up(document: Document, view: View, dsu: Dsu, tallest: float) -> None:
+    window = Window.around(view.setting, dsu)
+    picture = map_picture(view, window, ringed=dsu.id, legend=False)
+    document.picture(picture, min(tallest, 0.8 * window.height))
 
 
 def write_map(document: Document, view: View, tallest: float, *, sheets: bool = True) -> None:
