@@ -39,6 +39,12 @@ def read_delimited(text: str, name: str, separator: str = "") -> Sheet:
     return Sheet(name, "", rows, lines=lines)
 
 
+def check_cell_count(text: str, name: str) -> None:
+    """Refuses text with more lines or separators than a sheet may have cells, without parsing it."""
+    if text.rstrip().count("\n") + max(map(text.count, SEPARATORS)) >= MOST_CELLS:
+        raise too_many_cells(name)
+
+
 def _records(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str]]]:
     # A quotation mark that is never closed swallows the end mark, and so gives itself away.
     reader = csv.reader(StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)

@@ -1,0 +1,160 @@
+"""Whether a note asks for a thing, declines it, merely speaks of it, or leaves it open."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from forms.orders import vocabulary as known
+from forms.orders.clauses import (
+    ENEMY,
+    OWN_DSU,
+    REGIMENT,
+    RETREAT_WORDS,
+    SECTOR,
+    TOPIC_WORDS,
+    Clause,
+    Sentence,
+)
+from forms.phrase import word_set
+
+
+class Stance(Enum):
+    YES = auto()
+    NO = auto()
+    ASIDE = auto()
+    UNCLEAR = auto()
+
+
+class Mention(NamedTuple):
+    """A topic found in a clause. `open` says that the words around the clause put it in doubt."""
+
+    match: re.Match[str]
+    before: list[str]
+    after: list[str]
+    clause: Clause
+    sentence: Sentence
+    following: list[str]
+    open: bool
+
+
+# What a plain request is made of. Any other word before the topic may turn its meaning.
+_PLAIN = known.COURTESIES | word_set(
+    "a an the this it its that is be to of for in on at by as with i we ill well im my our us me "
+    "am are will shall want wish intend plan request requesting order orders ordered do does doing "
+    "make makes making launch launches launching conduct conducts execute perform carry out go "
+    "goes going use using try all both full regiments division dsu yes so also but then note nb "
+    "ps here there need mob move moves attack attacks attacking surprise tank riders let lets"
+)
+_AFTER_REQUEST = word_set(
+    "on onto at with into against to towards toward from along through across via by using as for "
+    "yes true y x requested ordered planned confirmed intended east west north south"
+)
+_REFUSING = known.NEGATIONS | word_set("off none false n nope 0")
+_WITH_REFUSAL = word_set("any or smo night strategic time more longer just only needed required")
+_WARY = word_set(
+    "repel repulse resist expect expects expecting expected anticipate beware watch guard against "
+    "fear suspect ready prepare prepared brace alert case event they their theirs he his opponent "
+    "russian russians german germans ivan reds hostile incoming"
+) | {ENEMY}
+_FORESEEN = word_set("expected likely feared anticipated")
+_OPEN = known.HEDGES | known.CONDITIONS | known.OTHER_DAYS
+_SECOND_THOUGHT = _OPEN | _REFUSING | known.SECOND_THOUGHTS | word_set("or risky bad only")
+_SHORT_THOUGHT = _SECOND_THOUGHT | _PLAIN | word_set("time too idea sure yet allowed weather")
+_TAKES_BACK = re.compile(r"(?:but )?(?:only|unless|otherwise|or)\b|.*\b(?:scratch|cancel) that\b")
+
+
+def mentions(sentences: list[Sentence], topic: re.Pattern[str]) -> Iterator[Mention]:
+    """Each clause that matches the topic."""
+    for number, sentence in enumerate(sentences):
+        clauses = sentence.clauses
+        sequel = [later.clauses[0] for later in sentences[number + 1 : number + 2]]
+        conditional = _conditional(clauses)
+        for index, clause in enumerate(clauses):
+            text = clause.text
+            if match := topic.search(text):
+                previous = clauses[index - 1].words if index else []
+                following = clauses[index + 1] if index + 1 < len(clauses) else None
+                following = following or next(iter(sequel), None)
+                is_open = conditional or sentence.question or _second_thought(previous)
+                if following:
+                    is_open |= _second_thought(following.words) or _takes_back(following)
+                before, after = text[: match.start()].split(), text[match.end() :].split()
+                words = following.words if following else []
+                yield Mention(match, before, after, clause, sentence, words, is_open)
+
+
+def stance_of(mention: Mention) -> Stance:
+    """Errs towards UNCLEAR: it says YES or NO only to wording that it wholly knows."""
+    before, after = mention.before, mention.after
+    if is_aside(mention):
+        return Stance.ASIDE
+    answer = mention.following if not after and _is_answer(mention.following) else []
+    if answer and not before:
+        return Stance.NO if _REFUSING.intersection(answer) else Stance.YES
+    doubtful = mention.open or bool(_OPEN.intersection(before + after))
+    refusals = [word for word in before if word in known.NEGATIONS]
+    refusals += [word for word in after[:3] if word in _REFUSING]
+    if refusals:
+        plain = all(_is_plain(word) or word in _REFUSING | _WITH_REFUSAL for word in before)
+        if not any(word in known.NEGATIONS for word in before):
+            plain = plain and all(word in _PLAIN | _REFUSING | _WITH_REFUSAL for word in after)
+        conditional = mention.sentence.question or any(
+            known.CONDITIONS.intersection(words) for words in (after, mention.following)
+        )
+        retreats = RETREAT_WORDS.intersection(after + mention.following) or _is_of_retreat(mention)
+        sure = plain and len(refusals) == 1 and (not conditional or retreats)
+        return Stance.NO if sure else Stance.UNCLEAR
+    if doubtful or not all(map(_is_plain, before)) or _names_a_day(before + after):
+        return Stance.UNCLEAR
+    rest = [word for word in after if not _is_plain(word) or word in _AFTER_REQUEST]
+    opens_well = not rest or (rest[0] in _AFTER_REQUEST | TOPIC_WORDS and after[0] != "is")
+    return Stance.YES if opens_well and "or" not in after else Stance.UNCLEAR
+
+
+def is_aside(mention: Mention) -> bool:
+    """Whether the clause is about the enemy's doings or an earlier day, and so asks nothing."""
+    before, after = mention.before, mention.after
+    if _WARY.intersection(before):
+        # "Hit the enemy with a night attack" is the sender's own, though the enemy comes first.
+        return not {"with", "by"}.intersection(before[-2:])
+    theirs = bool({"by", "from"}.intersection(after[:1]) and _WARY.intersection(after[:3]))
+    past = known.PAST.intersection(before + after[:2]) and not {"like", "as", "again"}.intersection(
+        before + after
+    )
+    return theirs or bool(past) or bool(_FORESEEN.intersection(after[:3]))
+
+
+def _is_plain(word: str) -> bool:
+    return word in _PLAIN or word == OWN_DSU or word.startswith((SECTOR, REGIMENT))
+
+
+def _is_answer(words: list[str]) -> bool:
+    return words in (["no"], ["yes"], ["none"], ["yes", "please"], ["no", "thanks"])
+
+
+def _names_a_day(words: list[str]) -> bool:
+    return "day" in words and any(known.number(word) is not None for word in words)
+
+
+def _is_of_retreat(mention: Mention) -> bool:
+    return any(RETREAT_WORDS.intersection(clause.words) for clause in mention.sentence.clauses[:6])
+
+
+def _conditional(clauses: list[Clause]) -> bool:
+    """Whether a sentence has a condition, other than one that belongs to a retreat."""
+    for index, clause in enumerate(clauses):
+        if known.CONDITIONS.intersection(clause.words):
+            near = clauses[max(0, index - 1) : index + 2]
+            if not any(RETREAT_WORDS.intersection(other.words) for other in near):
+                return True
+    return False
+
+
+def _second_thought(words: list[str]) -> bool:
+    """Whether a clause says only something like "maybe", "or not" or "if possible"."""
+    return bool(_SECOND_THOUGHT.intersection(words)) and _SHORT_THOUGHT.issuperset(words)
+
+
+def _takes_back(clause: Clause) -> bool:
+    return bool(_TAKES_BACK.match(clause.text)) and TOPIC_WORDS.isdisjoint(clause.words)

@@ -1,0 +1,242 @@
+"""Orders as a table, with one row for each regiment."""
+
+from collections.abc import Iterator
+
+from campaign.kernel.refusal import Fault
+from campaign.kernel.words import shortened
+from campaign.units import DEF, MOB
+from forms.names import Match
+from forms.orders.block import Note
+from forms.orders.columns import (
+    DAY,
+    DSU,
+    NOTES,
+    ORDER,
+    PLOT,
+    POSTURE,
+    RSU,
+    SWITCHES,
+    Columns,
+    columns_of,
+)
+from forms.orders.form import Form
+from forms.orders.headings import heading_at, stated_day
+from forms.orders.lines import LineReader
+from forms.orders.order_words import Order, order_at, plot_at
+from forms.orders.remarks import HOW_TO_ORDER, casts_doubt, doubt_fault, is_courtesy
+from forms.orders.vocabulary import ORDER_WORDS, POSTURES
+from forms.phrase import Phrase, key_of, says_nothing
+from forms.sheets.sheet import Sheet
+
+_DITTO = ('"', "''", "〃", "ditto")
+
+
+def has_table(sheet: Sheet) -> bool:
+    return any(columns_of(sheet.once(row)) for row in range(len(sheet.rows)))
+
+
+def read_table(form: Form, sheet: Sheet, joint: str = "\t", *, titled: bool = False) -> None:
+    """Reads a sheet's rows. Those outside a table are read as text, their cells joined by `joint`.
+
+    On a `titled` sheet, what stands above the first table is a title and holds no orders.
+    """
+    text = LineReader(form)
+    columns = headings = None
+    for index in range(len(sheet.rows)):
+        cells, place = sheet.once(index), sheet.place(index)
+        if found := columns_of(cells):
+            columns, headings = found, cells
+            for fault in _doubled(sheet, index, columns):
+                form.fault(fault)
+            text.pause()
+        elif columns and headings and _Row(form, sheet, index, columns, headings).read():
+            text.pause()
+        elif titled and not columns:
+            text.read_title(joint.join(filter(None, cells)), place)
+        else:
+            for line in joint.join(filter(None, cells)).split("\n"):
+                text.read(line, place)
+
+
+def _doubled(sheet: Sheet, row: int, columns: Columns) -> Iterator[Fault]:
+    for extra in columns[ORDER][1:]:
+        text = "There are two Order columns, so it is not clear which one counts"
+        yield Fault(text, place=sheet.place(row, extra), fix="Delete or rename one of them")
+
+
+class _Row:
+    def __init__(
+        self, form: Form, sheet: Sheet, index: int, columns: Columns, headings: list[str]
+    ) -> None:
+        self._form, self._roll = form, form.roll
+        self._sheet, self._index, self._columns = sheet, index, columns
+        self._cells = ["" if says_nothing(cell) else cell for cell in sheet.once(index)]
+        # A note with a comma in it spills over the last heading of a CSV file.
+        self._spill = max(column for column, heading in enumerate(headings) if heading) + 1
+
+    def read(self) -> bool:
+        """Reads the row, unless it is no part of the table."""
+        form, roll = self._form, self._roll
+        name, regiment = self._text(DSU), self._text(RSU)
+        if name.casefold() in _DITTO:
+            name = ""
+        division = self._division(name)
+        match = self._regiment(regiment, division.only if name else form.dsu)
+        typed = self._text(ORDER)
+        ordered = Phrase(typed).word(0) in ORDER_WORDS
+        formulas = list(self._formula_faults())
+        if not (ordered or match.ids or formulas or (division.only and regiment and typed)):
+            if not regiment and not typed and (division.only or not name) and self._notes():
+                self._open(name, division, "?")
+                self._take_notes("")
+                return True
+            return False
+        if (day := self._day()) is not None:
+            form.state_day(day)
+        if not (typed or self._text(PLOT) or formulas) and name and not division.only:
+            self._open(name, division, "?")
+            return True
+        self._open(name, division, match.only or "?")
+        for fault in formulas:
+            form.fault(fault)
+        if not regiment:
+            text = f"The order “{shortened(typed)}” has no regiment beside it"
+            form.fault(Fault(text, "K3.1", self._place(RSU), "Name the regiment in this cell"))
+        elif formulas:
+            form.give(regiment, match, None, self._place(ORDER), self._place(RSU))
+        elif typed or self._text(PLOT):
+            self._give(regiment, match)
+        elif match.only:
+            form.leave_unfilled(match, self._place(ORDER))
+        self._take_notes(match.only)
+        return True
+
+    def _give(self, regiment: str, match: Match) -> None:
+        form = self._form
+        who = match.only or shortened(regiment)
+        remarks: list[str] = []
+        outcome = self._order(who, self._roll.parent.get(match.only, ""), remarks)
+        order = outcome if isinstance(outcome, Order) else None
+        form.give(regiment, match, order, self._place(ORDER), self._place(RSU))
+        if isinstance(outcome, Fault):
+            form.fault(outcome)
+        for remark in remarks:
+            form.note(Note([remark], self._place(ORDER), match.only))
+
+    def _order(self, who: str, dsu: str, remarks: list[str]) -> Order | Fault:
+        typed, plotted = f"{self._text(ORDER)} {self._text(POSTURE)}".strip(), self._text(PLOT)
+        order = self._read_cell(typed, ORDER, who, dsu, remarks)
+        if isinstance(order, Fault):
+            return order
+        # A plot that is merged down a division's rows is meant for those that move.
+        shared = PLOT in self._columns and self._is_merged(self._columns[PLOT][0])
+        if plotted and (order.kind == MOB or not shared):
+            more = self._read_cell(f"{order.kind} {plotted}", PLOT, who, dsu, remarks)
+            if isinstance(more, Fault):
+                return more
+            if _differ(order.plot, more.plot) or _differ(order.posture, more.posture):
+                text = f"{who}'s order is “{shortened(typed)}”, but its plot “{shortened(plotted)}”"
+                return Fault(text, "K3.3", self._place(PLOT), "Make the two agree")
+            order = order._replace(
+                plot=order.plot or more.plot,
+                posture=order.posture or more.posture,
+                manner=order.manner or more.manner,
+            )
+        return self._misplaced(order, who, dsu) or order
+
+    def _read_cell(
+        self, typed: str, column: str, who: str, dsu: str, remarks: list[str]
+    ) -> Order | Fault:
+        phrase, place = Phrase(typed), self._place(column)
+        order = order_at(self._roll, phrase, phrase.skip(0, frozenset({"in"})), dsu)
+        if order is None:
+            text = f"{who}'s order “{shortened(typed)}” is not understood"
+            text = text if typed else f"{who} has a plot, but no order"
+            return Fault(text, "K3.1", place, HOW_TO_ORDER)
+        rest = phrase.typed(order.end, len(phrase))
+        if casts_doubt(self._roll, phrase, order, order.end, len(phrase)):
+            return doubt_fault(self._roll, who, typed, order, rest, place)
+        if not is_courtesy(phrase.words[order.end :]):
+            remarks.append(rest)
+        return order
+
+    def _misplaced(self, order: Order, who: str, dsu: str) -> Fault | None:
+        """A sector or a posture that has slipped into the Notes cell is not passed over."""
+        note = Phrase(self._text(NOTES).partition(",")[0])
+        plot, end = plot_at(self._roll, note, 0, dsu)
+        if order.kind == MOB and plot and end == len(note) and not {*plot} <= {*order.plot}:
+            fix = "Put the whole plot in the Plot cell, with spaces between its sectors"
+        elif order.kind == DEF and not order.posture and "".join(note.words) in POSTURES:
+            fix = "Write DEF FORW or DEF REAR in the Order cell"
+        else:
+            return None
+        text = f"{who}'s note “{shortened(note.source)}” looks like a part of its order"
+        return Fault(text, "K3.1", self._place(NOTES), fix)
+
+    def _open(self, name: str, division: Match, regiment: str) -> None:
+        block = self._form.block
+        if name and not (block and block.headed and block.dsu and block.dsu == division.only):
+            self._form.open(name, division, self._place(DSU), resume_without=regiment)
+
+    def _division(self, name: str) -> Match:
+        phrase = Phrase(name)
+        match = self._roll.division(phrase.words)
+        if name and not match.ids:  # "Wiking (5th SS Panzer Division)"
+            heading = heading_at(self._roll, phrase, 0, "")
+            if (
+                heading.match.exact
+                and "(" in phrase.gaps[heading.end] + name[: len(name) // 2 + 20]
+            ):
+                return heading.match
+        return match
+
+    def _regiment(self, name: str, dsu: str) -> Match:
+        match = self._roll.regiment(Phrase(name).words, dsu)
+        if name and not match.ids:  # "Pz5 (armour)", and "283.0" from a careless export
+            return self._roll.regiment(Phrase(name.partition("(")[0].removesuffix(".0")).words, dsu)
+        return match
+
+    def _day(self) -> int | None:
+        typed = self._text(DAY)
+        return stated_day(Phrase(f"day {typed}"), title=True) if typed else None
+
+    def _notes(self) -> list[tuple[str, int]]:
+        cells, columns = self._cells, self._columns
+        notes = []
+        for column in columns.get(NOTES, []):
+            spilt = cells[column:] if column + 1 == self._spill else [cells[column]]
+            notes.append((", ".join(filter(None, spilt)), column))
+        for label in SWITCHES.keys() & columns.keys():
+            column = columns[label][0]
+            notes.append((f"{label}: {cells[column]}" if key_of(cells[column]) else "", column))
+        return sorted(((text, column) for text, column in notes if text), key=lambda note: note[1])
+
+    def _take_notes(self, regiment: str) -> None:
+        for text, column in self._notes():
+            beside = "" if self._is_merged(column) else regiment
+            place = self._sheet.place(self._index, column)
+            self._form.note(Note([line.strip() for line in text.split("\n")], place, beside))
+
+    def _formula_faults(self) -> Iterator[Fault]:
+        for columns in self._columns.values():
+            for column in columns:
+                if fault := self._sheet.fault(self._index, column):
+                    yield fault
+
+    def _is_merged(self, column: int) -> bool:
+        merged = self._sheet.merged
+        below = merged.get((self._index + 1, column), (self._index + 1, column))
+        return (self._index, column) in merged or below[0] <= self._index
+
+    def _text(self, column: str) -> str:
+        found = self._columns.get(column, [])
+        texts = [text for index in found if (text := self._cells[index])]
+        return " ".join(texts if column == PLOT else texts[:1])
+
+    def _place(self, column: str) -> str:
+        found = self._columns.get(column)
+        return self._sheet.place(self._index, found[0] if found else None)
+
+
+def _differ(one: object, other: object) -> bool:
+    return bool(one and other and one != other)

@@ -1,0 +1,125 @@
+"""The look that every blank form shares: title, heading row, cells to fill in, drop-downs."""
+
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from forms.sheets.writing import put_text
+
+_INK, _FAINT_INK = "1F3347", "55606B"
+_TO_FILL_IN = PatternFill("solid", fgColor="FFF9DB")
+_READ_ONLY = PatternFill("solid", fgColor="F1F3F5")
+_RULE, _HEAVY_RULE = Side("thin", color="C3C9CF"), Side("medium", color=_INK)
+_LINE_HEIGHT = 15
+
+
+class FormSheet:
+    """A workbook of one printable sheet, written from the top down. Columns count from 1."""
+
+    def __init__(self, name: str, widths: Sequence[float]) -> None:
+        self._book = Workbook()
+        self._book.properties.creator = "Konrad"
+        self.sheet: Worksheet = self._book.worksheets[0]
+        self.row = 0
+        self._widths = widths
+        self._lists: dict[tuple[str, ...], str] = {}
+        sheet = self.sheet
+        sheet.title = name
+        sheet.sheet_view.showGridLines = False
+        for column, width in enumerate(widths, 1):
+            sheet.column_dimensions[get_column_letter(column)].width = width
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        sheet.page_setup.orientation = "landscape"
+        sheet.page_setup.paperSize = 9  # A4
+        sheet.page_setup.fitToHeight = 0
+        sheet.page_margins.left = sheet.page_margins.right = 0.5
+        sheet.page_margins.top = sheet.page_margins.bottom = 0.6
+
+    def title(self, text: str) -> None:
+        self.row += 1
+        put_text(self.sheet, self.row, 1, text).font = Font(size=15, bold=True, color=_INK)
+        self.sheet.row_dimensions[self.row].height = 24
+
+    def remark(self, text: str) -> None:
+        self.row += 1
+        put_text(self.sheet, self.row, 1, text).font = Font(size=10, color=_FAINT_INK)
+
+    def headings(self, headings: Sequence[str], *, frozen: bool = True) -> None:
+        self.row += 1
+        for column, heading in enumerate(headings, 1):
+            cell = put_text(self.sheet, self.row, column, heading)
+            cell.font = Font(bold=True, color="FFFFFF")
+            cell.fill = PatternFill("solid", fgColor=_INK)
+            cell.alignment = Alignment(vertical="center", horizontal="left")
+        self.sheet.row_dimensions[self.row].height = 20
+        if frozen:
+            self.sheet.freeze_panes = f"A{self.row + 1}"
+            self.sheet.print_title_rows = f"{self.row}:{self.row}"
+
+    def entry(
+        self, values: Sequence[str | int], to_fill_in: Mapping[int, str], *, first: bool = False
+    ) -> None:
+        """A row. `to_fill_in` gives the number format of each such column; `first` starts a group."""
+        self.row += 1
+        lines = 1
+        for column, value in enumerate(values, 1):
+            cell = self._cell(column, value)
+            cell.fill = _TO_FILL_IN if column in to_fill_in else _READ_ONLY
+            cell.number_format = to_fill_in.get(column, "General")
+            cell.font = Font(bold=first and column == 1, color=_INK)
+            cell.border = Border(_RULE, _RULE, _HEAVY_RULE if first else _RULE, _RULE)
+            cell.alignment = Alignment(vertical="center", horizontal="left", wrap_text=True)
+            width = int(self._widths[column - 1])
+            lines = max(lines, sum(len(line) // width + 1 for line in str(value).split("\n")))
+        self.sheet.row_dimensions[self.row].height = _LINE_HEIGHT * min(lines, 20) + 5
+
+    def offer(self, column: int, choices: Sequence[str], hint: str) -> None:
+        """A drop-down in the last row. Anything else may still be typed: the reader judges it."""
+        choice = DataValidation(type="list", formula1=self._list(choices), allow_blank=True)
+        choice.showErrorMessage = False
+        self._validate(column, choice, hint)
+
+    def limit(self, column: int, most: int) -> None:
+        """Lets a cell of the last row take only a whole number from 0 to `most`."""
+        bounds = DataValidation(type="whole", formula1="0", formula2=str(most), allow_blank=True)
+        bounds.operator, bounds.showErrorMessage = "between", True
+        bounds.error = f"Give a whole number from 0 to {most}."
+        self._validate(column, bounds, f"0 to {most}")
+
+    def content(self) -> bytes:
+        out = BytesIO()
+        self._book.save(out)
+        return out.getvalue()
+
+    def _cell(self, column: int, value: str | int) -> Cell:
+        if isinstance(value, str):
+            return put_text(self.sheet, self.row, column, value)
+        return self.sheet.cell(self.row, column, value)
+
+    def _validate(self, column: int, validation: DataValidation, hint: str) -> None:
+        validation.prompt, validation.showInputMessage = hint[:255], True  # Excel's limit
+        validation.add(f"{get_column_letter(column)}{self.row}")
+        self.sheet.add_data_validation(validation)
+
+    def _list(self, choices: Sequence[str]) -> str:
+        """The choices in the form of a formula. Excel takes 255 characters, or else a range."""
+        inline = ",".join(choices)
+        if len(inline) < 255 and '"' not in inline and inline.count(",") < len(choices):
+            return f'"{inline}"'
+        key = tuple(choices)
+        if key not in self._lists:
+            if not self._lists:
+                self._book.create_sheet("Lists").sheet_state = "hidden"
+            column = len(self._lists) + 1
+            for row, choice in enumerate(choices, 1):
+                put_text(self._book["Lists"], row, column, choice)
+            letter = get_column_letter(column)
+            self._lists[key] = f"Lists!${letter}$1:${letter}${len(choices)}"
+        return self._lists[key]
