@@ -10,6 +10,7 @@ DAY, NIGHT = "day", "night"
 MAJOR_VICTORY, MINOR_VICTORY, DRAW = "major victory", "minor victory", "draw"
 MINOR_LOSS, MAJOR_LOSS = "minor loss", "major loss"
 OUTCOMES = (MAJOR_VICTORY, MINOR_VICTORY, DRAW, MINOR_LOSS, MAJOR_LOSS)
+VICTORIES = (MAJOR_VICTORY, MINOR_VICTORY)
 
 
 def mirrored(outcome: str) -> str:
@@ -95,6 +96,10 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     stand_ins: dict[str, str] = {}
     result: Result | None = None
     settled: bool = False
+
+    @property
+    def dsus(self) -> tuple[str, ...]:
+        return tuple(force.dsu for force in self.forces)
 
     def forces_of(self, side: str) -> tuple[Force, ...]:
         return tuple(force for force in self.forces if force.side == side)

@@ -85,15 +85,18 @@ class Inbox:
     def name_stand_in(self, sector: str, dsu: str, player: str) -> None:
         """An empty `player` gives the battle back to the DSU's commander (K12.2)."""
         battle = self.battle(sector)
-        present = [force.dsu for force in battle.forces]
-        if dsu not in present:
+        if dsu not in battle.dsus:
             text = f"{dsu} is not in the battle at {battle.sector}"
-            raise refuse(text, "K12.2", fix=f"Name {listing(present, 'or')}")
+            raise refuse(text, "K12.2", fix=f"Name {listing(battle.dsus, 'or')}")
         stand_ins = {key: name for key, name in (battle.stand_ins | {dsu: player}).items() if name}
         self.state.battles[battle.sector] = replace(battle, stand_ins=stand_ins)
 
-    def enter_result(self, sector: str, result: Result) -> Result:
+    def enter_result(self, sector: str, result: Result, dsus: tuple[str, ...] = ()) -> Result:
+        """`dsus`, if given, are those that the result was reported for."""
         battle = self.battle(sector)
+        if dsus and dsus != battle.dsus:
+            text = f"It was for {listing(dsus)}, and now {listing(battle.dsus)} fight there"
+            raise refuse(text, "K7.2", fix="Enter the result of this battle")
         result = check_result(battle, result)
         self.state.battles[battle.sector] = replace(battle, result=result)
         return result

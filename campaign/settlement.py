@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from campaign.battle import DRAW, MAJOR_LOSS, MAJOR_VICTORY, MINOR_VICTORY, Battle, Result
+from campaign.battle import DRAW, MAJOR_LOSS, MAJOR_VICTORY, VICTORIES, Battle, Result
 from campaign.fog import forget_lost_contacts
 from campaign.kernel.events import GM
 from campaign.retreats import Retreats, check_morale
 from campaign.transport import end_loans, lose_transport
 from campaign.umpire import Umpire
 from campaign.units import Dsu, Rsu, Strength
-
-_VICTORIES = (MAJOR_VICTORY, MINOR_VICTORY)
 
 
 def settle_battles(umpire: Umpire) -> None:
@@ -85,7 +83,7 @@ def _destroy(umpire: Umpire, dsu: Dsu, rsu: Rsu) -> None:
 
 
 def _shake_losers(umpire: Umpire, battle: Battle, result: Result) -> None:
-    loser = battle.defender if result.outcome in _VICTORIES else battle.attacker
+    loser = battle.defender if result.outcome in VICTORIES else battle.attacker
     major = result.outcome in (MAJOR_VICTORY, MAJOR_LOSS)
     penalty = umpire.rules.morale.major_result if major else 0
     for force in battle.forces_of(loser):
@@ -100,7 +98,7 @@ def _shake_losers(umpire: Umpire, battle: Battle, result: Result) -> None:
 def _decide(umpire: Umpire, battle: Battle, result: Result) -> list[tuple[Dsu, str]]:
     """Gives the sector to the victor, and returns who must retreat and where each came from."""
     dsus = umpire.state.dsus
-    won = result.outcome in _VICTORIES
+    won = result.outcome in VICTORIES
     if won:
         umpire.capture(battle.sector, battle.attacker, "K7.3")
         for force in battle.forces_of(battle.attacker):

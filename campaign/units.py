@@ -30,6 +30,9 @@ class Strength(Struct, frozen=True, omit_defaults=True, gc=False):
         points: int = getattr(self, arm)
         return points
 
+    def share(self, fraction: float) -> "Strength":
+        return Strength(*(round(self.of(arm) * fraction) for arm in ARMS))
+
     def __add__(self, other: "Strength") -> "Strength":
         return Strength(*(self.of(arm) + other.of(arm) for arm in ARMS))
 

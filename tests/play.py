@@ -10,7 +10,7 @@ from campaign.kernel.events import GM
 from campaign.phases import ORDERS, OVER
 from forms.design.files import read_campaign
 from scenarios.bundled import bundled_campaign
-from scenarios.sample_play import random_orders, random_result
+from scenarios.random_play import random_orders, random_result
 
 
 def bundled(name="konrad-1945"):

@@ -1,0 +1,76 @@
+"""What every command is given: the home, the GM, and ways to read and write files."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from campaign.kernel.events import GM
+from forms.limits import MOST_BYTES
+from gm_console.desk.actors import Actor
+
+if TYPE_CHECKING:
+    from gm_console.store.home import Home
+
+STDIN = "-"
+
+
+class Context:
+    def __init__(self, folder: Path, campaign: str) -> None:
+        self.folder = folder
+        self.gm = Actor(GM, campaign)
+        self._home: Home | None = None
+
+    def open(self, create: bool = False) -> "Home":
+        from gm_console.store.home import Home
+
+        self._home = self._home or Home(self.folder, create=create)
+        return self._home
+
+    @property
+    def desk(self) -> tuple["Home", Actor]:
+        """The first two arguments of every desk function."""
+        return self.open(), self.gm
+
+    def close(self) -> None:
+        if self._home:
+            self._home.close()
+
+
+with_context = click.make_pass_decorator(Context)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+expect_option = click.option(
+    "--expect", type=int, metavar="STEP", help="Do nothing unless the campaign is at this step."
+)
+DAY = click.IntRange(1, 100_000)
+NUMBER = click.IntRange(0, 1_000_000_000)
+PATH = click.Path(path_type=Path)
+
+
+def read_file(path: Path) -> tuple[str, bytes]:
+    """Its name and content. One byte past the limit is enough for a reader to refuse it."""
+    if str(path) == STDIN:
+        return "standard input", sys.stdin.buffer.read(MOST_BYTES + 1)
+    with path.open("rb") as file:
+        return path.name, file.read(MOST_BYTES + 1)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Whole or not at all, so that a crash never leaves half a report."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def ending_of(path: Path, endings: tuple[str, ...]) -> str:
+    ending = path.suffix.lower().removeprefix(".")
+    if ending not in endings:
+        known = ", ".join(f".{known}" for known in endings)
+        raise click.BadParameter(f"{path.name} must end in one of {known}", param_hint="-o")
+    return ending

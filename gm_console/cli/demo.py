@@ -1,0 +1,73 @@
+"""`demo`: the program at work, with sample players."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from campaign.kernel.events import Event
+from campaign.kernel.words import counted
+from gm_console.cli.context import PATH, Context, with_context, write_file
+from gm_console.cli.output import next_step, say
+
+_DAYS = 4
+_HOME = "demo-home"
+_HIGHLIGHTS = {
+    "battle": "battle",
+    "initiative": "collision",
+    "strategic move": "strategic move",
+    "fatigue": "fatigued regiment",
+    "air strike": "air raid",
+}
+
+
+@click.command()
+@click.option("-o", "--output", type=PATH, default="konrad-demo", metavar="DIR", show_default=True)
+@with_context
+def demo(context: Context, output: Path) -> None:
+    """Play the opening days of Konrad 1945 with sample players.
+
+    Every form, report and ladder file is left in a folder, with a home of its own that each run
+    makes anew. Your own campaigns are not touched.
+
+    \b
+    konrad demo
+    konrad demo -o show-the-club
+    """
+    from gm_console.demo.play import Demo
+    from gm_console.desk import ladders
+    from gm_console.store.home import DATABASE
+    from reports.ladder import ladder_file
+
+    context.folder = output / _HOME
+    for old in context.folder.glob(f"{DATABASE}*"):
+        old.unlink()
+    play = Demo(context.open(create=True), lambda name, content: write_file(output / name, content))
+    say("Operation Konrad, January 1945, with sample players.", bold=True)
+    play.begin()
+    for day in range(1, _DAYS + 1):
+        say(f"Day {day}: {_summary(play.play_day())}.")
+    play.write_reports(_DAYS + 1)
+    points = ladders.export_ladder(play.home, play.gm)
+    for ending in ladders.ENDINGS:
+        write_file(output / f"ladder.{ending}", ladder_file(points, ending))
+    say(
+        "",
+        f"It is all in {output}:",
+        "  forms/           the order forms, as the players filled them in",
+        "  axis/, soviet/   each side's secret reports and battle set-ups",
+        "  gm/, public/     the GM's complete reports, and the bulletins",
+        "  ladder.*         the organiser's export",
+    )
+    next_step(
+        f"open {output / 'axis' / f'day-{_DAYS:02}-report.pdf'}, "
+        f"or play on with `konrad --home {context.folder} status`."
+    )
+
+
+def _summary(events: list[Event]) -> str:
+    kinds = Counter(event.kind for event in events)
+    parts = [counted(kinds[kind], noun) for kind, noun in _HIGHLIGHTS.items() if kinds[kind]]
+    if at_night := sum(event.kind == "battle" and event.stage == "night moves" for event in events):
+        parts.insert(1, counted(at_night, "night attack"))
+    return ", ".join(parts) or "quiet"

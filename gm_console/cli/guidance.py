@@ -1,0 +1,41 @@
+"""What the GM does next."""
+
+from campaign.kernel.words import listing
+from campaign.phases import MUSTER, ORDERS, OVER
+from gm_console.cli.context import Context
+from gm_console.cli.output import next_step, say
+from gm_console.desk.status import Status, status
+
+
+def finish(context: Context, *lines: str) -> None:
+    """Says what was done, and what follows."""
+    say(*lines)
+    next_step(what_next(status(*context.desk)))
+
+
+def what_next(now: Status) -> str:
+    view = now.view
+    if view.phase == MUSTER:
+        return (
+            "seat the players (`konrad seat NAME --dsu ID` or `konrad roster FILE`), "
+            f"then open day {view.day} with `konrad advance`."
+        )
+    if view.phase == OVER:
+        return "`konrad reports -o reports` and `konrad ladder -o ladder.xlsx` for the organiser."
+    if now.awaited_orders:
+        return (
+            f"`konrad orders FILE` for {_some(now.awaited_orders)}; "
+            "or `konrad advance --force` to go on without them."
+        )
+    if now.awaited_results:
+        return (
+            "send the set-ups (`konrad reports -o reports`), then `konrad result "
+            f'{now.awaited_results[0]} "minor victory"` and so on for {_some(now.awaited_results)}.'
+        )
+    if view.phase == ORDERS:
+        return "no seated commander is awaited, so `konrad advance` closes the orders."
+    return "every battle has its result, so `konrad advance` settles them."
+
+
+def _some(names: list[str], most: int = 6) -> str:
+    return listing(names if len(names) <= most else [*names[:most], f"{len(names) - most} more"])

@@ -1,0 +1,116 @@
+"""Commands about who plays."""
+
+from pathlib import Path
+
+import click
+
+from campaign.kernel.words import pick
+from forms.roster import read_roster
+from gm_console.cli.context import DAY, PATH, Context, read_file, with_context
+from gm_console.cli.guidance import finish
+from gm_console.desk import assignments, seating
+from gm_console.desk.people import Details
+from gm_console.desk.status import status
+
+_dsu_option = click.option("--dsu", metavar="ID", help="The division.")
+_side_option = click.option("--side", metavar="ID", help="The side, for its OAC.")
+
+
+@click.command()
+@click.argument("player")
+@_dsu_option
+@_side_option
+@click.option("--email", default="", metavar="ADDRESS", help="Shown to opponents on set-ups.")
+@click.option("--handle", default="", metavar="NAME", help="The player's name on the ladder.")
+@click.option("--time-zone", default="", metavar="ZONE", help="Such as Europe/Budapest.")
+@click.option("--day", type=DAY, metavar="N", help="Backdate it: the first day that they played.")
+@with_context
+def seat(
+    context: Context,
+    /,
+    player: str,
+    dsu: str | None,
+    side: str | None,
+    day: int | None,
+    **more: str,
+) -> None:
+    """Seat or replace a commander or an OAC.
+
+    \b
+    konrad seat "Ann Sample" --dsu Wiking --email ann@example.org --handle ann45
+    konrad seat "Bo Sample" --side axis
+    """
+    if (dsu is None) == (side is None):
+        raise click.UsageError("Give either --dsu ID or --side ID.")
+    wanted = _seat(context, dsu, side)
+    finish(context, *seating.seat(*context.desk, wanted, Details(player, **more), day))
+
+
+@click.command()
+@click.argument("who", metavar="[SEAT|PLAYER]", required=False)
+@_dsu_option
+@_side_option
+@click.option("--day", type=DAY, metavar="N", help="Backdate it: the first day not played.")
+@with_context
+def unseat(
+    context: Context, who: str | None, dsu: str | None, side: str | None, day: int | None
+) -> None:
+    """Empty a seat. The player keeps the days that they finished.
+
+    \b
+    konrad unseat --dsu Wiking
+    konrad unseat "Ann Sample" --day 3
+    """
+    if (who, dsu, side) == (None, None, None) or None not in (dsu, side):
+        raise click.UsageError("Name a seat or a player, or give --dsu ID or --side ID.")
+    wanted = who if who and dsu is None and side is None else _seat(context, dsu, side)
+    finish(context, *seating.unseat(*context.desk, wanted, day))
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@with_context
+def roster(context: Context, file: Path) -> None:
+    """Seat everyone from a table; the rest become reserves.
+
+    The table is a CSV file or a workbook. It needs a Player column, and may have DSU, Side, Email,
+    Handle and Time zone. For an OAC, put the side's id or OAC in the DSU column.
+
+    \b
+    konrad roster players.xlsx
+    """
+    name, content = read_file(file)
+    finish(context, *seating.load_roster(*context.desk, read_roster(content, name)))
+
+
+@click.command()
+@click.argument("dsu")
+@click.option("--cancel", is_flag=True, help="Take the dismissal back.")
+@with_context
+def dismiss(context: Context, dsu: str, cancel: bool) -> None:
+    """Dismiss a commander for the OAC, from the close of the day.
+
+    \b
+    konrad dismiss Wiking
+    """
+    finish(context, seating.dismiss(*context.desk, dsu, not cancel))
+
+
+@click.command()
+@click.argument("side")
+@click.argument("words")
+@with_context
+def phrase(context: Context, side: str, words: str) -> None:
+    """Stir an OAC's phrase into the dice, before day 1.
+
+    \b
+    konrad phrase axis "snow on the Vértes"
+    """
+    finish(context, assignments.give_phrase(*context.desk, side, words))
+
+
+def _seat(context: Context, dsu: str | None, side: str | None) -> str:
+    view = status(*context.desk).view
+    if dsu is not None:
+        return pick(dsu, view.dsus, "DSU")
+    return pick(side or "", view.setting.sides, "side")

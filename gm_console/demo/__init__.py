@@ -1,0 +1,1 @@
+"""The demonstration: sample players at a real campaign."""

@@ -1,0 +1,118 @@
+"""The opening days of Konrad 1945, played through the real forms, store and rules."""
+
+from collections.abc import Callable
+from itertools import cycle
+from random import Random
+
+from msgspec.structs import replace
+
+from campaign.kernel.events import GM, Event
+from campaign.kernel.refusal import refuse
+from campaign.phases import BATTLE_PHASES, ORDERS
+from campaign.units import Dsu
+from campaign.view import View
+from forms.design.files import read_campaign
+from forms.roster import RosterLine
+from gm_console.demo.filling import filled_form
+from gm_console.desk import assignments, battles, intake, papers, seating, turning
+from gm_console.desk.actors import Actor
+from gm_console.desk.campaigns import new_campaign
+from gm_console.desk.status import status
+from gm_console.store.home import Home
+from scenarios.bundled import bundled_campaign
+from scenarios.sample_play import sample_orders, sample_result
+
+CAMPAIGN = "konrad-1945"
+# The demonstration is the same every time, dice and all.
+_SEED = "demo"
+_OACS = {"axis": "Sample OAC (Győr)", "soviet": "Sample OAC (Толбухин)"}
+_DIRECTIVES = {
+    "axis": "Clear the Danube road through Tát, and hold the line facing Székesfehérvár.",
+    "soviet": "Give ground slowly. Bicske and Zsámbék must hold until the reserves are up.",
+}
+
+
+class Demo:
+    """`save` is given each form and paper, by its path in the demonstration's folder."""
+
+    def __init__(self, home: Home, save: Callable[[str, bytes], None]) -> None:
+        self.home = home
+        self.gm = Actor(GM, CAMPAIGN)
+        self._save = save
+        self._chance = Random(_SEED)
+        self._endings = cycle(("xlsx", "txt", "csv", "txt"))
+
+    def begin(self) -> None:
+        content = bundled_campaign(CAMPAIGN)
+        campaign = replace(read_campaign(content, CAMPAIGN), seed=_SEED)
+        reserves = [RosterLine("", f"Sample Reserve {number}") for number in (1, 2)]
+        new_campaign(self.home, self.gm, campaign, CAMPAIGN, content, roster=reserves)
+        for side, name in _OACS.items():
+            self._seat(side, name)
+            assignments.give_phrase(self.home, self.gm, side, f"a phrase from {name}")
+            assignments.send_directive(self.home, self.gm, side, _DIRECTIVES[side])
+        self._advance()
+
+    def play_day(self) -> list[Event]:
+        """From open orders to the next day's. Gives all that happened on the day."""
+        day = self._view().day
+        self.send_orders()
+        self._advance()
+        while (view := self._view()).phase in BATTLE_PHASES:
+            for battle in view.battles.values():
+                if not battle.settled:
+                    result = sample_result(battle, self._chance)
+                    verdict = battles.Verdict(result.outcome, result.losses)
+                    battles.enter_result(self.home, self.gm, battle.sector, verdict)
+            self._advance()
+        self.write_reports(day)
+        return list(papers.day_view(self.home, self.gm, day).events)
+
+    def send_orders(self, silent: Callable[[int], bool] = lambda index: False) -> None:
+        """Every commander fills in a form, but for those whose turn `silent` picks."""
+        for side in _OACS:
+            view = status(self.home, self.gm, side).view
+            dsus = [dsu for dsu in view.dsus.values() if dsu.takes_orders and dsu.id in view.seats]
+            forms = [self._form(view, dsu) for index, dsu in enumerate(dsus) if not silent(index)]
+            receipt = intake.send_forms(self.home, self.gm, forms, as_players=True)
+            for dsu_id, reasons in receipt.refused.items():
+                raise refuse(f"The sample orders for {dsu_id} were refused: {' '.join(reasons)}")
+            self._support(view, [dsu for dsu, e in receipt.accepted.items() if e.orders.plot])
+
+    def write_reports(self, day: int) -> None:
+        for name, draw in papers.report_files(self.home, self.gm, day):
+            self._save(name, draw())
+
+    def _form(self, view: View, dsu: Dsu) -> intake.Form:
+        draft = sample_orders(view, dsu, self._chance)
+        draft = replace(draft, day=view.day, notes="Night attack" if draft.night else "")
+        ending = next(self._endings)
+        content = filled_form(papers.order_form(self.home, self.gm, dsu.id, ending), ending, draft)
+        self._save(f"forms/day-{view.day:02}/{dsu.id}.{ending}", content)
+        return intake.Form(f"{dsu.id}.{ending}", content)
+
+    def _support(self, view: View, movers: list[str]) -> None:
+        """The OAC shares air strikes and idle attachments among DSUs that are near the enemy."""
+        near = [dsu.id for dsu in view.dsus.values() if dsu.on_map and view.enemy_adjacent(dsu)]
+        favoured = sorted(near, key=lambda dsu: dsu not in movers)[:3]
+        if not favoured:
+            return
+        share, odd = divmod(view.air[view.audience], len(favoured))
+        strikes = {dsu: share + (index < odd) for index, dsu in enumerate(favoured)}
+        assignments.assign_air(self.home, self.gm, strikes)
+        idle = [unit.id for unit in view.attachments.values() if not (unit.dsu or unit.destroyed)]
+        assignments.attach(self.home, self.gm, dict(zip(idle, favoured, strict=False)))
+
+    def _advance(self) -> None:
+        if turning.advance(self.home, self.gm).view.phase == ORDERS:
+            for seat in status(self.home, self.gm).empty_seats:
+                # Players are numbered, as a name taken from the DSU would tell the enemy of it.
+                self._seat(seat, f"Sample Player {len(self._view().seats) - 1:02}")
+
+    def _seat(self, seat: str, name: str) -> None:
+        handle = f"sample{len(self._view().seats) + 1:02}"
+        line = RosterLine("", name, seat, email=f"{handle}@example.org", handle=handle)
+        seating.load_roster(self.home, self.gm, [line])
+
+    def _view(self) -> View:
+        return status(self.home, self.gm).view

@@ -1,0 +1,315 @@
+"""Taking in orders, by whatever door they come."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from campaign.advice import as_draft, consequences
+from campaign.fog import view_for
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import Fault, Refusal, refuse
+from campaign.kernel.words import listing
+from campaign.orders import Draft, check_orders
+from campaign.phases import ORDERS
+from campaign.units import Orders
+from forms.limits import MOST_BYTES
+from forms.orders.reader import read_orders
+from forms.orders.reading import Reading
+from gm_console.desk.actors import COMMANDER, IN_THE_GAME, OAC, Actor
+from gm_console.desk.assignments import give_air
+from gm_console.desk.receipts import Accepted, Receipt
+from gm_console.desk.revisions import (
+    ACCEPTED,
+    AIR,
+    DSU_ORDERS,
+    HELD,
+    REFUSED,
+    Handed,
+    content_digest,
+    counting,
+)
+from gm_console.desk.sitting import Sitting, reading, writing
+from gm_console.store.home import Home
+from gm_console.store.schema import Revision, Upload
+
+
+class Form(NamedTuple):
+    name: str
+    content: bytes
+
+
+class _Block(NamedTuple):
+    """One DSU's part of one form."""
+
+    draft: Draft
+    form: str
+    upload_id: int | None
+    mailed_at: datetime | None
+    author: Actor
+
+
+def send_forms(
+    home: Home,
+    actor: Actor,
+    forms: Sequence[Form],
+    *,
+    day: int | None = None,
+    check: bool = False,
+    again: bool = False,
+    as_players: bool = False,
+) -> Receipt:
+    """Reads and judges a batch of forms. `day` is the day that the sender believes it to be.
+
+    `check` stores nothing. `again` takes in files that were taken in before. With `as_players`
+    the GM passes on players' forms, whose air strikes are only requests.
+    """
+    with reading(home, actor, *IN_THE_GAME) as sitting:
+        view = view_for(actor.audience, sitting.setting, sitting.base)
+    # Parsing can be slow, so it is done before the write lock is taken.
+    read = [(form, read_orders(form.content, form.name, view)) for form in forms]
+    with (reading if check else writing)(home, actor, *IN_THE_GAME) as sitting:
+        batch = Batch(sitting, day or view.day, check=check, again=again, as_players=as_players)
+        return batch.take(read)
+
+
+def send_draft(
+    home: Home, actor: Actor, draft: Draft, original: Form, *, check: bool = False
+) -> Receipt:
+    """Judges orders that need no reading, such as those tapped on a page."""
+    with (reading if check else writing)(home, actor, *IN_THE_GAME) as sitting:
+        batch = Batch(sitting, draft.day or sitting.base.day, check=check, again=True)
+        return batch.take([(original, Reading((draft,)))])
+
+
+class Batch:
+    """Forms that are judged together, inside one transaction."""
+
+    def __init__(
+        self, sitting: Sitting, day: int, *, check: bool, again: bool, as_players: bool = False
+    ) -> None:
+        self.sitting = sitting
+        self.actor = sitting.actor
+        self.day = day
+        self.check = check
+        self.again = again
+        self.as_players = as_players
+        self.receipt = Receipt(day, sitting.now, stored=not check)
+        self.lateness = self._lateness()
+        self.air: dict[str, dict[str, int]] = {}
+
+    def take(self, read: Sequence[tuple[Form, Reading]]) -> Receipt:
+        by_dsu: dict[str, list[_Block]] = {}
+        seen: dict[str, str] = {}
+        for form, form_read in read:
+            digest = content_digest(form.content)
+            if before := seen.get(digest) or self._taken_before(digest):
+                self.receipt.warnings.append(
+                    f"{form.name} was skipped: it is the same as {before}."
+                )
+                continue
+            seen[digest] = form.name
+            for block in self._blocks(form, form_read):
+                by_dsu.setdefault(block.draft.dsu, []).append(block)
+        for dsu, blocks in by_dsu.items():
+            self._judge(dsu, blocks)
+        for side, strikes in self.air.items():
+            self._assign_air(side, strikes)
+        return self.receipt
+
+    def _lateness(self) -> str:
+        """Why a player's form can only be held for the GM, if that is so."""
+        sitting, state = self.sitting, self.sitting.base
+        if self.actor.role == GM or self.day > state.day:
+            sitting.expect_day(self.day)
+        if self.day == state.day and state.phase == ORDERS:
+            late = self.actor.role != GM and sitting.passed_deadline()
+            return "the deadline has passed" if late else ""
+        if self.actor.role == GM or self.check or not sitting.keyring.locked:
+            text = f"Orders are not taken now: the campaign is in the phase “{state.phase}”"
+            raise refuse(text, "K2.1", fix="Send them once the day's orders are open")
+        return f"the orders of day {self.day} have closed"
+
+    def _taken_before(self, digest: str) -> str:
+        if self.again or self.check:
+            return ""
+        query = (
+            select(Upload.name, Revision.day)
+            .join(Revision)
+            .where(Upload.game_id == self.sitting.game.id, Upload.digest == digest)
+            .where(Revision.status == ACCEPTED)
+        )
+        found = self.sitting.session.execute(query).first()
+        return f"{found.name}, which was taken in on day {found.day}" if found else ""
+
+    def _blocks(self, form: Form, form_read: Reading) -> list[_Block]:
+        receipt = self.receipt
+        receipt.warnings += form_read.warnings
+        receipt.refuse(form.name, form_read.faults)
+        for typed, faults in form_read.unknown.items():
+            receipt.refuse(typed, faults)
+        keep = not self.check and len(form.content) <= MOST_BYTES
+        upload_id = self.sitting.keep(*form) if keep else None
+        return [
+            _Block(draft, form.name, upload_id, form_read.sent, self._author(draft, form_read))
+            for draft in form_read.drafts
+            if self._is_own(draft)
+        ]
+
+    def _is_own(self, draft: Draft) -> bool:
+        actor, dsu = self.actor, self.sitting.base.dsus.get(draft.dsu)
+        if (
+            dsu
+            and actor.audience in (GM, dsu.side)
+            and (actor.role != COMMANDER or self._holds(dsu.id))
+        ):
+            return True
+        self.receipt.refuse(
+            draft.dsu, [Fault(f"You do not command {draft.dsu}", "K3.7", draft.place)]
+        )
+        return False
+
+    def _holds(self, dsu: str) -> bool:
+        if dsu == self.actor.seat:
+            return True
+        holder = self.sitting.holders.get(dsu)
+        return holder is not None and holder.person_id == self.actor.person
+
+    def _author(self, draft: Draft, form_read: Reading) -> Actor:
+        """A mail that the GM passes on is its sender's form, if that is the DSU's commander."""
+        if self.actor.role != GM:
+            return self.actor
+        holders = self.sitting.holders
+        holder, oac = holders.get(draft.dsu), holders.get(self.sitting.base.dsus[draft.dsu].side)
+        sender = form_read.sender.casefold()
+        if holder and sender and sender == holder.person.email.casefold():
+            is_oac = oac is not None and oac.person_id == holder.person_id
+            return replace(self.actor, role=GM if is_oac else COMMANDER, name=holder.person.name)
+        return replace(self.actor, role=COMMANDER) if self.as_players else self.actor
+
+    def _judge(self, dsu: str, blocks: list[_Block]) -> None:
+        sitting = self.sitting
+        view = view_for(sitting.base.dsus[dsu].side, sitting.setting, sitting.base)
+        legal: list[tuple[_Block, Orders]] = []
+        for block in blocks:
+            draft = block.draft
+            if (self.day, ORDERS) != (view.day, view.phase):
+                self._hold(block)
+            elif not draft.lines and not draft.faults and draft.air is not None:
+                self._note_air(block)
+            else:
+                try:
+                    legal.append((block, check_orders(view, draft)))
+                except Refusal as refusal:
+                    self._refuse(block, refusal.faults)
+        for block, orders in self._in_order(dsu, legal):
+            if fault := self._overruled(block, orders):
+                self._refuse(block, [fault])
+            elif self.lateness:
+                self._hold(block)
+            else:
+                self._accept(block, orders, consequences(view, view.dsus[dsu], orders))
+
+    def _in_order(
+        self, dsu: str, legal: list[tuple[_Block, Orders]]
+    ) -> list[tuple[_Block, Orders]]:
+        """Forms that disagree are refused together, unless their mail dates put them in order."""
+        if all(orders == legal[0][1] for _, orders in legal):
+            return sorted(legal, key=_mail_time)[-1:]
+        dated = sorted(legal, key=_mail_time)
+        newest, counts = dated[-1]
+        if dated[0][0].mailed_at and all(
+            orders == counts for block, orders in dated if block.mailed_at == newest.mailed_at
+        ):
+            self.receipt.warnings.append(f"For {dsu}, {newest.form} counts: it was mailed last.")
+            return dated
+        places = listing(dict.fromkeys(block.draft.place or block.form for block, _ in legal))
+        fault = Fault(
+            f"These orders for {dsu} disagree, and nothing says which is the later: {places}",
+            fix="Send only the one that counts",
+        )
+        for block, _ in legal:
+            self._refuse(block, [fault])
+        return []
+
+    def _overruled(self, block: _Block, orders: Orders) -> Fault | None:
+        """Why legal orders may not replace those that stand."""
+        dsu = block.draft.dsu
+        standing = counting(self.sitting.today, DSU_ORDERS).get(dsu)
+        if standing is None:
+            return None
+        mailed = block.mailed_at and standing.mailed_at and block.mailed_at < standing.mailed_at
+        if mailed and not self.again and dsu not in self.receipt.accepted:
+            text = f"{block.form} was mailed before the orders that stand for {dsu}"
+            return Fault(text, fix="Take it in again on purpose if it should count")
+        if self.actor.role == OAC and standing.role != OAC and not self._holds(dsu):
+            given = self.sitting.state.dsus[dsu].orders
+            if given and _gist(given) != _gist(orders):
+                text = f"An OAC cannot change the orders that {dsu}'s commander gave"
+                return Fault(text, "K3.7", block.draft.place, "Send a directive instead")
+        return None
+
+    def _accept(self, block: _Block, orders: Orders, warnings: list[str]) -> None:
+        dsu = block.draft.dsu
+        self._note_air(block)
+        standing = counting(self.sitting.today, DSU_ORDERS).get(dsu)
+        players = standing and standing.role != OAC and self.actor.role == OAC
+        if standing and players and not self._holds(dsu) and self.sitting.state.dsus[dsu].orders:
+            # A side's form comes back with the commanders' orders in it; they stay theirs.
+            return
+        stored = self._store(block, replace(as_draft(dsu, orders), day=self.day), ACCEPTED)
+        self.receipt.accepted[dsu] = Accepted(orders, stored.number if stored else 0, warnings)
+
+    def _note_air(self, block: _Block) -> None:
+        draft = block.draft
+        if draft.air is not None and block.author.role != COMMANDER and not self.lateness:
+            side = self.sitting.base.dsus[draft.dsu].side
+            self.air.setdefault(side, {})[draft.dsu] = draft.air
+
+    def _assign_air(self, side: str, strikes: dict[str, int]) -> None:
+        try:
+            if self.check:
+                self.sitting.inbox().assign_air(side, strikes)
+            else:
+                self.receipt.warnings.append(give_air(self.sitting, side, strikes))
+        except Refusal as refusal:
+            self.receipt.refuse(side, refusal.faults)
+            if not self.check:
+                self.sitting.revise(AIR, side, strikes, status=REFUSED, faults=refusal.faults)
+
+    def _refuse(self, block: _Block, faults: Sequence[Fault]) -> None:
+        self.receipt.refuse(block.draft.dsu, faults)
+        self._store(block, block.draft, REFUSED, faults)
+
+    def _hold(self, block: _Block) -> None:
+        text = f"These orders came too late: {self.lateness}"
+        fault = Fault(text, fix="They are kept, and the GM can still accept them")
+        self.receipt.held.append(block.draft.dsu)
+        self.receipt.refuse(block.draft.dsu, [fault])
+        self._store(block, block.draft, HELD, [fault])
+
+    def _store(
+        self, block: _Block, draft: Draft, status: str, faults: Sequence[Fault] = ()
+    ) -> Handed | None:
+        if self.check:
+            return None
+        return self.sitting.revise(
+            *(DSU_ORDERS, draft.dsu, draft),
+            status=status,
+            faults=faults,
+            upload_id=block.upload_id,
+            mailed_at=block.mailed_at,
+            author=block.author,
+        )
+
+
+def _mail_time(entry: tuple[_Block, Orders]) -> float:
+    mailed_at = entry[0].mailed_at
+    return mailed_at.timestamp() if mailed_at else float("-inf")
+
+
+def _gist(orders: Orders) -> Orders:
+    """Orders without the words and wishes that change no rule."""
+    return replace(orders, notes="", air_request=0, riders=())

@@ -1,0 +1,135 @@
+"""What people hand in. Nothing is overwritten: each submission is a numbered revision."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
+
+from campaign.battle import Result
+from campaign.inputs import Inbox
+from campaign.kernel.refusal import Refusal
+from campaign.orders import Draft
+from campaign.phases import BATTLE_PHASES, MUSTER, ORDERS
+from gm_console.store.schema import Revision
+from gm_console.store.snapshots import decode
+
+# Kinds. The subject is a DSU for orders, a side for air, an attachment for attach, a DSU or a side
+# for a directive, and a sector for the rest; a claim's adds its side, a stand-in's its DSU.
+DSU_ORDERS, AIR, ATTACH, DIRECTIVE = "orders", "air", "attach", "directive"
+RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "scenario", "save"
+
+# A held revision came too late, and waits for the GM.
+ACCEPTED, REFUSED, HELD = "accepted", "refused", "held"
+
+T = TypeVar("T")
+
+
+class Handed(NamedTuple):
+    """A stored revision."""
+
+    id: int
+    day: int
+    kind: str
+    subject: str
+    number: int
+    status: str
+    payload: bytes
+    faults: str
+    upload_id: int | None
+    sender: str
+    role: str
+    at: datetime
+    mailed_at: datetime | None
+
+    def read(self, shape: type[T]) -> T:
+        return decode(self.payload, shape)
+
+
+class Report(Struct, frozen=True):
+    """A result or a claim, with the DSUs that it was about: after an undo, others may fight."""
+
+    result: Result
+    dsus: tuple[str, ...]
+
+
+class Misfit(NamedTuple):
+    """An accepted revision that is not legal in the position as it now stands."""
+
+    kind: str
+    subject: str
+    why: str
+
+    def __str__(self) -> str:
+        return f"No longer fits ({self.kind}, {self.subject}): {self.why}"
+
+
+ALL_OF_GAME = select(*(getattr(Revision, name) for name in Handed._fields)).where(
+    Revision.game_id == bindparam("game")
+)
+_OF_DAY = ALL_OF_GAME.where(Revision.day == bindparam("day")).order_by(Revision.id)
+
+
+def revisions_of_day(session: Session, game_id: int, day: int) -> list[Handed]:
+    rows = session.connection().execute(_OF_DAY, {"game": game_id, "day": day})
+    return [Handed(*row) for row in rows]
+
+
+def counting(revisions: Iterable[Handed], kind: str) -> dict[str, Handed]:
+    """For each subject, the revision that counts."""
+    return {r.subject: r for r in revisions if r.kind == kind and r.status == ACCEPTED}
+
+
+def content_digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def lay_on(inbox: Inbox, revisions: list[Handed]) -> list[Misfit]:
+    """Puts the day's revisions on the state, judging each again."""
+    phase = inbox.state.phase
+    kinds: dict[str, Any] = {}
+    if phase in (MUSTER, ORDERS):
+        kinds = {ATTACH: _attach} | ({DSU_ORDERS: _orders, AIR: _air} if phase == ORDERS else {})
+    elif phase in BATTLE_PHASES:
+        kinds = {STAND_IN: _stand_in, RESULT: _result}
+    misfits = []
+    for kind, lay in kinds.items():
+        for subject, revision in counting(revisions, kind).items():
+            try:
+                lay(inbox, revision)
+            except Refusal as refusal:
+                misfits.append(Misfit(kind, subject, " ".join(map(str, refusal.faults))))
+    for revision in revisions if phase == ORDERS else ():
+        if revision.status == REFUSED and revision.subject not in inbox.state.refused:
+            inbox.note_refusal(revision.subject)
+    return misfits
+
+
+def _orders(inbox: Inbox, revision: Handed) -> None:
+    inbox.give_orders(revision.read(Draft))
+
+
+def _air(inbox: Inbox, revision: Handed) -> None:
+    inbox.assign_air(revision.subject, revision.read(dict[str, int]))
+
+
+def _attach(inbox: Inbox, revision: Handed) -> None:
+    inbox.attach(revision.subject, revision.read(str))
+
+
+def _stand_in(inbox: Inbox, revision: Handed) -> None:
+    sector, _, dsu = revision.subject.partition(" ")
+    battle = inbox.state.battles.get(sector)
+    if battle and not battle.settled:
+        inbox.name_stand_in(sector, dsu, revision.read(str))
+
+
+def _result(inbox: Inbox, revision: Handed) -> None:
+    battle = inbox.state.battles.get(revision.subject)
+    # A settled battle has used its result, and one at night may be yet to come.
+    if battle and not battle.settled:
+        report = revision.read(Report)
+        inbox.enter_result(battle.sector, report.result, report.dsus)

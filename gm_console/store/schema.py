@@ -1,0 +1,286 @@
+"""The tables. Steps, revisions, uploads and ledger lines are only ever added to."""
+
+from datetime import UTC, datetime
+from typing import ClassVar
+
+from sqlalchemy import (
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    LargeBinary,
+    MetaData,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+    text,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+
+class Utc(TypeDecorator[datetime]):
+    """A moment. SQLite drops a datetime's offset, so all are stored as UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Row(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {datetime: Utc, str: Text, bytes: LargeBinary}
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
+
+
+class GameRow(Row):
+    """A row that belongs to one game."""
+
+    __abstract__ = True
+
+    game_id: Mapped[int] = mapped_column(ForeignKey("game.id"), sort_order=-1)
+
+
+class Fact(Row):
+    """A value of the whole home, such as its public address."""
+
+    __tablename__ = "fact"
+
+    key: Mapped[str] = mapped_column(unique=True)
+    value: Mapped[str]
+
+
+class Person(Row):
+    __tablename__ = "person"
+
+    key: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    handle: Mapped[str] = mapped_column(default="")
+    email: Mapped[str] = mapped_column(default="")
+    time_zone: Mapped[str] = mapped_column(default="")
+
+
+class Game(Row):
+    """`setting` is stored once. `head` is the number of the newest step."""
+
+    __tablename__ = "game"
+
+    slug: Mapped[str] = mapped_column(unique=True)
+    kind: Mapped[str]
+    parent_id: Mapped[int | None] = mapped_column(ForeignKey("game.id"))
+    name: Mapped[str]
+    format: Mapped[int]
+    setting: Mapped[bytes] = mapped_column(deferred=True)
+    head: Mapped[int]
+    head_digest: Mapped[str]
+    keyring: Mapped[bytes]
+    options: Mapped[bytes]
+    paused_at: Mapped[datetime | None]
+    pause_reason: Mapped[str] = mapped_column(default="")
+    created_at: Mapped[datetime]
+
+
+class StoredStep(GameRow):
+    """A command with its events and the state after it. `digest` chains it to the step before.
+
+    Its events fall on the days from `first_day` to `day`. An undo `restores` an earlier step.
+    """
+
+    __tablename__ = "step"
+    __table_args__ = (UniqueConstraint("game_id", "number"), Index(None, "game_id", "day"))
+
+    number: Mapped[int]
+    kind: Mapped[str]
+    summary: Mapped[str]
+    why: Mapped[str]
+    by: Mapped[str]
+    at: Mapped[datetime]
+    first_day: Mapped[int]
+    day: Mapped[int]
+    phase: Mapped[str]
+    restores: Mapped[int | None]
+    format: Mapped[int]
+    digest: Mapped[str]
+    command: Mapped[bytes]
+    awards: Mapped[bytes]
+    events: Mapped[bytes]
+    state: Mapped[bytes]
+    closing: Mapped[bytes | None]
+
+
+class Upload(GameRow):
+    """A file or a text exactly as it was received."""
+
+    __tablename__ = "upload"
+    __table_args__ = (Index(None, "game_id", "digest"),)
+
+    name: Mapped[str]
+    digest: Mapped[str]
+    sender: Mapped[str]
+    at: Mapped[datetime]
+    content: Mapped[bytes] = mapped_column(deferred=True)
+
+
+class Revision(GameRow):
+    """Something handed in for a day. Of each subject's, the newest accepted one counts."""
+
+    __tablename__ = "revision"
+    __table_args__ = (UniqueConstraint("game_id", "day", "kind", "subject", "number"),)
+
+    day: Mapped[int]
+    kind: Mapped[str]
+    subject: Mapped[str]
+    number: Mapped[int]
+    status: Mapped[str]
+    payload: Mapped[bytes]
+    faults: Mapped[str]
+    upload_id: Mapped[int | None] = mapped_column(ForeignKey("upload.id"), index=True)
+    sender: Mapped[str]
+    role: Mapped[str]
+    at: Mapped[datetime]
+    mailed_at: Mapped[datetime | None]
+    digest: Mapped[str]
+
+
+class Seat(GameRow):
+    """One person's time in one seat: a DSU's id, or a side's for its OAC."""
+
+    __tablename__ = "seat"
+    __table_args__ = (
+        Index(None, "game_id"),
+        Index(
+            "one_holder",
+            "game_id",
+            "seat",
+            unique=True,
+            sqlite_where=text("left_day IS NULL"),
+            postgresql_where=text("left_day IS NULL"),
+        ),
+    )
+
+    seat: Mapped[str]
+    side: Mapped[str]
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id"))
+    first_day: Mapped[int]
+    left_day: Mapped[int | None]
+    joined_late: Mapped[bool] = mapped_column(default=False)
+    dismissed: Mapped[bool] = mapped_column(default=False)
+    seated_at: Mapped[datetime]
+    left_at: Mapped[datetime | None]
+
+    person: Mapped[Person] = relationship(lazy="joined", innerjoin=True)
+
+
+class Reserve(GameRow):
+    """Someone who waits for a seat. `side` is the one wished for, or empty for either."""
+
+    __tablename__ = "reserve"
+    __table_args__ = (UniqueConstraint("game_id", "person_id"),)
+
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id"))
+    side: Mapped[str]
+    at: Mapped[datetime]
+
+    person: Mapped[Person] = relationship(lazy="joined", innerjoin=True)
+
+
+class Offer(GameRow):
+    """A seat offered to a reserve; with a `sector`, only that day's battle, as a stand-in."""
+
+    __tablename__ = "offer"
+    __table_args__ = (Index(None, "game_id"),)
+
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id"))
+    seat: Mapped[str]
+    day: Mapped[int]
+    sector: Mapped[str]
+    answer: Mapped[str] = mapped_column(default="")
+    at: Mapped[datetime]
+
+    person: Mapped[Person] = relationship(lazy="joined", innerjoin=True)
+
+
+class Link(Row):
+    """A private link. One for a seat dies with its holder's time there."""
+
+    __tablename__ = "link"
+
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("game.id"), index=True)
+    token: Mapped[str] = mapped_column(unique=True)
+    role: Mapped[str]
+    seat_id: Mapped[int | None] = mapped_column(ForeignKey("seat.id"))
+    person_id: Mapped[int | None] = mapped_column(ForeignKey("person.id"))
+    revoked_at: Mapped[datetime | None]
+
+
+class Export(Row):
+    """A ladder export; its id is its number."""
+
+    __tablename__ = "export"
+
+    since: Mapped[int | None]
+    by: Mapped[str]
+    at: Mapped[datetime]
+
+
+class LedgerLine(GameRow):
+    """Ladder points. A correction is a further line with the opposite sign."""
+
+    __tablename__ = "ledger"
+    __table_args__ = (Index(None, "game_id", "day"),)
+
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id"))
+    points: Mapped[int]
+    kind: Mapped[str]
+    day: Mapped[int]
+    reason: Mapped[str]
+    sector: Mapped[str]
+    dsu: Mapped[str]
+    export_id: Mapped[int | None] = mapped_column(ForeignKey("export.id"))
+    at: Mapped[datetime]
+
+
+class Deadline(GameRow):
+    """For a day's orders, or with a `sector`, for that battle."""
+
+    __tablename__ = "deadline"
+    __table_args__ = (UniqueConstraint("game_id", "day", "sector"),)
+
+    day: Mapped[int]
+    sector: Mapped[str]
+    set_at: Mapped[datetime]
+    due_at: Mapped[datetime]
+    reminded_at: Mapped[datetime | None]
+    fired_at: Mapped[datetime | None]
+
+
+class Notice(GameRow):
+    """A message in the outbox: for a seat, a reserve, a side's webhook or else the GM."""
+
+    __tablename__ = "notice"
+    __table_args__ = (Index(None, "status", "next_try"), Index(None, "game_id", "status"))
+
+    channel: Mapped[str]
+    seat_id: Mapped[int | None] = mapped_column(ForeignKey("seat.id"))
+    person_id: Mapped[int | None] = mapped_column(ForeignKey("person.id"))
+    side: Mapped[str]
+    subject: Mapped[str]
+    body: Mapped[str]
+    report_day: Mapped[int | None]
+    status: Mapped[str]
+    tries: Mapped[int] = mapped_column(default=0)
+    next_try: Mapped[datetime]
+    error: Mapped[str] = mapped_column(default="")
+    at: Mapped[datetime]
