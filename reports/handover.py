@@ -55,6 +55,7 @@ def handover_pdf(days: Sequence[View], dsu: str, directive: str = "") -> bytes:
             write_dsu(document, now, unit, attachments_by_dsu(now, side).get(unit.id, ()))
             write_close_up(document, now, unit, max(document.room, _SMALLEST_MAP))
         else:
+            document.skip(5)
             write_map(document, now, max(document.room, _SMALLEST_MAP), sheets=False)
     document.new_page()
     with document.this_page_only(_MORE):

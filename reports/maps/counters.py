@@ -14,6 +14,7 @@ UNKNOWN = "unknown"
 _HALF_WIDTH, _HALF_HEIGHT = 39, 12
 _PITCH = 27  # from one counter of a stack to the next
 _TALLEST_STACK = 64
+_MARK_SPOTS = ((41, -7), (41, 6), (-41, -7), (-41, 6))
 _RING = Box(-43.5, -16.5, 87, 33, Pen(GOLD, INK, 1.5))
 
 
@@ -100,8 +101,8 @@ def draw_counter(counter: Counter, livery: Livery) -> list[Shape]:
         *arm_symbol(-26, 0, counter.arm, livery.lettering),
         centred(11.5, 0, counter.text, Type(13, livery.lettering, "bold"), 51),
     ]
-    for place, mark in enumerate(counter.marks):
-        shapes += symbols.counter_mark(x - 2 - 13 * place, -y, mark)
+    for spot, mark in zip(_MARK_SPOTS, counter.marks, strict=False):
+        shapes += symbols.counter_mark(*spot, mark)
     return shapes
 
 

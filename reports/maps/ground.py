@@ -11,7 +11,7 @@ from reports.drawing.shapes import Box, Group, Label, Lines, Pen, Point, Shape, 
 from reports.maps import symbols, terrain
 from reports.maps.window import CELL, Window
 
-_OUT_OF_PLAY, _GRID = "#e6e1d4", "#aaa698"
+_GRID = "#aaa698"
 
 
 def land(view: View, window: Window) -> list[Shape]:
@@ -20,7 +20,7 @@ def land(view: View, window: Window) -> list[Shape]:
     signs = {name: [terrain.strewn(pattern)] for name, pattern in patterns.items() if pattern}
     pens = {side: Pen(livery.tint, _GRID, 0.7) for side, livery in looks.items()}
     shapes: list[Shape] = [
-        Box(0, 0, window.width, window.height, Pen(_OUT_OF_PLAY, _GRID, 0.7)),
+        Box(0, 0, window.width, window.height, Pen(stroke=_GRID, width=0.7)),
         *(Box(*window.corner(s), CELL, CELL, pens[view.owners[s.id]]) for s in sectors),
         *(Group(*window.corner(s), signs[s.terrain]) for s in sectors if s.terrain in signs),
     ]

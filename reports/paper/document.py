@@ -137,7 +137,7 @@ class Document:
             Box(0, 100, PAGE_WIDTH, 2.5, Pen(self.colour)),
             Label(MARGIN, 39, series.upper(), Type(9, self.colour, "bold"), room=room),
             Label(MARGIN, 68, title, Type(24, face="title"), room=WIDTH),
-            Label(MARGIN, 87, subtitle, Type(10.5, MUTED), room=WIDTH),
+            Label(MARGIN, 88, subtitle, Type(10.5, MUTED), room=WIDTH),
         ]
 
     def _margins(self, number: int) -> list[Shape]:

@@ -117,7 +117,7 @@ class _Painter:
         for label in labels:
             text, size = fitted(one_line(label.text), label.type.size, label.room, measure)
             if size != size_in_use:
-                block.setFont(registered(face).fontName, size * self._scale, leading=0)
+                block.setFont(registered(face).fontName, size * self._scale)
                 size_in_use = size
             share = _SHARE_BEFORE_ANCHOR[label.align]
             x = label.x - share * measure(text) * size if share else label.x

@@ -87,9 +87,9 @@ def write_nameplate(document: Document, view: View, dsu: Dsu) -> None:
         27,
         [
             Group(30, 13, counter, 0.76),
-            Label(68, 11, dsu.name or dsu.id, Type(10, face="bold"), room=half + 50),
+            Label(70, 11, dsu.name or dsu.id, Type(10, face="bold"), room=half + 50),
             Label(WIDTH, 11, commander, DETAIL, "end", half - 60),
-            Label(68, 22, situation(view, dsu), Type(8.2, MUTED), room=2 * half),
+            Label(70, 22, situation(view, dsu), Type(8.2, MUTED), room=2 * half),
         ],
     )
 

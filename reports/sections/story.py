@@ -16,7 +16,8 @@ _STAGE_TITLES = {
     "close": "The close of the day",
     "rulings": "The GM's rulings",
 }
-ROUTINE = frozenset({"rest", "transport", "fatigue", "recovery", "losses", "morale"})
+_HUMDRUM = frozenset({"rest", "recovery"})
+ROUTINE = _HUMDRUM | {"transport", "fatigue", "losses", "morale"}
 _HEADLINES = frozenset({"result", "capture", "eliminated", "end"})
 _TOLD, _HEADLINE = Type(8.6), Type(8.6, face="bold")
 
@@ -24,19 +25,20 @@ _TOLD, _HEADLINE = Type(8.6), Type(8.6, face="bold")
 def write_story(document: Document, view: View, events: Sequence[Event]) -> None:
     for title, passage in _passages(view, events).items():
         document.subheading(title)
-        write_events(document, view, passage)
+        _write_events(document, view, passage)
 
 
-def write_events(document: Document, view: View, events: Iterable[Event]) -> None:
+def _write_events(document: Document, view: View, events: Iterable[Event]) -> None:
     looks = liveries(view.setting)
-    for together in _lines(events):
+    for together in _lines(view, events):
         first = together[0]
         dsu = view.dsus.get(first.unit)
         bullet = looks[dsu.side].colour if dsu else MUTED
         rules = " ".join(sorted({event.rule for event in together}))
         text = " ".join(f"{event.text}." for event in together)
-        if first.kind in ROUTINE:
-            document.item(f"{first.unit}: {text}" if first.unit else text, rules, SMALL, bullet)
+        if dsu and first.kind in ROUTINE:
+            whose = view.setting.sides[dsu.side].name if first.kind in _HUMDRUM else dsu.id
+            document.item(f"{whose}: {text}", rules, SMALL, bullet)
         else:
             document.item(text, rules, _HEADLINE if first.kind in _HEADLINES else _TOLD, bullet)
 
@@ -62,9 +64,14 @@ def _passages(view: View, events: Sequence[Event]) -> dict[str, list[Event]]:
     return passages
 
 
-def _lines(events: Iterable[Event]) -> list[list[Event]]:
-    """Each event on a line of its own, except that a DSU's routine ones share one."""
+def _lines(view: View, events: Iterable[Event]) -> list[list[Event]]:
+    """Each event has a line of its own, unless it is routine: those share one for each DSU, and
+    the most humdrum one for each side."""
     lines: dict[str | int, list[Event]] = {}
     for number, event in enumerate(events):
-        lines.setdefault(event.unit if event.kind in ROUTINE else number, []).append(event)
+        dsu = view.dsus.get(event.unit)
+        if dsu and event.kind in ROUTINE:
+            lines.setdefault(dsu.side if event.kind in _HUMDRUM else dsu.id, []).append(event)
+        else:
+            lines[number] = [event]
     return list(lines.values())

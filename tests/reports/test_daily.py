@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
@@ -65,12 +66,10 @@ def test_the_gm_is_told_every_one_of_those_secrets():
 @pytest.mark.parametrize("reader", ["gm", "axis", "public"])
 def test_every_event_of_a_busy_day_is_told(reader):
     view = max(konrad_days(), key=lambda day: len(day.state.battles)).view(reader)
-    words = " ".join(word for word in text_of(daily_report(view)).split() if word[:1] != "K")
-    openings = [
-        [word for word in event.text.split()[:4] if word[0] != "K"] for event in view.events
-    ]
-    assert len(openings) > 10
-    assert [opening for opening in openings if " ".join(opening) not in words] == []
+    margins = r" K\d+\.\d+| Operation Konrad: .*? Page \d+ of \d+( FOR .*? ONLY)?"
+    story = re.sub(margins, "", text_of(daily_report(view)))
+    assert len(view.events) > 10
+    assert [event.text for event in view.events if event.text not in story] == []
 
 
 @pytest.mark.parametrize(
