@@ -14,7 +14,8 @@ UNKNOWN = "unknown"
 _HALF_WIDTH, _HALF_HEIGHT = 39, 12
 _PITCH = 27  # from one counter of a stack to the next
 _TALLEST_STACK = 64
-_MARK_SPOTS = ((41, -7), (41, 6), (-41, -7), (-41, 6))
+# Along the top edge, clear of where arrowheads land.
+_MARK_SPOTS = ((28, -10.5), (16, -10.5), (4, -10.5), (-30, -10.5))
 _RING = Box(-43.5, -16.5, 87, 33, Pen(GOLD, INK, 1.5))
 
 

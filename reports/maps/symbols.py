@@ -66,4 +66,4 @@ def collision(x: float, y: float) -> list[Shape]:
 
 
 def counter_mark(x: float, y: float, mark: str) -> list[Shape]:
-    return [Oval(x, y, 6, 6, Pen(WHITE, INK, 1)), centred(x, y, mark, Type(10, face="bold"))]
+    return [Oval(x, y, 5.5, 5.5, Pen(WHITE, INK, 1)), centred(x, y, mark, Type(10, face="bold"))]
