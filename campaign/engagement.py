@@ -26,7 +26,7 @@ def open_battle(
     visibility = conditions.visibility if time == DAY else conditions.night_visibility
     text = (
         f"The {setting.sides[attacker].name} side attacks {umpire.board.label[sector]} by {time}: "
-        f"{conditions.name} ({f'rolled {rolls[0]}' if rolls else 'no roll today'}), "
+        f"{f'rolled {rolls[0]} for' if rolls else 'with no roll,'} {conditions.name}, "
         f"visibility {visibility}"
     )
     umpire.announce("battle", "K4.2" if rolls else "K2.2", text, rolls, sector)

@@ -37,7 +37,7 @@ def demo(context: Context, output: Path) -> None:
     from gm_console.demo.play import Demo
     from gm_console.desk import ladders
     from gm_console.store.home import DATABASE
-    from reports.ladder import ladder_file
+    from reports.ladder import ENDINGS, ladder_file
 
     context.folder = output / _HOME
     for old in context.folder.glob(f"{DATABASE}*"):
@@ -49,7 +49,7 @@ def demo(context: Context, output: Path) -> None:
         say(f"Day {day}: {_summary(play.play_day())}.")
     play.write_reports(_DAYS + 1)
     points = ladders.export_ladder(play.home, play.gm)
-    for ending in ladders.ENDINGS:
+    for ending in ENDINGS:
         write_file(output / f"ladder.{ending}", ladder_file(points, ending))
     say(
         "",

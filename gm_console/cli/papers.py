@@ -19,7 +19,7 @@ from gm_console.cli.context import (
 )
 from gm_console.cli.output import next_step, print_json, say, table
 from gm_console.desk import ladders, papers
-from reports.ladder import ladder_data, ladder_file
+from reports.ladder import ENDINGS, ladder_data, ladder_file
 
 _pdf_option = click.option("-o", "--output", type=PATH, required=True, help="A .pdf file.")
 
@@ -69,7 +69,7 @@ def ladder(context: Context, outputs: tuple[Path, ...], since: int | None, as_js
     konrad ladder -o ladder.xlsx -o ladder.pdf
     konrad ladder -o new-points.csv --since 1
     """
-    endings = {path: ending_of(path, ladders.ENDINGS) for path in outputs}
+    endings = {path: ending_of(path, ENDINGS) for path in outputs}
     for path in outputs:
         # A file that cannot be written must not use up a number.
         path.parent.mkdir(parents=True, exist_ok=True)

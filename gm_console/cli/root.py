@@ -15,7 +15,7 @@ from gm_console.cli.output import complain
 
 # By heading, then by module. A module is imported only when one of its commands is used.
 _COMMANDS = {
-    "Getting started": {"demo": ["demo"], "founding": ["new"]},
+    "Getting started": {"demo": ["demo"], "founding": ["new", "check", "export"]},
     "Players": {"players": ["seat", "unseat", "roster", "dismiss", "phrase"]},
     "Running a day": {
         "standing": ["status"],

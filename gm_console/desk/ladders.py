@@ -15,8 +15,6 @@ from gm_console.desk.sitting import CAMPAIGN, Sitting, find_game
 from gm_console.store.home import Home
 from gm_console.store.schema import Export, Game, LedgerLine, Person
 
-ENDINGS = ("csv", "xlsx", "pdf", "json")
-
 
 @dataclass
 class _Tally:

@@ -8,7 +8,9 @@ from gm_console.trial import try_case
 from tests.positions import FOOT, days_of, dsu, play, position
 
 CASES = sorted((Path(__file__).parents[1] / "cases" / "konrad").glob("*.toml"))
-FRONT = position(["A S S", "A S S"], dsu("Blue", "axis", "A1"), dsu("Red", "soviet", "B1", FOOT, FOOT))
+FRONT = position(
+    ["A S S", "A S S"], dsu("Blue", "axis", "A1"), dsu("Red", "soviet", "B1", FOOT, FOOT)
+)
 ATTACK = "DSU: Blue; Blue1: MOB B1"
 
 

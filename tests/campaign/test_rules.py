@@ -26,7 +26,7 @@ def test_a_thrust_tied_with_two_others_rolls_once_more():
         '"initiative axis B1" = [5, 6, 9], "initiative soviet A1" = [5, 2], '
         '"initiative soviet B1" = [5, 6, 3], "*" = 1'
     )
-    record = record_of(position(["A S S"], *units, play(orders, dice=dice)))
+    record = record_of(position(["A S S", "A S S"], *units, play(orders, dice=dice)))
     assert record["initiative"] == {
         "axis B1": [3, 4, 7],
         "soviet A1": [3, 0],

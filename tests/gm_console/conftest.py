@@ -1,0 +1,31 @@
+import pytest
+
+from tests.console import ATTACK, DEFEND, SMALL, Console
+
+
+@pytest.fixture
+def console(tmp_path):
+    return Console(tmp_path)
+
+
+@pytest.fixture
+def mustered(console):
+    console("new", console.file("small.toml", SMALL))
+    console("seat", "Ann", "--dsu", "Wiking", "--email", "ann@example.org")
+    console("seat", "Di", "--dsu", "Guards", "--handle", "di45")
+    return console
+
+
+@pytest.fixture
+def opened(mustered):
+    """Day 4's orders are open, in clear weather, with 4 Axis air strikes."""
+    mustered("advance", "--roll", "weather=1", "--roll", "air axis=3")
+    return mustered
+
+
+@pytest.fixture
+def fighting(opened):
+    """Wiking attacks Guards at C2."""
+    opened.orders(ATTACK + DEFEND)
+    opened("advance")
+    return opened
