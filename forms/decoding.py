@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
     b"GIF8": "a picture",
 }
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Hungarian ő and ű, and Slavic letters whose bytes are signs or nothing in the western code page.
 _CENTRAL_LETTER = re.compile(rb"[\xf5\xfb\xd5\xdb\x8d\x8f\x9d\x9f]|[A-Za-z][\xb3\xb9\xbe][a-z]")

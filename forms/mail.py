@@ -19,7 +19,9 @@ _HEADER = re.compile(
 )
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _PART = re.compile(rb"^content-type:", re.IGNORECASE | re.MULTILINE)
-_TYPED_FORM = re.compile(rb"^(?:dsu|day)\b", re.IGNORECASE | re.MULTILINE)
+_TYPED_FORM = re.compile(
+    rb"^(?:dsu|day)\b|^\w{1,6}: (?:mob|def|res)\b", re.IGNORECASE | re.MULTILINE
+)
 _SOFT_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?!>)", re.MULTILINE)
 _LONGEST_HEADER = 1000
 
@@ -46,11 +48,20 @@ def is_mail(content: bytes) -> bool:
 
 
 def open_mail(content: bytes, name: str, hints: list[str]) -> Mail:
-    from email import message_from_bytes
-    from email.utils import parseaddr
 
     if len(_PART.findall(content)) > MOST_MAIL_PARTS:
         raise refuse(f"The mail has more than {MOST_MAIL_PARTS} parts", place=name, fix=SEND_LESS)
+    try:
+        return _opened(content, name, hints)
+    except (LookupError, RecursionError, TypeError, ValueError) as error:
+        fix = "Save the form that it holds, and send that"
+        raise refuse("The mail is damaged", place=name, fix=fix) from error
+
+
+def _opened(content: bytes, name: str, hints: list[str]) -> Mail:
+    from email import message_from_bytes
+    from email.utils import parseaddr
+
     message = message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"))
     texts, attachments = [], []
     for part in _leaves(message):
@@ -83,8 +94,10 @@ def _leaves(part: "Message") -> Iterator["Message"]:
     if part.get_content_subtype() == "alternative" and children:
         # HTML keeps the tables and the crossings-out that the plain version loses.
         plain, rich = [*_leaves(children[0])], [*_leaves(children[-1])]
-        yield from rich if any(map(_needs_markup, rich)) else plain
-        if not any(map(_needs_markup, rich)) and len(children) > 1:
+        if len(children) == 1 or any(map(_needs_markup, rich)):
+            yield from rich
+        else:
+            yield from plain
             yield from (leaf for leaf in rich if leaf.get_filename())
     else:
         for child in children:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaign.board import Board
+from campaign.view import View
 from forms.phrase import Phrase, key_of, word_set
 
 LONGEST_NAME = 8  # words
@@ -107,6 +108,11 @@ class SectorNames:
         return None
 
 
-def name_hints(board: Board, units: Iterable[tuple[str, str]]) -> list[str]:
+def name_hints(view: View) -> list[str]:
     """Every name that a form may hold, for `decode_text`."""
-    return [*(sector.name for sector in board.sectors.values()), *map(" ".join, units)]
+    dsus = view.dsus.values()
+    return [
+        *(sector.name for sector in view.setting.board.sectors.values()),
+        *(f"{dsu.id} {dsu.name}" for dsu in dsus),
+        *(f"{rsu.id} {rsu.name}" for dsu in dsus for rsu in dsu.rsus),
+    ]

@@ -19,9 +19,7 @@ ENDINGS = ("xlsx", "csv", "txt")
 _WIDTHS = {DSU: 13, RSU: 13, ORDER: 12, PLOT: 12, NOTES: 36}
 _WIDTHS |= {"In sector": 20, "Type": 11, "Strength": 40, "Fatigue": 9, "State": 20}
 _ORDER_COLUMN, _PLOT_COLUMN, _NOTES_COLUMN = 3, 4, 5
-_HOW_TO_NOTE = (
-    "Notes may say: Night attack; SMO; Retreat to a sector; who are tank riders; air strikes."
-)
+_HOW_TO_NOTE = "In the notes, ask for a night attack, an SMO, a retreat to a sector or air strikes."
 
 
 def order_form(view: View, subject: str, ending: str) -> bytes:

@@ -33,7 +33,8 @@ class Form:
         self._faults: list[Fault] = []
         self._fault_count = 0
         self._loose_notes: list[Note] = []
-        self._day: int | None = None
+        self._stated: set[int] = set()
+        self._stated_is_used = False
         self._days: set[int] = set()
 
     @property
@@ -43,19 +44,18 @@ class Form:
 
     def begin_part(self) -> None:
         """Starts another sheet or attachment, to which no heading or day carries over."""
-        self.block, self._day = None, None
+        self.block, self._stated = None, set()
         self._latest.clear()
 
     def state_day(self, day: int) -> None:
-        self._day = day
+        """A day holds for the orders that follow, until another is stated after them."""
+        if self._stated_is_used:
+            self._stated, self._stated_is_used = set(), False
+        self._stated.add(day)
         self._days.add(day)
 
-    def open(self, typed: str, match: Match, place: str, *, resume_without: str = "") -> None:
-        """Starts a DSU's block.
-
-        A table's rows may stand in any order. So given `resume_without`, a regiment, this goes
-        back to the DSU's last block unless that already has the regiment.
-        """
+    def open(self, typed: str, match: Match, place: str) -> None:
+        """Starts a DSU's block."""
         dsu = match.only
         earlier = self._latest.get(dsu)
         if not dsu:
@@ -63,12 +63,22 @@ class Form:
                 self._count_fault()
                 self._unknown[typed].append(self.roll.division_fault(typed, match, place))
             self.block = Block("", place)
-        elif earlier and (
-            not earlier.has_orders or (resume_without and resume_without not in earlier.ordered)
-        ):
+        elif earlier and not earlier.has_orders:
             self.block, earlier.headed = earlier, True
         else:
             self._start(Block(dsu, place))
+
+    def resume(self, typed: str, match: Match, place: str, regiment: str = "") -> None:
+        """For a DSU that is named beside a regiment or a note, as on each row of a table.
+
+        Rows may stand in any order, so this goes back to the DSU's last block, unless that was
+        left with an order for the regiment.
+        """
+        earlier = self._latest.get(match.only)
+        if earlier and (earlier is self.block or regiment not in earlier.ordered):
+            self.block, earlier.headed = earlier, True
+        else:
+            self.open(typed, match, place)
 
     def give(self, typed: str, match: Match, order: Order | None, place: str, at: str = "") -> str:
         """Records an order, or None for one that could not be read; gives the regiment's id.
@@ -108,6 +118,8 @@ class Form:
 
     def reading(self) -> Reading:
         self._gather_notes()
+        if self.block and self.block.has_orders and not self._stated_is_used:
+            self.block.days |= self._stated
         drafts: list[Draft] = []
         idle = []
         # A day that is stated below the orders, or in the covering mail, holds for them too.
@@ -115,10 +127,10 @@ class Form:
         for block in self._blocks:
             block.days = block.days or stated_apart
             draft = draft_of(block, self.roll)
-            asks = draft.night or draft.smo or draft.retreat or draft.air is not None
-            if draft.lines or draft.faults or asks:
+            asks = not block.unfilled and (draft.night or draft.smo or draft.retreat)
+            if draft.lines or draft.faults or draft.air is not None or asks:
                 drafts.append(draft)
-            elif block.unfilled:
+            else:
                 idle.append(block.dsu)
         faults = tuple(dict.fromkeys(self._faults))
         unknown = {typed: tuple(found) for typed, found in self._unknown.items()}
@@ -152,8 +164,8 @@ class Form:
         return block
 
     def _date(self, block: Block) -> None:
-        if self._day is not None:
-            block.days.add(self._day)
+        block.days |= self._stated
+        self._stated_is_used = True
 
     def _gather_notes(self) -> None:
         """Moves notes that stand apart from any orders to the block that they can only mean."""

@@ -53,6 +53,8 @@ def heading_at(roll: Roll, phrase: Phrase, at: int, dsu: str) -> Heading:
             return found._replace(end=at) if found.end > start else found
         elif (named := _dsu_at(roll, phrase, at)) and found.match.only in ("", named.match.only):
             found, at = named if not found.typed else found._replace(end=named.end), named.end
+        elif (end := _after_own_sector(roll, phrase, at, found.match.only)) is not None:
+            found, at = found._replace(end=end), end
         elif word in _TITLE_WORDS or word in roll.view.setting.sides:
             at += 1
         else:
@@ -70,7 +72,8 @@ def heading_in_prose(roll: Roll, phrase: Phrase) -> Heading | None:
     }
     if len(named) != 1:
         return None
-    return Heading(*named, Match((*named,), exact=True), len(phrase))
+    dsu = named.pop()
+    return Heading(dsu, Match((dsu,), exact=True), len(phrase))
 
 
 def stated_day(phrase: Phrase, *, title: bool = False) -> int | None:
@@ -101,7 +104,9 @@ def stated_day(phrase: Phrase, *, title: bool = False) -> int | None:
 def _all_title_words(phrase: Phrase, day_at: int) -> bool:
     """Whether the day stands in a short title, as in "Wiking day 4", and not in a sentence."""
     ends_clause = phrase.breaks(day_at + 2) or phrase.word(day_at + 2) in _TITLE_WORDS
-    opens = day_at == 0 and not {"will", "we", "i", "looks"}.intersection(phrase.words[:6])
+    opens = day_at == 0 and not {"will", "we", "i", "ill", "im", "looks"}.intersection(
+        phrase.words[:6]
+    )
     return opens or (len(phrase) <= _SHORT_LINE and ends_clause)
 
 
@@ -110,6 +115,12 @@ def _day_after(phrase: Phrase, at: int) -> int | None:
     if following in ("no", "number"):
         following = phrase.word(at + 2)
     return None if phrase.stops(at + 1) else number(following)
+
+
+def _after_own_sector(roll: Roll, phrase: Phrase, at: int, dsu: str) -> int | None:
+    """Passes over where the DSU stands, as in "Wiking (at B2)"."""
+    spot = roll.sectors.at(phrase, at + (phrase.word(at) in ("at", "in"))) if dsu else None
+    return spot.end if spot and spot.sector == roll.view.dsus[dsu].sector else None
 
 
 def _starts_statement(roll: Roll, phrase: Phrase, at: int, dsu: str) -> bool:

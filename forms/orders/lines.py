@@ -1,6 +1,7 @@
 """Orders as free text, read one line at a time."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.kernel.words import listing
@@ -18,15 +19,17 @@ from forms.phrase import Phrase, says_nothing
 
 _CHAT_STAMP = re.compile(r"\[[^\]]{0,20}\d:\d\d[^\]]{0,20}\] ?[^:]{1,30}: ")
 _NUMBERING = re.compile(r"[\W_]{0,6}(?:(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]|\[[x ]\]|o(?=\s))\s*", re.I)
+_LATER_NUMBER = re.compile(r" \(?\d\) ")
 _STRUCK_OUT = re.compile(r"~~[^~]{1,200}~~")
 _BULLET = re.compile(r"^[-*•·–—+]\s+")
 _NOTES_LABEL = re.compile(
     r"(?<![^\W_])(?:notes?|remarks?|comments?)(?: for (?P<dsu>[^:]{1,60}))?[*_ ]{0,3}"
     r"(?:[:=\t–—]|-+>?(?!\w))[*_]{0,2}"
-    r"|^[\W_]{0,6}(?:notes?\b(?! that)[,;|*_]{0,3}|n\.?b\b\.?:?)",
+    r"|^[\W_]{0,6}(?:notes?\b(?! (?:that|may|can|are|go)\b)[,;|*_]{0,3}|n\.?b\b\.?:?)",
     re.IGNORECASE,
 )
-_NEXT_DSU = re.compile(r"(?<=[;.|]) *(?=DSU *:)", re.IGNORECASE)
+_MID_LINE_HEADING = re.compile(r"(?<=[;.,|/]) (?=([^;.,|/:]{1,60}):)")
+_LONGEST_TITLE_NOTE = 4  # words; anything longer is help on filling in the form
 _UNSETTLING = known.CONDITIONS | known.HEDGES | known.OTHER_DAYS | known.PAST | {"not", "or"}
 
 
@@ -58,7 +61,7 @@ class LineReader:
             return
         if stamp := _CHAT_STAMP.match(line):
             line = line[stamp.end() :]
-        for part in _NEXT_DSU.split(line):
+        for part in self._parts(line):
             self._read_part(part, place)
 
     def read_title(self, line: str, place: str) -> None:
@@ -68,10 +71,22 @@ class LineReader:
             self.read(line, place)
         elif (day := stated_day(phrase, title=True)) is not None:
             self._form.state_day(day)
+        elif len(phrase) <= _LONGEST_TITLE_NOTE:
+            self._form.note(Note([line], place, stray=True))
         heading = heading_at(self._roll, phrase, 0, "")
         if heading.match.only:
             self._open(heading, place)
         self.pause()
+
+    def _parts(self, line: str) -> Iterator[str]:
+        """A line, cut wherever another DSU's block begins in it."""
+        start = 0
+        for match in _MID_LINE_HEADING.finditer(line):
+            words = Phrase(match[1]).words
+            if words == ["dsu"] or self._roll.dsus.exactly(words).ids:
+                yield line[start : match.start()]
+                start = match.end()
+        yield line[start:]
 
     def _read_part(self, line: str, place: str) -> None:
         label = _NOTES_LABEL.search(line)
@@ -79,13 +94,13 @@ class LineReader:
             self._read_orders(line, place)
             return
         self.pause()
-        self._read_orders(line[: label.start()], place)
+        self._read_orders(line[: label.start()], place, before_note=True)
         if label["dsu"] and (match := self._roll.division(Phrase(label["dsu"]).words)).only:
             self._open(Heading(label["dsu"], match), place, resume=True)
-        text = line[label.end() :].strip()
+        text = line[label.end() :].lstrip(",;| \t").rstrip()
         self._note = self._form.note(Note([] if says_nothing(text) else [text], place))
 
-    def _read_orders(self, line: str, place: str) -> None:
+    def _read_orders(self, line: str, place: str, *, before_note: bool = False) -> None:
         form, phrase = self._form, self._without_numbering(line)
         if not phrase.words or prose.is_telephone(line):
             self._note = None
@@ -103,7 +118,9 @@ class LineReader:
         if (day := stated_day(said_first)) is not None:
             form.state_day(day)
         if heading.typed:
-            self._open(heading, place, resume=not found and heading.end < len(phrase))
+            only_note = not found and not lone and (before_note or heading.end < len(phrase))
+            one_more = len(found) == 1 and len(self._roll.regiment_ids(dsu)) > 1
+            self._open(heading, place, resume=(only_note or one_more) and phrase.word(0) != "dsu")
         unfilled, self._unfilled = self._unfilled, None
         if found:
             self._note = None
@@ -124,7 +141,7 @@ class LineReader:
     def _without_numbering(self, line: str) -> Phrase:
         whole = Phrase(line)
         if numbering := _NUMBERING.match(line):
-            rest = Phrase(line[numbering.end() :])
+            rest = Phrase(_LATER_NUMBER.sub("; ", line[numbering.end() :]))
             # In "3. MOB C2" and "3. Panzer Division" the number is the unit's own.
             own = (
                 rest.word(0) in known.ORDER_WORDS and self._roll.regiment(whole.words[:1], "").exact
@@ -176,13 +193,16 @@ class LineReader:
             for each in found[:1]
             for named in each.statement.regiments
         )
-        formal = bool(found) and not known.CODES.isdisjoint(phrase.words)
+        formal = any(phrase.breaks(each.statement.end) for each in found[:1])
+        formal = formal and not known.CODES.isdisjoint(phrase.words)
         ordering = bool(found) and found[0].start == heading.end and (awaited or formal)
         headed = heading.end == len(phrase) or (heading.typed and phrase.breaks(heading.end))
         wraps = bool(note.lines) and runs_on(note.lines[-1], line) and not formal
         announces = ":" in phrase.gaps[-1] and heading_in_prose(self._roll, phrase)
-        if phrase.word(0) == "dsu" or (
-            not wraps and (ordering or headed or lone or announces or prose.is_farewell(line))
+        if (
+            phrase.word(0) == "dsu"
+            or (heading.match.exact and heading.end == len(phrase))
+            or (not wraps and (ordering or headed or lone or announces or prose.is_farewell(line)))
         ):
             self._note = None
             return False
@@ -247,6 +267,7 @@ class LineReader:
             self._note = form.note(Note([_BULLET.sub("", line)], place, stray=True))
 
     def _open(self, heading: Heading, place: str, *, resume: bool = False) -> None:
-        """`resume` is for a DSU that is named again only to add a note."""
+        """`resume` is for a DSU that is named again only to add a note or one more order."""
         self._note = None
-        self._form.open(heading.typed, heading.match, place, resume_without="?" if resume else "")
+        start = self._form.resume if resume else self._form.open
+        start(heading.typed, heading.match, place)

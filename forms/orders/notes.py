@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import dropwhile, islice, pairwise
 
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import shortened, suggestion
@@ -43,10 +43,12 @@ _AIR = _topic(
 )
 
 _GOING = word_set("go going move moving advance hit strike attack attacks attacking assault")
+_BEFORE_TARGET = word_set("on onto at into against to sector")
 _NOT_A_GOAL = known.NEGATIONS | word_set("from via through than")
 _NOT_A_TOWN = known.COMMON | word_set(
     "north south east west rear safety supply friendly nearest own wherever where start"
 )
+_THE_ENEMY = word_set("enemy they them their him his off")
 _WITH_NEGATION = word_set("to do ever any a allow be we will must")
 _POLITE = re.compile(
     r"\bif (?:at all )?(?:possible|available)|\b(?:can|could|may) (?:i|we)\b|would"
@@ -96,8 +98,8 @@ def read_note(roll: Roll, note: str, dsu: str, regiment: str = "") -> Wishes:
     for mention in mentions(sentences, _NIGHT_ATTACK):
         stance = stance_of(mention)
         wishes.said += _yes_or_no(NIGHT, stance, mention)
-        if stance is Stance.YES and mention.after[:1] != ["from"]:
-            wishes.targets += mention.clause.named(SECTOR)[:1]
+        if stance is Stance.YES:
+            wishes.targets += _target(mention)
     for mention in mentions(sentences, _NIGHT_ALONE):
         if not _NIGHT_ATTACK.search(mention.match.string):
             wishes.said += _night_alone(mention)
@@ -127,6 +129,13 @@ def _yes_or_no(topic: str, stance: Stance, mention: Mention) -> Iterator[Wish]:
         yield Wish(topic, value, mention.sentence.typed)
 
 
+def _target(mention: Mention) -> list[str]:
+    """The sector in "attack Tata by night" or "night attack on Tata"."""
+    after = dropwhile(_BEFORE_TARGET.__contains__, mention.after)
+    words = [*mention.match[0].split(), *islice(after, 1)]
+    return [word.removeprefix(SECTOR) for word in words if word.startswith(SECTOR)]
+
+
 def _night_alone(mention: Mention) -> Iterator[Wish]:
     """The night without "attack": "by night" asks for one, and "dig in at night" does not."""
     others = mention.before + mention.after
@@ -149,7 +158,7 @@ def _retreat(roll: Roll, mention: Mention) -> Iterator[Wish]:
     lead = [word for word in before if word not in _WITH_NEGATION][-1:]
     if known.NEGATIONS.intersection(lead) and before[-2:] != ["if", "not"]:
         return
-    if {"their", "his", "enemy", "they"}.intersection(before[-1:]) or "off" in before[-2:]:
+    if _THE_ENEMY.intersection(lead):
         return
     clauses = mention.sentence.clauses
     if not mention.clause.named(SECTOR) and len(clauses) < 6:  # "Retreat, if need be, to A2"
@@ -169,7 +178,7 @@ def _retreat(roll: Roll, mention: Mention) -> Iterator[Wish]:
 
 
 def _goals(words: list[str]) -> list[str]:
-    goals = []
+    goals: list[str] = []
     wanted = True
     for previous, word in pairwise(["", *words]):
         if word in known.CONDITIONS and goals:

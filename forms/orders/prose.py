@@ -18,6 +18,7 @@ _FAREWELL = re.compile(
 _TELEPHONE = re.compile(r"\bmob(?:ile)?\W{1,5}\d[\d ()./-]{5}", re.IGNORECASE)
 _SIGNATURE = word_set("commander co oc cdr commanding")
 _ORDER_LIKE = word_set("hold holds stay stays rest rests dig digs same ditto") | {*known.POSTURES}
+_TAKING_BACK = known.SECOND_THOUGHTS | {"cancel"}
 _LONGEST_SEARCHED = 400
 _SHORT_LINE = 5
 
@@ -58,13 +59,18 @@ def looks_like_order(roll: Roll, phrase: Phrase, start: int, end: int, in_block:
         _, at, after = named[0]
         listed = at == start and phrase.breaks(after) and _SIGNATURE.isdisjoint(words)
         terse = at == start and not _ORDER_LIKE.isdisjoint(words[:_SHORT_LINE])
-        return bool(codes or verbs or (not noted and (listed or terse or sectors)))
-    if in_block and known.SECOND_THOUGHTS.intersection(words) and not noted:
+        takes_back = in_block and not _TAKING_BACK.isdisjoint(words)
+        return bool(codes or verbs or (not noted and (listed or terse or sectors or takes_back)))
+    if codes >= {"mob", "def", "res"}:
+        return False  # A list of the orders that there are.
+    if in_block and _TAKING_BACK.intersection(words[:3] + words[-1:]) and not noted:
         return bool(codes or verbs or sectors or _ORDER_LIKE.intersection(words))
     if codes:
         return in_block or len(words) <= _SHORT_LINE
-    terse = len(words) <= 3 and in_block
-    return terse and bool((verbs and sectors) or words[0] in known.POSTURES or _is_sector(words))
+    if len(words) > 3 or not in_block:
+        return False
+    listed = ":" in phrase.gaps[start + 1] and bool(verbs or _ORDER_LIKE.intersection(words[1:]))
+    return listed or (verbs and sectors) or words[0] in known.POSTURES or _is_sector(words)
 
 
 def not_understood(line: str, who: str, place: str) -> Fault:

@@ -17,6 +17,7 @@ _FROM = re.compile(r"\**(?:from|von|de|feladó|от)\s?:", re.IGNORECASE)
 _HEADER = re.compile(
     r"\**(?:from|sent|date|to|cc|subject|von|gesendet|an|betreff|de|envoyé|objet|à)\s?:", re.I
 )
+_ONLY_IN_MAIL = re.compile(r"\**(?:sent|subject|gesendet|betreff|envoyé|objet)", re.IGNORECASE)
 _REPLY = re.compile(r"\b(?:re|aw|sv|vá|odp)\s?:", re.IGNORECASE)
 _LONGEST_LINE = 300
 
@@ -62,7 +63,8 @@ def split_message(text: str, *, forwarding: bool = False) -> Message:
 
 
 def _opens_headers(line: str, ahead: list[str]) -> bool:
-    return bool(_FROM.match(line)) and sum(bool(_HEADER.match(later)) for later in ahead) >= 2
+    headers = [later for later in ahead if _FROM.match(line) and _HEADER.match(later)]
+    return len(headers) >= 2 and any(map(_ONLY_IN_MAIL.match, headers))
 
 
 def subject_speaks(line: str) -> bool:

@@ -73,9 +73,7 @@ def _feed_file(form: Form, content: bytes, name: str, mails: list[Mail], depth: 
     if is_workbook(content):
         _feed_workbook(form, read_sheets(content, name))
         return
-    view = form.roll.view
-    units = [(unit.id, unit.name) for dsu in view.dsus.values() for unit in (dsu, *dsu.rsus)]
-    hints = name_hints(view.setting.board, units)
+    hints = name_hints(form.roll.view)
     if is_mail(content) and depth < _DEEPEST_MAIL:
         mail = open_mail(content, name, hints)
         mails.append(mail)

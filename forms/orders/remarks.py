@@ -59,7 +59,7 @@ def _changes_order(roll: Roll, phrase: Phrase, order: Order, start: int, end: in
     words = phrase.words[start:end]
     if is_courtesy(words):
         return False
-    if not phrase.breaks(start) or _DOUBTS.intersection(words) or known.NEGATIONS >= {*words}:
+    if not phrase.breaks(start) or _DOUBTS.intersection(words) or {*words} <= known.NEGATIONS:
         return True
     first = phrase.word(phrase.skip(start, frozenset({"then", "and", "but"})))
     if known.ORDER_WORDS.get(first, order.kind) != order.kind or first in known.POSTURES:

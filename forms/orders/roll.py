@@ -36,7 +36,7 @@ class Roll:
 
     def division(self, words: Sequence[str]) -> Match:
         match = self.dsus.find(words)
-        if not match.exact and (self.regiments_of("").exactly(words).ids or COMMON >= {*words}):
+        if not match.exact and (self.regiments_of("").exactly(words).ids or {*words} <= COMMON):
             return Match()
         return match
 

@@ -51,12 +51,19 @@ _AFTER_REQUEST = word_set(
     "yes true y x requested ordered planned confirmed intended east west north south"
 )
 _REFUSING = known.NEGATIONS | word_set("off none false n nope 0")
-_WITH_REFUSAL = word_set("any or smo night strategic time more longer just only needed required")
+_WITH_REFUSAL = word_set(
+    "any or smo night strategic time more longer just only needed required wanted planned"
+)
 _WARY = word_set(
     "repel repulse resist expect expects expecting expected anticipate beware watch guard against "
-    "fear suspect ready prepare prepared brace alert case event they their theirs he his opponent "
-    "russian russians german germans ivan reds hostile incoming"
-) | {ENEMY}
+    "fear suspect brace alert case event incoming"
+)
+_THEM = word_set("they their he his opponent russian russians german germans hostile") | {ENEMY}
+_THEIR_DOING = known.HEDGES | word_set(
+    "a an any the to will should likely make makes launch launches try tries attempt attempts plan "
+    "plans do does come comes attack attacks counterattack counterattacks move moves"
+)
+_STRIKING = word_set("attack attacks hit strike surprise assault catch rush")
 _FORESEEN = word_set("expected likely feared anticipated")
 _OPEN = known.HEDGES | known.CONDITIONS | known.OTHER_DAYS
 _SECOND_THOUGHT = _OPEN | _REFUSING | known.SECOND_THOUGHTS | word_set("or risky bad only")
@@ -98,9 +105,13 @@ def stance_of(mention: Mention) -> Stance:
     if refusals:
         plain = all(_is_plain(word) or word in _REFUSING | _WITH_REFUSAL for word in before)
         if not any(word in known.NEGATIONS for word in before):
-            plain = plain and all(word in _PLAIN | _REFUSING | _WITH_REFUSAL for word in after)
+            plain = (
+                plain
+                and "or" not in after
+                and all(word in _PLAIN | _REFUSING | _WITH_REFUSAL for word in after)
+            )
         conditional = mention.sentence.question or any(
-            known.CONDITIONS.intersection(words) for words in (after, mention.following)
+            known.CONDITIONS.intersection(words) for words in (before, after, mention.following)
         )
         retreats = RETREAT_WORDS.intersection(after + mention.following) or _is_of_retreat(mention)
         sure = plain and len(refusals) == 1 and (not conditional or retreats)
@@ -115,10 +126,13 @@ def stance_of(mention: Mention) -> Stance:
 def is_aside(mention: Mention) -> bool:
     """Whether the clause is about the enemy's doings or an earlier day, and so asks nothing."""
     before, after = mention.before, mention.after
-    if _WARY.intersection(before):
-        # "Hit the enemy with a night attack" is the sender's own, though the enemy comes first.
-        return not {"with", "by"}.intersection(before[-2:])
-    theirs = bool({"by", "from"}.intersection(after[:1]) and _WARY.intersection(after[:3]))
+    if _WARY.intersection(before[-5:]) and not {"with", "we", "i"}.intersection(before[-2:]):
+        return True
+    # In "hit the enemy at night" the enemy comes first, but is not the one who acts.
+    lead = [word for word in before if word not in _THEIR_DOING]
+    if _THEM.intersection(lead[-1:]):
+        return _STRIKING.isdisjoint(before[: before.index(lead[-1])])
+    theirs = bool({"by", "from"}.intersection(after[:1]) and _THEM.intersection(after[:3]))
     past = known.PAST.intersection(before + after[:2]) and not {"like", "as", "again"}.intersection(
         before + after
     )
@@ -145,6 +159,8 @@ def _conditional(clauses: list[Clause]) -> bool:
     """Whether a sentence has a condition, other than one that belongs to a retreat."""
     for index, clause in enumerate(clauses):
         if known.CONDITIONS.intersection(clause.words):
+            if "unless" in clause.words:
+                return True
             near = clauses[max(0, index - 1) : index + 2]
             if not any(RETREAT_WORDS.intersection(other.words) for other in near):
                 return True

@@ -16,6 +16,7 @@ _BEFORE_ORDER = word_set(
     "orders does makes"
 )
 _AFTER_ORDER = word_set("with for by")
+_FORMAL = CODES | {"defend", "reserve"}
 _MOST_LISTED = 12
 _LONGEST_UNKNOWN_NAME = 4
 _LONGEST_BRACKET = 24
@@ -56,7 +57,8 @@ class Grammar:
             for named in names:
                 start = self._phrase.skip(self._after_bracket(named.end), _BEFORE_ORDER)
                 if order := self._order_at(start, named):
-                    if self._phrase.stops(named.end) and not self._is_code(start):
+                    numbered = named.typed.isdecimal()  # "284. defend"
+                    if self._phrase.stops(named.end) and not (self._is_code(start) or numbered):
                         return None
                     return Statement((*listed, named), order, order.end)
             listed.append(names[0])
@@ -68,7 +70,8 @@ class Grammar:
     def _order_first(self, at: int) -> Statement | None:
         phrase = self._phrase
         order = order_at(self._roll, phrase, at, self._dsu)
-        if order is None or phrase.stops(order.end):
+        # "Night attack, Germania as tank riders" is a note.
+        if order is None or order.manner or phrase.stops(order.end):
             return None
         listed: list[Named] = []
         following: int | None = phrase.skip(order.end, _AFTER_ORDER)
@@ -97,7 +100,7 @@ class Grammar:
                 return None
             if order := order_at(self._roll, phrase, end, self._dsu):
                 typed = phrase.typed(at, end)
-                formal = self._is_code(end) or order.plot or order.posture
+                formal = phrase.word(end) in _FORMAL or bool(order.plot or order.posture)
                 if phrase.breaks(order.end) and (formal or self._is_misspelt(typed)):
                     return Statement((Named(typed, Match(), end),), order, order.end)
                 return None

@@ -1,8 +1,9 @@
 """Orders as a table, with one row for each regiment."""
 
+import re
 from collections.abc import Iterator
 
-from campaign.kernel.refusal import Fault
+from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import shortened
 from campaign.units import DEF, MOB
 from forms.names import Match
@@ -28,6 +29,7 @@ from forms.orders.vocabulary import ORDER_WORDS, POSTURES
 from forms.phrase import Phrase, key_of, says_nothing
 from forms.sheets.sheet import Sheet
 
+_NOT_TODAYS = re.compile(r"yesterday|previous|last|\bold|example|help|hint|how|sector|state", re.I)
 _DITTO = ('"', "''", "〃", "ditto")
 
 
@@ -46,8 +48,7 @@ def read_table(form: Form, sheet: Sheet, joint: str = "\t", *, titled: bool = Fa
         cells, place = sheet.once(index), sheet.place(index)
         if found := columns_of(cells):
             columns, headings = found, cells
-            for fault in _doubled(sheet, index, columns):
-                form.fault(fault)
+            _check_headings(sheet, index, columns)
             text.pause()
         elif columns and headings and _Row(form, sheet, index, columns, headings).read():
             text.pause()
@@ -58,10 +59,10 @@ def read_table(form: Form, sheet: Sheet, joint: str = "\t", *, titled: bool = Fa
                 text.read(line, place)
 
 
-def _doubled(sheet: Sheet, row: int, columns: Columns) -> Iterator[Fault]:
+def _check_headings(sheet: Sheet, row: int, columns: Columns) -> None:
     for extra in columns[ORDER][1:]:
         text = "There are two Order columns, so it is not clear which one counts"
-        yield Fault(text, place=sheet.place(row, extra), fix="Delete or rename one of them")
+        raise refuse(text, place=sheet.place(row, extra), fix="Delete or rename one of them")
 
 
 class _Row:
@@ -72,11 +73,12 @@ class _Row:
         self._sheet, self._index, self._columns = sheet, index, columns
         self._cells = ["" if says_nothing(cell) else cell for cell in sheet.once(index)]
         # A note with a comma in it spills over the last heading of a CSV file.
+        self._headings = headings
         self._spill = max(column for column, heading in enumerate(headings) if heading) + 1
 
     def read(self) -> bool:
         """Reads the row, unless it is no part of the table."""
-        form, roll = self._form, self._roll
+        form = self._form
         name, regiment = self._text(DSU), self._text(RSU)
         if name.casefold() in _DITTO:
             name = ""
@@ -87,16 +89,16 @@ class _Row:
         formulas = list(self._formula_faults())
         if not (ordered or match.ids or formulas or (division.only and regiment and typed)):
             if not regiment and not typed and (division.only or not name) and self._notes():
-                self._open(name, division, "?")
+                self._open(name, division)
                 self._take_notes("")
                 return True
             return False
         if (day := self._day()) is not None:
             form.state_day(day)
         if not (typed or self._text(PLOT) or formulas) and name and not division.only:
-            self._open(name, division, "?")
+            self._open(name, division)
             return True
-        self._open(name, division, match.only or "?")
+        self._open(name, division, match.only)
         for fault in formulas:
             form.fault(fault)
         if not regiment:
@@ -109,6 +111,7 @@ class _Row:
         elif match.only:
             form.leave_unfilled(match, self._place(ORDER))
         self._take_notes(match.only)
+        self._take_stray_notes(match.only)
         return True
 
     def _give(self, regiment: str, match: Match) -> None:
@@ -173,20 +176,16 @@ class _Row:
         text = f"{who}'s note “{shortened(note.source)}” looks like a part of its order"
         return Fault(text, "K3.1", self._place(NOTES), fix)
 
-    def _open(self, name: str, division: Match, regiment: str) -> None:
-        block = self._form.block
-        if name and not (block and block.headed and block.dsu and block.dsu == division.only):
-            self._form.open(name, division, self._place(DSU), resume_without=regiment)
+    def _open(self, name: str, division: Match, regiment: str = "") -> None:
+        if name:
+            self._form.resume(name, division, self._place(DSU), regiment)
 
     def _division(self, name: str) -> Match:
         phrase = Phrase(name)
         match = self._roll.division(phrase.words)
         if name and not match.ids:  # "Wiking (5th SS Panzer Division)"
             heading = heading_at(self._roll, phrase, 0, "")
-            if (
-                heading.match.exact
-                and "(" in phrase.gaps[heading.end] + name[: len(name) // 2 + 20]
-            ):
+            if heading.match.exact and phrase.breaks(heading.end):
                 return heading.match
         return match
 
@@ -216,6 +215,15 @@ class _Row:
             beside = "" if self._is_merged(column) else regiment
             place = self._sheet.place(self._index, column)
             self._form.note(Note([line.strip() for line in text.split("\n")], place, beside))
+
+    def _take_stray_notes(self, regiment: str) -> None:
+        """A column that is not known may still say "Night attack"."""
+        known = {column for columns in self._columns.values() for column in columns}
+        spilt = self._spill - 1 in self._columns.get(NOTES, [])
+        for column, text in enumerate(self._cells[: self._spill if spilt else None]):
+            if text and column not in known and not _NOT_TODAYS.search(self._headings[column]):
+                place = self._sheet.place(self._index, column)
+                self._form.note(Note([text], place, regiment, stray=True))
 
     def _formula_faults(self) -> Iterator[Fault]:
         for columns in self._columns.values():

@@ -40,7 +40,7 @@ def read_delimited(text: str, name: str, separator: str = "") -> Sheet:
 
 
 def check_cell_count(text: str, name: str) -> None:
-    """Refuses text with more lines or separators than a sheet may have cells, without parsing it."""
+    """Refuses text with more lines or separators than a sheet may have cells."""
     if text.rstrip().count("\n") + max(map(text.count, SEPARATORS)) >= MOST_CELLS:
         raise too_many_cells(name)
 

@@ -66,7 +66,7 @@ class FormSheet:
     def entry(
         self, values: Sequence[str | int], to_fill_in: Mapping[int, str], *, first: bool = False
     ) -> None:
-        """A row. `to_fill_in` gives the number format of each such column; `first` starts a group."""
+        """A row. `to_fill_in` maps columns to number formats, and `first` starts a group."""
         self.row += 1
         lines = 1
         for column, value in enumerate(values, 1):

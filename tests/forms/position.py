@@ -59,14 +59,14 @@ def judged(form, view=None):
 def accepted(form, view=None):
     """Each DSU's orders in words, for a form that must have no fault."""
     orders, faults = judged(form, view)
-    assert faults == ""
+    assert faults == "", faults
     return {dsu: str(each) for dsu, each in orders.items()}
 
 
 def refused(form, view=None):
     """The faults of a form of which nothing may be accepted."""
     orders, faults = judged(form, view)
-    assert {dsu: str(each) for dsu, each in orders.items()} == {}
+    assert {dsu: str(each) for dsu, each in orders.items()} == {}, orders
     assert faults
     return faults
 
