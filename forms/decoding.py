@@ -24,6 +24,9 @@ _OTHER_FORMATS = {
 }
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
+# Composing a long run of accents takes quadratic time, and no word has such a run.
+_RUN_OF_SIGNS = re.compile(r"([^\w\x00-\x7f]{100})[^\w\x00-\x7f]+")
 _INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Hungarian ő and ű, and Slavic letters whose bytes are signs or nothing in the western code page.
 _CENTRAL_LETTER = re.compile(rb"[\xf5\xfb\xd5\xdb\x8d\x8f\x9d\x9f]|[A-Za-z][\xb3\xb9\xbe][a-z]")
@@ -53,7 +56,8 @@ def decode_text(content: bytes, name: str, hints: Iterable[str] = ()) -> str:
 
 def tidy_text(text: str) -> str:
     """Text with one kind of line end, composed accents and no invisible characters."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", _LINE_END.sub("\n", text)))
+    return text if text.isascii() else unicodedata.normalize("NFC", _RUN_OF_SIGNS.sub(r"\1", text))
 
 
 def _unicode_encoding(content: bytes) -> str:

@@ -66,6 +66,10 @@ class UnitNames:
             ids = [unit for unit, known in self._words.items() if known.issuperset(bare)]
         return Match(tuple(dict.fromkeys(ids)))
 
+    def any_starts(self, word: str) -> bool:
+        at = bisect_left(self._keys, word)
+        return at < len(self._keys) and self._keys[at].startswith(word)
+
     def _starting(self, start: str) -> list[str]:
         keys = self._keys[
             bisect_left(self._keys, start) : bisect_left(self._keys, start + "\uffff")

@@ -7,7 +7,7 @@ from campaign.kernel.words import fold
 _WORD = re.compile(r"(\d+(?:st|nd|rd|th)\b|[^\W_]+(?:['’](?:t|ll|re|ve|m|d)\b)?)(?:['’]s\b)?", re.I)
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _RUN_TOGETHER = re.compile(r"(day(?=\d+$)|mob(?=[a-z]\d+$)|def(?=(?:forw|forward|rear)$))(.+)")
-_BREAK = re.compile(r"[,;:|=\t\n()\[\]!?–—→]|->|\s-|-\s|\.\s")
+_BREAK = re.compile(r"[,;:|=#\t\n()\[\]!?–—→]|//|->|\s-|-\s|\.\s")
 _STOP = re.compile(r"[!?\n]|\.\s")
 # Letters that have no accent to take off, and so are typed as their plain relatives.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "'": None, "’": None})

@@ -110,6 +110,8 @@ def _marked(roll: Roll, phrase: Phrase, dsu: str) -> Iterator[tuple[str, int]]:
         counts = word.isdecimal() and phrase.word(end) in AIR_WORDS
         if word in foes:
             word = ENEMY
+        elif word in ("would", "id") and phrase.word(end) == "like":
+            word, end = "want", end + 1
         elif word not in TOPIC_WORDS and word != "tank" and not counts:
             word, end = _name_at(roll, phrase, at, dsu, own) or (word, end)
         yield word, end

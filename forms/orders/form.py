@@ -42,6 +42,10 @@ class Form:
         """The DSU among whose regiments a name is looked for; "" for any."""
         return self.block.dsu if self.block and self.block.headed else ""
 
+    def awaits(self, regiment: str) -> bool:
+        """Whether this is a regiment that has no order in the present block."""
+        return bool(regiment) and not (self.block and regiment in self.block.ordered)
+
     def begin_part(self) -> None:
         """Starts another sheet or attachment, to which no heading or day carries over."""
         self.block, self._stated = None, set()
@@ -80,8 +84,8 @@ class Form:
         else:
             self.open(typed, match, place)
 
-    def give(self, typed: str, match: Match, order: Order | None, place: str, at: str = "") -> str:
-        """Records an order, or None for one that could not be read; gives the regiment's id.
+    def give(self, typed: str, match: Match, order: Order | None, place: str, at: str = "") -> None:
+        """Records an order, or None for one that could not be read.
 
         `at` is where the name stands, if that is not the place of the order.
         """
@@ -92,7 +96,6 @@ class Form:
             block.ordered.add(match.only)
             if order and order.manner:
                 block.notes.append(Note([order.manner], place))
-        return match.only
 
     def leave_unfilled(self, match: Match, place: str) -> None:
         owner = self.roll.parent[match.only]

@@ -9,7 +9,15 @@ from campaign.kernel.refusal import Fault
 from campaign.kernel.words import shortened, suggestion
 from campaign.units import ARMOUR
 from forms.orders import vocabulary as known
-from forms.orders.clauses import NIGHT_WORDS, REGIMENT, RIDER_WORDS, SECTOR, sentences_of
+from forms.orders.clauses import (
+    ENEMY,
+    NIGHT_WORDS,
+    OTHER_UNIT,
+    REGIMENT,
+    RIDER_WORDS,
+    SECTOR,
+    sentences_of,
+)
 from forms.orders.roll import Roll
 from forms.orders.stance import Mention, Stance, is_aside, mentions, stance_of
 from forms.phrase import word_set
@@ -17,7 +25,7 @@ from forms.phrase import word_set
 NIGHT, SMO, RETREAT, AIR = "night", "smo", "retreat", "air"
 
 _DARK = "|".join(sorted(NIGHT_WORDS))
-_ATTACK = r"(?:att?acc?k(?:s|ing)?|attck|atk|assaults?|mob)"
+_ATTACK = r"(?:att?acc?k(?:s|ing)?|attck|atk|assaults?|raid|mob)"
 _COUNT = rf"\d{{1,4}}|{'|'.join(known.NUMBERS)}|an?|no"
 _STRIKES = r"(?:air ?strikes?|air (?:support|missions?|attacks?)|strikes?|sorties?|air)"
 
@@ -48,7 +56,7 @@ _NOT_A_GOAL = known.NEGATIONS | word_set("from via through than")
 _NOT_A_TOWN = known.COMMON | word_set(
     "north south east west rear safety supply friendly nearest own wherever where start"
 )
-_THE_ENEMY = word_set("enemy they them their him his off")
+_SOMEONE_ELSE = word_set("they them their him his off") | {ENEMY, OTHER_UNIT}
 _WITH_NEGATION = word_set("to do ever any a allow be we will must")
 _POLITE = re.compile(
     r"\bif (?:at all )?(?:possible|available)|\b(?:can|could|may) (?:i|we)\b|would"
@@ -158,7 +166,7 @@ def _retreat(roll: Roll, mention: Mention) -> Iterator[Wish]:
     lead = [word for word in before if word not in _WITH_NEGATION][-1:]
     if known.NEGATIONS.intersection(lead) and before[-2:] != ["if", "not"]:
         return
-    if _THE_ENEMY.intersection(lead):
+    if _SOMEONE_ELSE.intersection(lead) or "yesterday" in after:
         return
     clauses = mention.sentence.clauses
     if not mention.clause.named(SECTOR) and len(clauses) < 6:  # "Retreat, if need be, to A2"
@@ -167,7 +175,8 @@ def _retreat(roll: Roll, mention: Mention) -> Iterator[Wish]:
     if following[:1] == ["or"] or (len(following) == 1 and following[0].startswith(SECTOR)):
         after = after + following
     goals = list(dict.fromkeys(_goals(after) or _goals(before[-3:] if "for" in before else [])))
-    if len(goals) == 1 and not mention.sentence.question:
+    second_thoughts = not known.SECOND_THOUGHTS.isdisjoint(following[:2])
+    if len(goals) == 1 and not mention.sentence.question and not second_thoughts:
         yield Wish(RETREAT, goals[0], typed)
     elif goals:
         yield Wish(RETREAT, None, typed)

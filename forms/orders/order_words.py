@@ -12,7 +12,9 @@ NIGHT_ATTACK, SMO = "Night attack", "SMO"
 
 _BEFORE_POSTURE = word_set("in at to the posture")
 _AFTER_ORDER = word_set("in place position positions posture line")
-_BEFORE_SECTOR = word_set("to into on onto at sector towards toward then plot via through from")
+_BEFORE_SECTOR = word_set(
+    "to into on onto at in the enemy sector towards toward then plot via through from"
+)
 _DIRECTIONS = word_set("forward north south east west")
 _MANNERS = {"night": NIGHT_ATTACK, "strategic": SMO}
 
@@ -81,7 +83,7 @@ def plot_at(roll: Roll, phrase: Phrase, at: int, dsu: str) -> tuple[tuple[str, .
             if "via" in links and len(plot) == 1 and not goal:
                 plot, goal = [], plot
             plot.append(spot.sector)
-        last, at = spot, spot.end
+        last, at = spot, spot.end + (phrase.word(spot.end) == "sector" and "the" in links)
     return (*plot, *goal), at
 
 

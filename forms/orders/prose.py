@@ -16,9 +16,11 @@ _FAREWELL = re.compile(
     re.IGNORECASE,
 )
 _TELEPHONE = re.compile(r"\bmob(?:ile)?\W{1,5}\d[\d ()./-]{5}", re.IGNORECASE)
+_SECTORS = re.compile(r"(?:then |to )?[a-z]\d{1,2}(?: [a-z]\d{1,2})*")
 _SIGNATURE = word_set("commander co oc cdr commanding")
 _ORDER_LIKE = word_set("hold holds stay stays rest rests dig digs same ditto") | {*known.POSTURES}
 _TAKING_BACK = known.SECOND_THOUGHTS | {"cancel"}
+_ALTERNATIVES = word_set("or no if unless otherwise else")
 _LONGEST_SEARCHED = 400
 _SHORT_LINE = 5
 
@@ -32,45 +34,48 @@ def is_telephone(line: str) -> bool:
     return bool(_TELEPHONE.search(line))
 
 
-def regiments_in(roll: Roll, phrase: Phrase, start: int, end: int) -> list[tuple[str, int, int]]:
-    """Each regiment that is named in full, with the indexes at and after its name."""
+def first_regiment(roll: Roll, phrase: Phrase, start: int, end: int) -> tuple[str, int, int] | None:
+    """The first regiment that is named in full, with the indexes at and after its name."""
     names = roll.regiments_of("")
-    return [
-        (found[0], at, found[1])
-        for at in range(start, min(end, start + _LONGEST_SEARCHED))
-        if (found := roll.exact_at(names, phrase, at))
-    ]
+    for at in range(start, min(end, start + _LONGEST_SEARCHED)):
+        if found := roll.exact_at(names, phrase, at):
+            return found[0], at, found[1]
+    return None
 
 
 def looks_like_order(roll: Roll, phrase: Phrase, start: int, end: int, in_block: bool) -> bool:
     """Whether words that hold no readable order were probably meant to give or change one."""
     words = phrase.words[start:end]
-    if not words:
+    if not known.PAST.isdisjoint(words) and known.SECOND_THOUGHTS.isdisjoint(words):
         return False
-    named = regiments_in(roll, phrase, start, end)
     codes = known.CODES.intersection(words)
-    if known.PAST.intersection(words) and not known.SECOND_THOUGHTS.intersection(words):
-        return False
-    noted = not TOPIC_WORDS.isdisjoint(words)
-    verbs = any(word in known.ORDER_WORDS for word in words) and not noted
-    searched = range(start, min(end, start + _LONGEST_SEARCHED))
-    sectors = not noted and any(roll.sectors.at(phrase, at) for at in searched)
-    if named:
-        _, at, after = named[0]
-        listed = at == start and phrase.breaks(after) and _SIGNATURE.isdisjoint(words)
-        terse = at == start and not _ORDER_LIKE.isdisjoint(words[:_SHORT_LINE])
-        takes_back = in_block and not _TAKING_BACK.isdisjoint(words)
-        return bool(codes or verbs or (not noted and (listed or terse or sectors or takes_back)))
-    if codes >= {"mob", "def", "res"}:
-        return False  # A list of the orders that there are.
-    if in_block and _TAKING_BACK.intersection(words[:3] + words[-1:]) and not noted:
-        return bool(codes or verbs or sectors or _ORDER_LIKE.intersection(words))
+    named = first_regiment(roll, phrase, start, end)
     if codes:
-        return in_block or len(words) <= _SHORT_LINE
-    if len(words) > 3 or not in_block:
+        lists_all_orders = codes >= {"mob", "def", "res"}
+        return bool(named) or (not lists_all_orders and (in_block or len(words) <= _SHORT_LINE))
+    if not TOPIC_WORDS.isdisjoint(words):
+        return False  # The reader of notes judges it.
+    verbs = not known.ORDER_WORDS.keys().isdisjoint(words)
+    stays = not _ORDER_LIKE.isdisjoint(words[:_SHORT_LINE])
+
+    def sectors() -> bool:
+        searched = range(start, min(end, start + _LONGEST_SEARCHED))
+        return any(roll.sectors.at(phrase, at) for at in searched)
+
+    if named:
+        _, at, after = named
+        listed = at == start and (stays or (phrase.breaks(after) and _SIGNATURE.isdisjoint(words)))
+        return verbs or listed or (in_block and not _TAKING_BACK.isdisjoint(words)) or sectors()
+    if not in_block:
         return False
-    listed = ":" in phrase.gaps[start + 1] and bool(verbs or _ORDER_LIKE.intersection(words[1:]))
-    return listed or (verbs and sectors) or words[0] in known.POSTURES or _is_sector(words)
+    if not _TAKING_BACK.isdisjoint(words[:3] + words[-1:]):
+        return verbs or stays or sectors()
+    if words[0] in _ALTERNATIVES:  # "Or C1", "If it snows, defend"
+        last = words[-1]
+        return last in known.ORDER_WORDS or last in _ORDER_LIKE or _is_sector([last])
+    listed = ":" in phrase.gaps[start + 1] and (verbs or stays)
+    fragment = words[0] in known.POSTURES or _is_sector(words) or (verbs and sectors())
+    return len(words) <= 3 and (listed or fragment)
 
 
 def not_understood(line: str, who: str, place: str) -> Fault:
@@ -81,4 +86,4 @@ def not_understood(line: str, who: str, place: str) -> Fault:
 
 
 def _is_sector(words: list[str]) -> bool:
-    return all(re.fullmatch(r"[a-z]\d{1,2}|then|to", word) for word in words)
+    return bool(_SECTORS.fullmatch(" ".join(words)))

@@ -42,6 +42,8 @@ class Roll:
 
     def exact_at(self, names: UnitNames, phrase: Phrase, start: int) -> tuple[str, int] | None:
         """The unit whose whole id or name starts at a word, and the index after it."""
+        if not names.any_starts(phrase.word(start)):
+            return None
         for end in range(phrase.clause_end(start, LONGEST_NAME), start, -1):
             if unit := names.exactly(phrase.words[start:end]).only:
                 return unit, end

@@ -44,7 +44,7 @@ _PLAIN = known.COURTESIES | word_set(
     "am are will shall want wish intend plan request requesting order orders ordered do does doing "
     "make makes making launch launches launching conduct conducts execute perform carry out go "
     "goes going use using try all both full regiments division dsu yes so also but then note nb "
-    "ps here there need mob move moves attack attacks attacking surprise tank riders let lets"
+    "ps here there need mob move moves attack attacks attacking surprise tank riders let only"
 )
 _AFTER_REQUEST = word_set(
     "on onto at with into against to towards toward from along through across via by using as for "
@@ -55,7 +55,7 @@ _WITH_REFUSAL = word_set(
     "any or smo night strategic time more longer just only needed required wanted planned"
 )
 _WARY = word_set(
-    "repel repulse resist expect expects expecting expected anticipate beware watch guard against "
+    "repel repulse resist expect expects expecting expected anticipate beware watch against "
     "fear suspect brace alert case event incoming"
 )
 _THEM = word_set("they their he his opponent russian russians german germans hostile") | {ENEMY}
@@ -64,6 +64,9 @@ _THEIR_DOING = known.HEDGES | word_set(
     "plans do does come comes attack attacks counterattack counterattacks move moves"
 )
 _STRIKING = word_set("attack attacks hit strike surprise assault catch rush")
+_OUR_OWN = word_set("with we i during")
+_ANSWERS = (["no"], ["yes"], ["none"], ["yes", "please"], ["no", "thanks"])
+_LEAVES_OUT_ANOTHER = re.compile(r"without |(?:no|not) (?:an? )?(?:smo|night|retreat|air|tank)")
 _FORESEEN = word_set("expected likely feared anticipated")
 _OPEN = known.HEDGES | known.CONDITIONS | known.OTHER_DAYS
 _SECOND_THOUGHT = _OPEN | _REFUSING | known.SECOND_THOUGHTS | word_set("or risky bad only")
@@ -93,58 +96,61 @@ def mentions(sentences: list[Sentence], topic: re.Pattern[str]) -> Iterator[Ment
 
 def stance_of(mention: Mention) -> Stance:
     """Errs towards UNCLEAR: it says YES or NO only to wording that it wholly knows."""
-    before, after = mention.before, mention.after
     if is_aside(mention):
         return Stance.ASIDE
-    answer = mention.following if not after and _is_answer(mention.following) else []
-    if answer and not before:
-        return Stance.NO if _REFUSING.intersection(answer) else Stance.YES
-    doubtful = mention.open or bool(_OPEN.intersection(before + after))
-    refusals = [word for word in before if word in known.NEGATIONS]
-    refusals += [word for word in after[:3] if word in _REFUSING]
-    if refusals:
-        plain = all(_is_plain(word) or word in _REFUSING | _WITH_REFUSAL for word in before)
-        if not any(word in known.NEGATIONS for word in before):
-            plain = (
-                plain
-                and "or" not in after
-                and all(word in _PLAIN | _REFUSING | _WITH_REFUSAL for word in after)
-            )
-        conditional = mention.sentence.question or any(
-            known.CONDITIONS.intersection(words) for words in (before, after, mention.following)
-        )
-        retreats = RETREAT_WORDS.intersection(after + mention.following) or _is_of_retreat(mention)
-        sure = plain and len(refusals) == 1 and (not conditional or retreats)
-        return Stance.NO if sure else Stance.UNCLEAR
-    if doubtful or not all(map(_is_plain, before)) or _names_a_day(before + after):
-        return Stance.UNCLEAR
-    rest = [word for word in after if not _is_plain(word) or word in _AFTER_REQUEST]
-    opens_well = not rest or (rest[0] in _AFTER_REQUEST | TOPIC_WORDS and after[0] != "is")
-    return Stance.YES if opens_well and "or" not in after else Stance.UNCLEAR
+    before, after = mention.before, mention.after
+    if not before and not after and mention.following in _ANSWERS:
+        return Stance.NO if _REFUSING.intersection(mention.following) else Stance.YES
+    doubtful = mention.open or not _OPEN.isdisjoint(before + after)
+    if _LEAVES_OUT_ANOTHER.match(" ".join(after[:3])):
+        after = []
+    if not known.NEGATIONS.isdisjoint(before) or not _REFUSING.isdisjoint(after[:3]):
+        return Stance.NO if _plainly_refuses(mention) else Stance.UNCLEAR
+    return Stance.YES if not doubtful and _plainly_asks(before, after) else Stance.UNCLEAR
 
 
 def is_aside(mention: Mention) -> bool:
     """Whether the clause is about the enemy's doings or an earlier day, and so asks nothing."""
     before, after = mention.before, mention.after
-    if _WARY.intersection(before[-5:]) and not {"with", "we", "i"}.intersection(before[-2:]):
+    if not _WARY.isdisjoint(before[-5:]) and _OUR_OWN.isdisjoint(before[-2:]):
         return True
-    # In "hit the enemy at night" the enemy comes first, but is not the one who acts.
     lead = [word for word in before if word not in _THEIR_DOING]
-    if _THEM.intersection(lead[-1:]):
+    if not _THEM.isdisjoint(lead[-1:]):
+        # In "hit the enemy at night" the enemy comes first, but is not the one who acts.
         return _STRIKING.isdisjoint(before[: before.index(lead[-1])])
-    theirs = bool({"by", "from"}.intersection(after[:1]) and _THEM.intersection(after[:3]))
-    past = known.PAST.intersection(before + after[:2]) and not {"like", "as", "again"}.intersection(
-        before + after
-    )
-    return theirs or bool(past) or bool(_FORESEEN.intersection(after[:3]))
+    theirs = after[:1] in (["by"], ["from"]) and not _THEM.isdisjoint(after[:3])
+    repeats = not {"like", "as", "again"}.isdisjoint(before + after)
+    past = not known.PAST.isdisjoint(before + after[:2]) and not repeats
+    return theirs or past or not _FORESEEN.isdisjoint(after[:3])
+
+
+def _plainly_asks(before: list[str], after: list[str]) -> bool:
+    if not all(map(_is_plain, before)) or _names_a_day(before + after) or "or" in after:
+        return False
+    rest = [word for word in after if not _is_plain(word) or word in _AFTER_REQUEST]
+    if after[:1] == ["is"]:
+        return rest in ([], ["on"])
+    return not rest or rest[0] in _AFTER_REQUEST or rest[0] in TOPIC_WORDS
+
+
+def _plainly_refuses(mention: Mention) -> bool:
+    """One negation, among words that cannot turn it, and under no condition."""
+    before, after, following = mention.before, mention.after, mention.following
+    leading = [word for word in before if word in known.NEGATIONS]
+    trailing = [word for word in after[:3] if word in _REFUSING]
+    if leading and _LEAVES_OUT_ANOTHER.match(" ".join(after[:3])):
+        trailing = []
+    if len(leading + trailing) != 1 or (trailing and "or" in after) or mention.sentence.question:
+        return False
+    around = before + after if trailing else before
+    if not all(_is_plain(word) or word in _REFUSING or word in _WITH_REFUSAL for word in around):
+        return False
+    conditional = not known.CONDITIONS.isdisjoint(after + following)
+    return not conditional or not RETREAT_WORDS.isdisjoint(following) or _is_of_retreat(mention)
 
 
 def _is_plain(word: str) -> bool:
     return word in _PLAIN or word == OWN_DSU or word.startswith((SECTOR, REGIMENT))
-
-
-def _is_answer(words: list[str]) -> bool:
-    return words in (["no"], ["yes"], ["none"], ["yes", "please"], ["no", "thanks"])
 
 
 def _names_a_day(words: list[str]) -> bool:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from campaign.kernel.refusal import Fault, refuse
+from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.kernel.words import shortened
-from campaign.units import DEF, MOB
 from forms.names import Match
 from forms.orders.block import Note
+from forms.orders.cells import OrderCells, Typed
 from forms.orders.columns import (
     DAY,
     DSU,
@@ -23,9 +23,7 @@ from forms.orders.columns import (
 from forms.orders.form import Form
 from forms.orders.headings import heading_at, stated_day
 from forms.orders.lines import LineReader
-from forms.orders.order_words import Order, order_at, plot_at
-from forms.orders.remarks import HOW_TO_ORDER, casts_doubt, doubt_fault, is_courtesy
-from forms.orders.vocabulary import ORDER_WORDS, POSTURES
+from forms.orders.vocabulary import ORDER_WORDS
 from forms.phrase import Phrase, key_of, says_nothing
 from forms.sheets.sheet import Sheet
 
@@ -115,66 +113,22 @@ class _Row:
         return True
 
     def _give(self, regiment: str, match: Match) -> None:
-        form = self._form
-        who = match.only or shortened(regiment)
-        remarks: list[str] = []
-        outcome = self._order(who, self._roll.parent.get(match.only, ""), remarks)
-        order = outcome if isinstance(outcome, Order) else None
-        form.give(regiment, match, order, self._place(ORDER), self._place(RSU))
-        if isinstance(outcome, Fault):
-            form.fault(outcome)
-        for remark in remarks:
-            form.note(Note([remark], self._place(ORDER), match.only))
-
-    def _order(self, who: str, dsu: str, remarks: list[str]) -> Order | Fault:
-        typed, plotted = f"{self._text(ORDER)} {self._text(POSTURE)}".strip(), self._text(PLOT)
-        order = self._read_cell(typed, ORDER, who, dsu, remarks)
-        if isinstance(order, Fault):
-            return order
-        # A plot that is merged down a division's rows is meant for those that move.
-        shared = PLOT in self._columns and self._is_merged(self._columns[PLOT][0])
-        if plotted and (order.kind == MOB or not shared):
-            more = self._read_cell(f"{order.kind} {plotted}", PLOT, who, dsu, remarks)
-            if isinstance(more, Fault):
-                return more
-            if _differ(order.plot, more.plot) or _differ(order.posture, more.posture):
-                text = f"{who}'s order is “{shortened(typed)}”, but its plot “{shortened(plotted)}”"
-                return Fault(text, "K3.3", self._place(PLOT), "Make the two agree")
-            order = order._replace(
-                plot=order.plot or more.plot,
-                posture=order.posture or more.posture,
-                manner=order.manner or more.manner,
+        form, place = self._form, self._place(ORDER)
+        cells = OrderCells(self._roll, match.only or shortened(regiment))
+        try:
+            order = cells.read(
+                Typed(f"{self._text(ORDER)} {self._text(POSTURE)}".strip(), place),
+                Typed(self._text(PLOT), self._place(PLOT)),
+                Typed(self._text(NOTES), self._place(NOTES)),
+                shared_plot=any(map(self._is_merged, self._columns.get(PLOT, []))),
             )
-        return self._misplaced(order, who, dsu) or order
-
-    def _read_cell(
-        self, typed: str, column: str, who: str, dsu: str, remarks: list[str]
-    ) -> Order | Fault:
-        phrase, place = Phrase(typed), self._place(column)
-        order = order_at(self._roll, phrase, phrase.skip(0, frozenset({"in"})), dsu)
-        if order is None:
-            text = f"{who}'s order “{shortened(typed)}” is not understood"
-            text = text if typed else f"{who} has a plot, but no order"
-            return Fault(text, "K3.1", place, HOW_TO_ORDER)
-        rest = phrase.typed(order.end, len(phrase))
-        if casts_doubt(self._roll, phrase, order, order.end, len(phrase)):
-            return doubt_fault(self._roll, who, typed, order, rest, place)
-        if not is_courtesy(phrase.words[order.end :]):
-            remarks.append(rest)
-        return order
-
-    def _misplaced(self, order: Order, who: str, dsu: str) -> Fault | None:
-        """A sector or a posture that has slipped into the Notes cell is not passed over."""
-        note = Phrase(self._text(NOTES).partition(",")[0])
-        plot, end = plot_at(self._roll, note, 0, dsu)
-        if order.kind == MOB and plot and end == len(note) and not {*plot} <= {*order.plot}:
-            fix = "Put the whole plot in the Plot cell, with spaces between its sectors"
-        elif order.kind == DEF and not order.posture and "".join(note.words) in POSTURES:
-            fix = "Write DEF FORW or DEF REAR in the Order cell"
-        else:
-            return None
-        text = f"{who}'s note “{shortened(note.source)}” looks like a part of its order"
-        return Fault(text, "K3.1", self._place(NOTES), fix)
+        except Refusal as refusal:
+            form.give(regiment, match, None, place, self._place(RSU))
+            form.fault(*refusal.faults)
+            return
+        form.give(regiment, match, order, place, self._place(RSU))
+        for remark in cells.remarks:
+            form.note(Note([remark.text], remark.place, match.only))
 
     def _open(self, name: str, division: Match, regiment: str = "") -> None:
         if name:
@@ -244,7 +198,3 @@ class _Row:
     def _place(self, column: str) -> str:
         found = self._columns.get(column)
         return self._sheet.place(self._index, found[0] if found else None)
-
-
-def _differ(one: object, other: object) -> bool:
-    return bool(one and other and one != other)

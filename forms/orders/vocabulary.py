@@ -34,7 +34,7 @@ PAST = word_set(
     "nice great congrats congratulations"
 )
 SECOND_THOUGHTS = word_set(
-    "actually instead correction scratch ignore disregard change swap switch oops rather"
+    "actually instead correction scratch ignore disregard change swap switch oops rather wait"
 )
 COURTESIES = word_set("please pls thanks thank you thx cheers today again now ok and as before")
 

@@ -18,6 +18,13 @@ _LOST = word_set("lost loss losses casualties")
 _FILLERS = word_set("sp sps points of id")
 _ARMS = {arm: arm for arm in ARMS} | {"inf": "infantry", "armor": "armour", "tanks": "armour"}
 _ARMS |= {"gun": "guns", "artillery": "guns", "trucks": "transport"}
+# What each value looks like, so that it is found even beyond a column that was put in.
+_VALUES = {
+    DAY: re.compile(r"\d"),
+    SECTOR: re.compile(r"^[a-z]{1,2}-?\d", re.IGNORECASE),
+    RESULT: re.compile(r"major|minor|draw", re.IGNORECASE),
+}
+_FARTHEST_VALUE = 3
 _LONGEST_LABEL = 120
 
 
@@ -85,7 +92,9 @@ def fields(sheet: Sheet, tables: list[LossTable]) -> Iterator[tuple[str, Field]]
             elif value.strip():
                 yield kind, Field(label, value.strip(), (row, column))
             else:
-                beside = filled[index + 1] if index + 1 < len(filled) else column + 1
+                others = filled[index + 1 : index + 1 + _FARTHEST_VALUE]
+                likely = [other for other in others if _VALUES[kind].search(cells[other])]
+                beside = (likely or others or [column + 1])[0]
                 value = cells[beside] if beside < len(cells) else ""
                 yield kind, Field(label, "" if says_nothing(value) else value, (row, beside))
 

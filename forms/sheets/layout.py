@@ -13,6 +13,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from forms.sheets.writing import put_text
 
+_FACE = "Calibri"
 _INK, _FAINT_INK = "1F3347", "55606B"
 _TO_FILL_IN = PatternFill("solid", fgColor="FFF9DB")
 _READ_ONLY = PatternFill("solid", fgColor="F1F3F5")
@@ -44,18 +45,18 @@ class FormSheet:
 
     def title(self, text: str) -> None:
         self.row += 1
-        put_text(self.sheet, self.row, 1, text).font = Font(size=15, bold=True, color=_INK)
+        put_text(self.sheet, self.row, 1, text).font = Font(_FACE, size=15, bold=True, color=_INK)
         self.sheet.row_dimensions[self.row].height = 24
 
     def remark(self, text: str) -> None:
         self.row += 1
-        put_text(self.sheet, self.row, 1, text).font = Font(size=10, color=_FAINT_INK)
+        put_text(self.sheet, self.row, 1, text).font = Font(_FACE, size=10, color=_FAINT_INK)
 
     def headings(self, headings: Sequence[str], *, frozen: bool = True) -> None:
         self.row += 1
         for column, heading in enumerate(headings, 1):
             cell = put_text(self.sheet, self.row, column, heading)
-            cell.font = Font(bold=True, color="FFFFFF")
+            cell.font = Font(_FACE, size=11, bold=True, color="FFFFFF")
             cell.fill = PatternFill("solid", fgColor=_INK)
             cell.alignment = Alignment(vertical="center", horizontal="left")
         self.sheet.row_dimensions[self.row].height = 20
@@ -73,7 +74,7 @@ class FormSheet:
             cell = self._cell(column, value)
             cell.fill = _TO_FILL_IN if column in to_fill_in else _READ_ONLY
             cell.number_format = to_fill_in.get(column, "General")
-            cell.font = Font(bold=first and column == 1, color=_INK)
+            cell.font = Font(_FACE, size=11, bold=first and column == 1, color=_INK)
             cell.border = Border(_RULE, _RULE, _HEAVY_RULE if first else _RULE, _RULE)
             cell.alignment = Alignment(vertical="center", horizontal="left", wrap_text=True)
             width = int(self._widths[column - 1])

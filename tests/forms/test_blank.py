@@ -106,9 +106,7 @@ def test_there_is_no_form_for_the_enemy():
 @pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
 def test_a_form_that_libreoffice_saved(ending, tmp_path, tmp_path_factory):
     book = filled_workbook()
-    book.active["C6"] = '="MO"&"B"'
-    book.active["E7"] = '=""'
-    for cell, text in {"C9": "DEF", "C11": "RES", "B9": 283}.items():
+    for cell, text in {"C9": "DEF", "C11": "RES", "B9": "=280+3", "B10": 284}.items():
         book.active[cell] = text
     book.active.merge_cells("C9:C10")
     book.save(tmp_path / "form.xlsx")

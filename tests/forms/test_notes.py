@@ -29,6 +29,8 @@ def draft(note):
         *("Night attack against the Soviets", "Night attack. If it snows, so much the better."),
         *("Night attack; no air strikes", "Night attack retreat to A2", "Surprise night attack"),
         *("Night attack\nThanks\nAnn", "Night attack, Germania as tank riders", "nite attack"),
+        *("Night attack not SMO", "Night attack without artillery", "Night attack is on"),
+        *("I would like a night attack", "Night attack only", "Night raid"),
     ],
 )
 def test_night_attack(note):
@@ -93,6 +95,7 @@ def test_no_night_attack(note):
             "night atttack",
         ),
         *("2 air strikes if it is clear", "1 air strike. 2 air strikes", "Night attack (maybe)"),
+        *("Retreat to A2 - no wait, A1", "Night attack not cancelled", "Night attack no good"),
         *(
             "Night attack, unless Pz5 is forced to retreat first",
             "If not night attack, then by day",
@@ -122,6 +125,7 @@ def test_what_could_be_read_both_ways_is_asked(note):
         ("Retreat to Z9", "Z9"),
         ("Do not retreat to A2", ""),
         ("No retreat from B2!", ""),
+        ("Cover 96Inf's retreat to A1", ""),
         ("Cut off their retreat to D2", ""),
         ("Force the enemy to retreat to D2", ""),
         ("retreat to the west", ""),

@@ -96,6 +96,7 @@ def test_every_fault_is_named_by_its_cell():
         CSV,
         CSV.replace(",", ";").replace("7\n", "7,0\n").upper(),
         CSV.replace("Day,4\nSector,C2\nResult,", "Day 4\nSector: Tata\nOutcome: "),
+        CSV.replace("Day,", "Day,checked,"),
         CSV + "Westland,0,0\nTotal,12,7\n",
         "Day,Sector,Result,RSU,Infantry,Infantry lost,Armour lost\n"
         "4,C2,minor victory,Pz5,0,,7\n4,C2,,217,90,12,",

@@ -48,6 +48,9 @@ def with_line(regiment, line):
         *(
             "I want Pz5 to attack C2",
             "Wiking / Pz5: MOB C2",
+            "Pz5: move to the Tata sector",
+            "Pz5: MOB C2 # main effort",
+            "\x1b[32mPz5: attack enemy at C2\x1b[0m",
             "Pz5: move east to C2",
             "Ｐｚ５: MOB C2",
         ),
@@ -210,6 +213,7 @@ def test_a_doubtful_order_is_refused_once_with_its_line_and_regiment(line, words
         *("Actually, make Pz5 defend", "Scratch that, attack C1 instead", "Everyone else DEF"),
         *("Oops, Germania should be forward", "Norge: RES", "Norge reserve", "283: RES", "MOB C1"),
         *("PS: Pz5 DEF", "D2", "Wiking: MOB C1", "Norge: hold", "Actually, cancel the attack"),
+        *("Or C1.", "No, defend.", "If it snows, stay."),
     ],
 )
 def test_an_afterthought_is_never_passed_over(afterthought):
