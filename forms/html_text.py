@@ -16,7 +16,9 @@ def is_html(text: str) -> bool:
 def html_text(markup: str) -> str:
     """Table cells are parted by tabs, quotations start with `>`, and struck-out text is gone."""
     parser = _Flattener()
-    # The parser is slow on a tag that never closes, so the text ends with the last that does.
+    # The parser raises on a marked section that it does not know, but passes over a declaration.
+    markup = markup.replace("<![", "<!x[")
+    # It is slow on a tag that never closes, so the text ends with the last that does.
     whole, closer, rest = markup.rpartition(">")
     parser.feed(whole + closer + rest.replace("<", "&lt;") + "<br>")
     return "\n".join(parser.lines)

@@ -87,7 +87,9 @@ def sentences_of(roll: Roll, note: str, dsu: str) -> list[Sentence]:
             clauses.append(Clause(words, phrase.typed(began, end)))
             words, began = [], end
         if stops:
-            sentences.append(Sentence(clauses, "?" in gap, phrase.typed(opened, end)))
+            # "Night attack:" with nothing after it is a question too.
+            question = "?" in gap or gap.lstrip().startswith(":")
+            sentences.append(Sentence(clauses, question, phrase.typed(opened, end)))
             clauses, opened = [], end
     return sentences
 

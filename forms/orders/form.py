@@ -7,6 +7,7 @@ from campaign.kernel.words import listing, shortened
 from campaign.orders import Draft, Line
 from forms.names import Match
 from forms.orders.block import Block, Note, draft_of
+from forms.orders.echoes import Echo, only_repeats
 from forms.orders.order_words import Order
 from forms.orders.reading import Reading
 from forms.orders.roll import Roll
@@ -33,6 +34,7 @@ class Form:
         self._faults: list[Fault] = []
         self._fault_count = 0
         self._loose_notes: list[Note] = []
+        self._echoes: list[Echo] = []
         self._stated: set[int] = set()
         self._stated_is_used = False
         self._days: set[int] = set()
@@ -115,11 +117,16 @@ class Form:
             self.block.faults.append(fault)
             self._date(self.block)
 
+    def echo(self, echo: Echo) -> None:
+        """A fault that stands only if the regiment's order turns out to say something else."""
+        self._echoes.append(echo)
+
     def refuse(self, refusal: Refusal) -> None:
         """Faults of the whole form, or of one of its attachments."""
         self._faults += refusal.faults
 
     def reading(self) -> Reading:
+        self._settle_echoes()
         self._gather_notes()
         if self.block and self.block.has_orders and not self._stated_is_used:
             self.block.days |= self._stated
@@ -169,6 +176,18 @@ class Form:
     def _date(self, block: Block) -> None:
         block.days |= self._stated
         self._stated_is_used = True
+
+    def _settle_echoes(self) -> None:
+        fullest = {block.dsu: block for block in sorted(self._blocks, key=lambda b: len(b.lines))}
+        for block in self._blocks:
+            if only_repeats(block, fullest[block.dsu]):
+                block.lines = []
+        lines = {line.rsu: line for block in self._blocks for line in block.lines}
+        for echo in self._echoes:
+            line = lines.get(echo.regiment)
+            if line is None or not echo.agrees_with(line):
+                owner = fullest.get(self.roll.parent[echo.regiment])
+                (owner.faults if owner else self._faults).append(echo.fault)
 
     def _gather_notes(self) -> None:
         """Moves notes that stand apart from any orders to the block that they can only mean."""

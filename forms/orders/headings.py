@@ -14,7 +14,10 @@ _TITLE_WORDS = word_set(
     "orders order form for of the my our here are is these and now new revised corrected updated "
     "today todays konrad operation campaign side as follows"
 )
-_BEFORE_OTHER_DAY = word_set("on until till by since about after before from next last every one")
+_BEFORE_OTHER_DAY = word_set(
+    "on until till by since about after before from next last every as like"
+)
+_TALK = PAST | OTHER_DAYS | word_set("thanks report results")
 _ORDINALS = {
     word: day
     for day, word in enumerate(
@@ -77,28 +80,35 @@ def heading_in_prose(roll: Roll, phrase: Phrase) -> Heading | None:
 
 
 def stated_day(phrase: Phrase, *, title: bool = False) -> int | None:
-    """The day that a line says the form is for. Talk of another day does not count."""
-    words = phrase.words
-    for at, word in enumerate(words):
-        if word not in _DAY_WORDS:
-            continue
-        day = _day_after(phrase, at)
-        first = at
-        if day is None and not phrase.breaks(at):
-            first = at - 1
-            ordinal = phrase.typed(first, at) != words[first] and words[first].isdecimal()
-            day = number(words[first]) if ordinal else _ORDINALS.get(words[first])
-        if day is None or (
-            phrase.word(first - 1) in _BEFORE_OTHER_DAY and not phrase.breaks(first)
-        ):
-            continue
-        near = words[max(0, first - 4) : at + 5]
-        if not title and not (PAST | OTHER_DAYS | {"thanks", "report", "results"}).isdisjoint(near):
-            continue
-        alone = phrase.breaks(first) and phrase.breaks(first + 2)
-        if title or alone or "orders" in near or _all_title_words(phrase, first):
-            return day
+    """The day that a line says the form is for. In a `title`, any day counts as that."""
+    for at, word in enumerate(phrase.words):
+        if word in _DAY_WORDS:
+            day, start = _day_after(phrase, at), at
+            if day is None and not phrase.breaks(at):
+                day, start = _ordinal_at(phrase, at - 1), at - 1
+            other = phrase.word(start - 1) in _BEFORE_OTHER_DAY and not phrase.breaks(start)
+            if day is not None and not other and (title or _dates_the_form(phrase, start)):
+                return day
     return None
+
+
+def _dates_the_form(phrase: Phrase, start: int) -> bool:
+    """Whether the day whose two words start here is the form's, and is not just talked of."""
+    if phrase.word(0) == "re":
+        return False
+    alone = phrase.breaks(start) and phrase.breaks(start + 2)
+    announced = phrase.words[max(0, start - 2) : start] == ["orders", "for"]
+    if alone or announced or (start == 0 and phrase.word(2) == "orders"):
+        return True
+    near = phrase.words[max(0, start - 4) : start + 6]
+    return _TALK.isdisjoint(near) and ("orders" in near or _all_title_words(phrase, start))
+
+
+def _ordinal_at(phrase: Phrase, at: int) -> int | None:
+    word = phrase.word(at)
+    if word.isdecimal() and not phrase.typed(at, at + 1).isdecimal():  # It was typed as "4th".
+        return number(word)
+    return _ORDINALS.get(word)
 
 
 def _all_title_words(phrase: Phrase, day_at: int) -> bool:
@@ -154,7 +164,7 @@ def _labelled(roll: Roll, phrase: Phrase, at: int) -> Heading | None:
     marked = bool({*":=\t"} & {*phrase.gaps[start]}) or (at == 0 and phrase.words[at] == "dsu")
     end = phrase.clause_end(start, LONGEST_NAME)
     words = phrase.words[start:end]
-    if not marked or words[0] in ORDER_WORDS:
+    if not marked or words[0] in ORDER_WORDS or "," in phrase.gaps[start]:
         return None
     if phrase.words[at] == "unit" and roll.regiment(words[:1], "").ids:
         return Heading(end=start)

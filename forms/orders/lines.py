@@ -8,6 +8,7 @@ from forms.orders import prose
 from forms.orders import vocabulary as known
 from forms.orders.block import Note
 from forms.orders.clauses import runs_on
+from forms.orders.echoes import Echo, terms_of
 from forms.orders.form import Form
 from forms.orders.headings import Heading, heading_at, heading_in_prose, stated_day
 from forms.orders.order_words import order_at
@@ -163,17 +164,25 @@ class LineReader:
         if not text:
             return
         if prose.looks_like_order(self._roll, phrase, start, end, form.block is not None):
-            who, at, _ = prose.first_regiment(self._roll, phrase, start, end) or ("", start, start)
-            if at == start and form.awaits(who):
-                form.give(who, Match((who,), exact=True), None, place)
-            form.fault(prose.not_understood(text, who, place))
-            self._note = None
+            self._take_unread_order(phrase, start, end, place)
             return
         line = phrase.source.strip() if end - start == len(phrase) else text
         if self._note and self._note.lines and runs_on(self._note.lines[-1], line):
             self._note.lines.append(line)
         else:
             self._note = form.note(Note([_BULLET.sub("", line)], place, stray=True))
+
+    def _take_unread_order(self, phrase: Phrase, start: int, end: int, place: str) -> None:
+        form, self._note = self._form, None
+        who, at, after = prose.first_regiment(self._roll, phrase, start, end) or ("", start, start)
+        fault = prose.not_understood(phrase.typed(start, end), who, place)
+        in_sentence = who and (at > start or not phrase.breaks(after))
+        if in_sentence and (terms := terms_of(self._roll, phrase, start, end)):
+            form.echo(Echo(who, terms, fault))
+            return
+        if at == start and form.awaits(who):
+            form.give(who, Match((who,), exact=True), None, place)
+        form.fault(fault)
 
     def _open(self, heading: Heading, place: str, *, resume: bool = False) -> None:
         """`resume` is for a DSU that is named again only to add a note or one more order."""

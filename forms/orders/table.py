@@ -85,7 +85,8 @@ class _Row:
         typed = self._text(ORDER)
         ordered = Phrase(typed).word(0) in ORDER_WORDS
         formulas = list(self._formula_faults())
-        if not (ordered or match.ids or formulas or (division.only and regiment and typed)):
+        filled = regiment and typed and (division.only or (DSU in self._columns and not name))
+        if not (ordered or match.ids or formulas or filled):
             if not regiment and not typed and (division.only or not name) and self._notes():
                 self._open(name, division)
                 self._take_notes("")

@@ -43,7 +43,7 @@ def test_plain_mail_with_its_sender_and_date():
         CLEAN.replace("\n", "<br>\n") + "<blockquote><div>Pz5: RES</div></blockquote>",
         "<style>p {mob: def}</style><b>Wiking</b><ul><li>Pz5: <s>RES</s> MOB\n C2"
         "<li>Germania: DEF REAR<li>Westland: RES</ul>",
-        f"<pre>{CLEAN}</pre>",
+        f"<![odd]><pre>{CLEAN}</pre>",
         f"<p>Hello,</p>{TABLE}<p>Ann</p>",
         "<table><tr><td>" + "".join(f"<p>{line}</p>" for line in CLEAN.splitlines()) + "</table>",
     ],

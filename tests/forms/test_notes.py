@@ -95,7 +95,12 @@ def test_no_night_attack(note):
             "night atttack",
         ),
         *("2 air strikes if it is clear", "1 air strike. 2 air strikes", "Night attack (maybe)"),
-        *("Retreat to A2 - no wait, A1", "Night attack not cancelled", "Night attack no good"),
+        *(
+            "Retreat to A2 - no wait, A1",
+            "Night attack not cancelled",
+            "Night attack no good",
+            "Night attack:",
+        ),
         *(
             "Night attack, unless Pz5 is forced to retreat first",
             "If not night attack, then by day",

@@ -90,6 +90,7 @@ def test_a_note_is_found_wherever_it_was_put(text):
         (CSV.replace("RES,,", "RES,C2,"), "has the plot C2"),
         (CSV.replace("Germania", "Germnaia"), "cell B3: Wiking has no regiment “Germnaia”"),
         (CSV.replace("Wiking", "Viking"), "cell A2: There is no DSU “Viking”"),
+        (CSV + ",Norge,hold,,", "no regiment “Norge”"),
         (CSV + ",Pz5,DEF,,", "Pz5 has two orders"),
         (CSV + ",,DEF,,", "no regiment beside it"),
         (CSV.replace("C2,", 'C2,"Night'), "line 2: A cell opens a quotation mark"),

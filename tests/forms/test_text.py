@@ -124,6 +124,8 @@ def test_other_layouts(text):
         *("Mob: +44 7700 900123", "Ann (Wiking)", "Wiking", "Commander, 5th SS Panzer Division"),
         *(
             "See you on day 5",
+            "Same as day 3",
+            "Re: Day 3 orders",
             "Sorry, late night!",
             "Good night",
             "Day 3 was rough.",
@@ -138,7 +140,12 @@ def test_other_layouts(text):
             "Ann\n287 Main Street",
             "Defend the Reich!",
         ),
-        *("I reserve the right to change these", "Hope you had a good day, 2 days of rain here"),
+        *(
+            "I reserve the right to change these",
+            "Westland is tired, so I keep it in reserve.",
+            "My plan is to push Pz5 into Tata.",
+            "Hope you had a good day, 2 days of rain here",
+        ),
     ],
 )
 def test_talk_around_the_orders_changes_nothing(talk):
@@ -213,7 +220,13 @@ def test_a_doubtful_order_is_refused_once_with_its_line_and_regiment(line, words
         *("Actually, make Pz5 defend", "Scratch that, attack C1 instead", "Everyone else DEF"),
         *("Oops, Germania should be forward", "Norge: RES", "Norge reserve", "283: RES", "MOB C1"),
         *("PS: Pz5 DEF", "D2", "Wiking: MOB C1", "Norge: hold", "Actually, cancel the attack"),
-        *("Or C1.", "No, defend.", "If it snows, stay."),
+        *(
+            "Or C1.",
+            "My plan is to push Pz5 into C1.",
+            "I keep Pz5 in reserve",
+            "No, defend.",
+            "If it snows, stay.",
+        ),
     ],
 )
 def test_an_afterthought_is_never_passed_over(afterthought):
@@ -223,7 +236,17 @@ def test_an_afterthought_is_never_passed_over(afterthought):
 @pytest.mark.parametrize(
     "day",
     [
-        *("Day 3", "DAY: 3", "day #3", "Turn 3", "Day three", "3rd day", "Day3", "Day 3 of 12"),
+        *(
+            "Day 3",
+            "DAY: 3",
+            "day #3",
+            "Turn 3",
+            "Day three",
+            "3rd day",
+            "Day3",
+            "Orders for day 3 (day 2 was a mess)",
+            "Day 3 of 12",
+        ),
         *(
             "Konrad, day 3",
             "**Day 3**",
@@ -254,6 +277,11 @@ def test_another_day_is_caught_wherever_it_stands(day):
 )
 def test_a_whole_side(text):
     assert accepted(text) == {"Wiking": WIKING, "96Inf": INFANTRY}
+
+
+def test_a_greeting_that_repeats_an_order_is_no_second_block():
+    assert len(read(f"Hi! Pz5 will attack Tata today.\n\n{CLEAN}").drafts) == 1
+    assert len(read(f"Hi! Pz5 will attack C1 today.\n\n{CLEAN}").drafts) == 2
 
 
 def test_one_order_for_several_regiments():
