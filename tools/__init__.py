@@ -1,0 +1,1 @@
+"""Programs that developers run. They are not installed with Konrad."""

@@ -1,0 +1,29 @@
+"""The command: python -m tools.maps RECIPE GEODATA OUTPUT."""
+
+import argparse
+from pathlib import Path
+
+from tools.maps.build import build_map
+from tools.maps.geodata import Geodata
+from tools.maps.recipe import RecipeError, read_recipe
+from tools.maps.toml_text import map_text
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.maps", description="Reconstruct a hex map from open geodata."
+    )
+    parser.add_argument("recipe", type=Path, help="the map's recipe file")
+    parser.add_argument("geodata", type=Path, help="the folder with gshhs/ and natural_earth/")
+    parser.add_argument("output", type=Path, help="the map file to write")
+    arguments = parser.parse_args()
+    try:
+        recipe, corrections = read_recipe(arguments.recipe)
+        hex_map = build_map(recipe, corrections, Geodata(arguments.geodata, recipe.bounds))
+        arguments.output.write_text(map_text(recipe, hex_map), encoding="utf-8")
+    except (RecipeError, OSError) as error:
+        parser.exit(1, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()
