@@ -1,24 +1,20 @@
 """A roster: a table of players, each with a seat or else as a reserve."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
-from campaign.kernel.refusal import refuse
-from campaign.kernel.words import fold
-from forms.sheets.reader import Sheet, read_sheets
+from campaign.kernel.refusal import raise_any, refuse
+from forms.listing import Findings, Heading, Line, plain, read_listing
+from forms.sheets.reader import read_sheets
 
-_HEADINGS = {
-    "player": ("player", "name", "player name", "commander", "full name"),
-    "seat": ("dsu", "seat", "division", "unit", "dsu id", "command"),
-    "side": ("side", "team"),
-    "role": ("role",),
-    "email": ("email", "e-mail", "mail", "email address", "e-mail address", "address"),
-    "handle": ("handle", "ladder handle", "ladder", "ladder name", "nickname"),
-    "time_zone": ("time zone", "timezone", "time_zone", "tz", "zone"),
-}
-_FIELD_OF = {heading: field for field, headings in _HEADINGS.items() for heading in headings}
-_EMPTY = ("-", "–", "—", "n/a")
+HEADINGS = (
+    Heading("player", "Player", ("player name", "name", "full name", "commander", "players")),
+    Heading("seat", "Seat", ("dsu", "dsu id", "division", "unit", "command")),
+    Heading("side", "Side", ("team",)),
+    Heading("role", "Role"),
+    Heading("email", "Email", ("e-mail", "email address", "e-mail address", "mail", "address")),
+    Heading("handle", "Handle", ("ladder handle", "ladder name", "ladder", "nickname")),
+    Heading("time_zone", "Time zone", ("timezone", "tz", "zone")),
+)
 
 
 class RosterLine(Struct, frozen=True):
@@ -35,34 +31,23 @@ class RosterLine(Struct, frozen=True):
 
 
 def read_roster(content: bytes, name: str) -> list[RosterLine]:
+    """The players on the sheet called Roster or Players, or else on the first that lists any."""
     sheets = read_sheets(content, name)
-    for sheet in sorted(sheets, key=lambda sheet: fold(sheet.name) not in ("roster", "players")):
-        if lines := roster_lines(sheet):
-            return lines
+    named = [sheet for sheet in sheets if plain(sheet.name) in ("roster", "players")]
+    for sheet in named or sorted(sheets, key=lambda sheet: sheet.hidden):
+        findings = Findings()
+        lines = read_listing(sheet, HEADINGS, findings)
+        if lines and "player" in lines[0].columns and (players := roster_of(lines)):
+            raise_any(findings.faults)
+            return players
     fix = "Give it a Player column; DSU, Side, Email, Handle and Time zone may follow"
     raise refuse("No players were found", place=name, fix=fix)
 
 
-def roster_lines(sheet: Sheet) -> list[RosterLine]:
-    """The players under the sheet's headings; none if it has no Player column."""
-    columns: dict[str, int] = {}
-    lines = []
-    for index, row in enumerate(sheet.rows):
-        if not columns:
-            columns = _columns(row)
-            continue
-        cells = {field: row[at].strip() for field, at in columns.items() if at < len(row)}
-        cells = {field: text for field, text in cells.items() if fold(text) not in _EMPTY}
-        if (cells.get("player") or cells.get("email") or cells.get("handle")) and not _columns(row):
-            lines.append(RosterLine(sheet.place(index, columns["player"]), **cells))
-    return lines
-
-
-def _columns(row: Sequence[str]) -> dict[str, int]:
-    headings = [fold(cell).rstrip(":") for cell in row]
-    found = {
-        _FIELD_OF[text]: at for at, text in reversed(list(enumerate(headings))) if text in _FIELD_OF
-    }
-    if "player" in headings:
-        found["player"] = headings.index("player")
-    return found if "player" in found else {}
+def roster_of(lines: list[Line]) -> list[RosterLine]:
+    """A line that tells of no person is a seat that is still empty."""
+    return [
+        RosterLine(line.place("player"), **line.cells)
+        for line in lines
+        if line.cells.keys() & {"player", "email", "handle"}
+    ]

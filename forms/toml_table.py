@@ -17,6 +17,26 @@ LARGEST = 1_000_000
 MOST_FAULTS = 200
 
 
+class Wording:
+    """How faults speak of keys and values: as TOML spells them, unless a subclass knows better."""
+
+    text = "text in quotes"
+    flag = "true or false, without quotes"
+    date = "a date as year-month-day, such as 1941-11-18"
+    span = "[lowest, highest]"
+    strength = "[current, full]"
+    days = "a list of day numbers, such as [2, 3]"
+    origin = "[latitude, longitude] in degrees"
+    points = "each [km east, km south]"
+    modifiers = "a number for each side, such as { red = -3 }"
+
+    def name(self, path: Path) -> str:
+        return str(path[-1])
+
+    def quote(self, path: Path, value: object) -> str:
+        return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 class Table:
     """One table of a file. A value that is missing or wrong is noted, and gives the default."""
 
@@ -26,10 +46,12 @@ class Table:
         locate: Locate,
         path: Path = (),
         faults: list[Fault] | None = None,
+        wording: Wording | None = None,
     ) -> None:
         self.data = data
         self.path = path
         self.faults = [] if faults is None else faults
+        self.wording = wording or Wording()
         self._locate = locate
 
     def __contains__(self, key: str) -> bool:
@@ -55,12 +77,12 @@ class Table:
     def require(self, *keys: str) -> None:
         for key in keys:
             if key not in self.data:
-                self.fault((), f"“{key}” is missing", "Add it")
+                self.fault(key, f"“{self.wording.name((*self.path, key))}” is missing", "Add it")
 
     def wrong(self, key: str, wanted: str) -> None:
-        value = self.data[key]
-        shown = str(value).lower() if isinstance(value, bool) else shortened(str(value))
-        self.fault(key, f"“{key}” cannot be “{shown}”", f"Give {wanted}")
+        path = (*self.path, key)
+        shown = shortened(self.wording.quote(path, self.data[key]))
+        self.fault(key, f"“{self.wording.name(path)}” cannot be “{shown}”", f"Give {wanted}")
 
     def text(self, key: str, default: str = "", longest: int = 200) -> str:
         value = self.data.get(key, default)
@@ -68,7 +90,7 @@ class Table:
             return str(value)
         if isinstance(value, str) and len(value) <= longest:
             return value.strip()
-        self.wrong(key, f"text in quotes, of at most {longest} characters")
+        self.wrong(key, f"{self.wording.text}, of at most {longest} characters")
         return default
 
     def number(self, key: str, default: int, low: int = 0, high: int = LARGEST) -> int:
@@ -82,7 +104,7 @@ class Table:
         value = self.data.get(key, default)
         if isinstance(value, bool):
             return value
-        self.wrong(key, "true or false, without quotes")
+        self.wrong(key, self.wording.flag)
         return default
 
     def date(self, key: str, default: date) -> date:
@@ -93,7 +115,7 @@ class Table:
             when = None
         if isinstance(when, date) and when.year < 9000:
             return when.date() if isinstance(when, datetime) else when
-        self.wrong(key, f"a date such as {default}")
+        self.wrong(key, self.wording.date)
         return default
 
     def span(self, key: str, default: tuple[int, int], low: int, high: int) -> tuple[int, int]:
@@ -102,7 +124,7 @@ class Table:
         pair = [value, value] if is_whole(value) else value
         if is_pair(pair) and low <= pair[0] <= pair[1] <= high:
             return pair[0], pair[1]
-        self.wrong(key, f"[lowest, highest], as whole numbers from {low} to {high}")
+        self.wrong(key, f"{self.wording.span}, as whole numbers from {low} to {high}")
         return default
 
     def choice(self, key: str, known: Iterable[str], what: str, default: str = "") -> str:
@@ -134,18 +156,18 @@ class Table:
         value = self.data.get(key, [])
         return value if isinstance(value, list) else [value]
 
-    def table(self, key: str) -> "Table":
+    def table(self, key: str, wanted: str = "") -> "Table":
         value = self.data.get(key, {})
         if not isinstance(value, dict):
-            self.wrong(key, f"a table, as [{key}] or {{ key = value }}")
+            self.wrong(key, wanted or f"a table, as [{key}] or {{ key = value }}")
             value = {}
-        return Table(value, self._locate, (*self.path, key), self.faults)
+        return self._inner(value, key)
 
     def tables(self, key: str) -> list["Table"]:
         found = []
         for index, value in enumerate(self.items(key)):
             if isinstance(value, dict):
-                found.append(Table(value, self._locate, (*self.path, key, index), self.faults))
+                found.append(self._inner(value, key, index))
             else:
                 text = f"“{key}” holds “{shortened(str(value))}” where a table belongs"
                 self.fault((key, index), text, f"Write it as [[{key}]] or {{ key = value }}")
@@ -153,7 +175,10 @@ class Table:
 
     def over(self, defaults: dict[str, Any]) -> "Table":
         """This table, with defaults for the keys that it leaves out."""
-        return Table(defaults | self.data, self._locate, self.path, self.faults)
+        return self._inner(defaults | self.data)
+
+    def _inner(self, data: dict[str, Any], *keys: str | int) -> "Table":
+        return Table(data, self._locate, (*self.path, *keys), self.faults, self.wording)
 
 
 def is_whole(value: object) -> bool:

@@ -1,1 +1,1 @@
-"""Campaign files: reading a design, and naming every fault in it."""
+"""Campaign files, as TOML or as a workbook: reading, checking and writing them."""

@@ -37,7 +37,7 @@ def build_campaign(top: Table, *other_keys: str) -> Campaign:
     first_day = top.number("day", 1, 1, MOST_DAYS)
     if first_day > last_day:
         text = f"Play begins on day {first_day}, after the last day, {last_day}"
-        top.fault("day", text, "Raise “days”, or begin earlier")
+        top.fault("day", text, "Make the last day later, or begin earlier")
     side_tables = _side_tables(top)
     marks = _marks(side_tables)
     board, owners = read_map(top, marks)
@@ -55,6 +55,11 @@ def build_campaign(top: Table, *other_keys: str) -> Campaign:
     seed = top.text("seed", longest=1000) if "seed" in top else None
     raise_any(top.faults)
     return Campaign(setting, opening, seed)
+
+
+def side_marks(top: Table) -> dict[str, str]:
+    """Each side's mark on the map, by the side's id."""
+    return _marks(_side_tables(top))
 
 
 def _side_tables(top: Table) -> dict[str, Table]:

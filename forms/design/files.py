@@ -1,17 +1,48 @@
-"""Opening a campaign file."""
+"""Opening and writing a campaign file of either kind."""
 
+from msgspec.structs import replace
+
+from campaign.kernel.words import pick
 from campaign.state import Campaign
 from forms.decoding import decode_text
 from forms.design.build import build_campaign
+from forms.design.design import Design
+from forms.design.doubts import doubts_about
 from forms.limits import check_size
+from forms.sheets.reader import is_workbook
 from forms.toml_table import Table, parse_toml
+
+__all__ = ["ENDINGS", "Design", "open_toml", "read_campaign", "read_design", "write_design"]
+
+ENDINGS = ("xlsx", "toml")
+
+
+def read_design(content: bytes, name: str) -> Design:
+    """What a file holds, or a refusal with every fault. A case's plays are left aside."""
+    if is_workbook(content):
+        from forms.design.workbook.reader import read_workbook
+
+        design = read_workbook(content, name)
+    else:
+        design = Design(build_campaign(open_toml(content, name), "play"))
+    return replace(design, warnings=(*design.warnings, *doubts_about(design.campaign)))
 
 
 def read_campaign(content: bytes, name: str) -> Campaign:
-    """The campaign in a file, or a refusal with every fault. A case's plays are left aside."""
-    return build_campaign(open_toml(content, name), "play")
+    return read_design(content, name).campaign
 
 
 def open_toml(content: bytes, name: str) -> Table:
     check_size(len(content), name)
     return parse_toml(decode_text(content, name), name)
+
+
+def write_design(design: Design, ending: str) -> bytes:
+    """A file that `read_design` reads as the same campaign. Only a workbook holds the roster."""
+    if pick(ending, ENDINGS, "kind of campaign file") == "toml":
+        from forms.design.toml_writer import write_toml
+
+        return write_toml(design)
+    from forms.design.workbook.writer import write_workbook
+
+    return write_workbook(design)

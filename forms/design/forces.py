@@ -132,7 +132,8 @@ def _strengths(table: Table, unit: str) -> tuple[Strength, Strength]:
             now[arm], full[arm] = pair
         else:
             readable = False
-            table.wrong(arm, "a whole number, or [current, full] with current no more than full")
+            both = table.wording.strength
+            table.wrong(arm, f"a whole number, or {both} with current no more than full")
     if readable and not Strength(**now).combat:
         text = f"{unit} has no {listing(ARMS[:3], 'or')}, so it would start destroyed"
         table.fault((), text, "Give it some strength, or leave it out", "K1.4")

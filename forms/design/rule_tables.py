@@ -66,12 +66,14 @@ def read_rules(given: Table, standard: dict[str, Any], sides: list[str]) -> Rule
     return Rules(**numbers, weather=weather, aircraft=aircraft, special_days=special)
 
 
+def bounds(group: str, key: str) -> tuple[int, int]:
+    """The lowest and the highest value that a rule number may have."""
+    return _BOUNDS.get(f"{group}.{key}", _BOUNDS.get(group, _USUAL))
+
+
 def _numbers(table: Table, group: str, usual: dict[str, int]) -> dict[str, int]:
     table.allow(*usual)
-    return {
-        key: table.number(key, value, *_BOUNDS.get(f"{group}.{key}", _BOUNDS.get(group, _USUAL)))
-        for key, value in usual.items()
-    }
+    return {key: table.number(key, value, *bounds(group, key)) for key, value in usual.items()}
 
 
 def _line(table: Table, *other_keys: str) -> tuple[tuple[int, int], str]:
@@ -89,7 +91,7 @@ def _forecast(table: Table) -> Forecast:
         conditions.append(
             Conditions(
                 *_line(line, "ground", "visibility", "night_visibility"),
-                line.text("ground", "normal"),
+                line.text("ground") or "normal",
                 line.number("visibility", 1),
                 line.number("night_visibility", 1),
             )
@@ -114,7 +116,7 @@ def _special(table: Table, sides: list[str], weather: tuple[Forecast, ...]) -> S
     table.allow(*SpecialDays.__struct_fields__).require("days")
     days = table.items("days")
     if not all(is_whole(day) and day >= 1 for day in days):
-        table.wrong("days", "a list of day numbers, such as [2, 3]")
+        table.wrong("days", table.wording.days)
         days = []
     forecast = table.choice("forecast", [line.name for line in weather], "forecast")
     possible = [
@@ -123,7 +125,7 @@ def _special(table: Table, sides: list[str], weather: tuple[Forecast, ...]) -> S
         if forecast in ("", line.name)
         for conditions in line.conditions
     ]
-    modifiers = table.table("modifiers")
+    modifiers = table.table("modifiers", table.wording.modifiers)
     return SpecialDays(
         tuple(days),
         forecast,

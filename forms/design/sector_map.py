@@ -9,7 +9,9 @@ from campaign.kernel.words import listing, shortened
 from forms.toml_table import Table
 
 MOST_COLUMNS = MOST_ROWS = 200
+MOST_POINTS = 500
 OUT_OF_PLAY = "."
+FEATURE_KINDS = ("river", "road")
 _FARTHEST_KM = 10_000
 
 
@@ -92,17 +94,17 @@ def _origin(table: Table) -> tuple[float, float] | None:
     origin = table.data["origin"]
     if _is_point(origin) and abs(origin[0]) <= 90 and abs(origin[1]) <= 180:
         return float(origin[0]), float(origin[1])
-    table.wrong("origin", "[latitude, longitude] in degrees")
+    table.wrong("origin", table.wording.origin)
     return None
 
 
 def _feature(table: Table) -> Feature:
     table.allow("kind", "name", "path").require("kind", "path")
     points = table.items("path")
-    if "path" in table and (len(points) < 2 or not all(map(_is_point, points))):
-        table.wrong("path", "two or more points, each [km east, km south]")
+    if "path" in table and not (2 <= len(points) <= MOST_POINTS and all(map(_is_point, points))):
+        table.wrong("path", f"from 2 to {MOST_POINTS} points, {table.wording.points}")
         points = []
-    kind = table.choice("kind", ("river", "road"), "kind of feature")
+    kind = table.choice("kind", FEATURE_KINDS, "kind of feature")
     return Feature(kind, table.text("name"), tuple((float(x), float(y)) for x, y in points))
 
 

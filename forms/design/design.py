@@ -1,0 +1,16 @@
+"""All that a campaign file holds."""
+
+from msgspec import Struct
+
+from campaign.kernel.refusal import Fault
+from campaign.state import Campaign
+from forms.roster import RosterLine
+
+
+class Design(Struct, frozen=True):
+    """`warnings` are what a reader found odd. `remarks` are for a writer to put at the top."""
+
+    campaign: Campaign
+    roster: tuple[RosterLine, ...] = ()
+    warnings: tuple[Fault, ...] = ()
+    remarks: tuple[str, ...] = ()

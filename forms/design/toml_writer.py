@@ -1,0 +1,52 @@
+"""A campaign as a TOML file, laid out as a person would write it."""
+
+from textwrap import wrap
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Array, InlineTable
+
+from forms.design.design import Design
+from forms.design.document import Document, document_of
+
+_WIDTH = 98
+_ONE_TO_A_LINE = ("rows", "rsus", "conditions")
+
+
+def write_toml(design: Design) -> bytes:
+    file = tomlkit.document()
+    roster = ["The roster is left out: only a workbook holds one."] if design.roster else []
+    for remark in (*design.remarks, *roster):
+        for line in wrap(remark, _WIDTH):
+            file.add(tomlkit.comment("".join(filter(str.isprintable, line))))
+    file.update(_laid_out(document_of(design.campaign)))
+    return tomlkit.dumps(file).encode()
+
+
+def _laid_out(table: Document) -> Document:
+    return {key: _value(key, value) for key, value in table.items()}
+
+
+def _value(key: str, value: Any) -> Any:
+    match value:
+        case list() if key in _ONE_TO_A_LINE:
+            return _one_to_a_line(value)
+        case [dict(), *_]:
+            return [_laid_out(table) for table in value]
+        case dict() if key == "sectors":
+            return {sector: _inline(details) for sector, details in value.items()}
+        case dict():
+            return _inline(value) if key == "modifiers" else _laid_out(value)
+    return value
+
+
+def _one_to_a_line(items: list[Any]) -> Array:
+    array = tomlkit.array()
+    array.extend(_inline(item) if isinstance(item, dict) else item for item in items)
+    return array.multiline(True)
+
+
+def _inline(table: Document) -> InlineTable:
+    inline = tomlkit.inline_table()
+    inline.update(table)
+    return inline

@@ -1,0 +1,56 @@
+"""The sheets of the workbook and their columns. The reader and the writer both follow this."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+from msgspec import convert
+
+from forms.design.workbook.values import KINDS, Kind
+from forms.listing import Heading
+
+INNER = "inner."
+"""Begins the key of each inner column, since a DSU and its regiments both have an `id`."""
+
+
+class Column(Heading, frozen=True, forbid_unknown_fields=True):
+    """A column, or an item of the Campaign sheet. Its `key` is that of the TOML file.
+
+    Its drop-down offers `choices`, or else the first column of the sheet named by `choices_on`.
+    """
+
+    kind: str = "text"
+    width: int = 12
+    hint: str = ""
+    choices: tuple[str, ...] = ()
+    choices_on: str = ""
+
+    @property
+    def holds(self) -> Kind:
+        return KINDS[self.kind]
+
+
+class Plan(Heading, frozen=True, forbid_unknown_fields=True):
+    """A sheet. With `inner` columns, several rows make one entry, and are listed as its `key`."""
+
+    advice: str = ""
+    columns: tuple[Column, ...] = ()
+    inner: tuple[Column, ...] = ()
+
+    @property
+    def headings(self) -> tuple[Column, ...]:
+        return (*self.columns, *self.inner)
+
+
+def _plan(table: dict[str, Any]) -> Plan:
+    inner = [column | {"key": INNER + column["key"]} for column in table.get("inner", ())]
+    return convert(table | {"inner": inner}, Plan)
+
+
+_DATA = tomllib.loads((files(__package__) / "plan.toml").read_text(encoding="utf-8"))
+
+PARTICULARS = convert(_DATA["particulars"], tuple[Column, ...])
+MEANINGS: dict[str, dict[str, str]] = _DATA["meanings"]
+PLANS = tuple(map(_plan, _DATA["sheets"]))
+GUIDE, CAMPAIGN, SIDES, MAP, SECTOR_LIST, UNITS, ATTACHMENTS, FEATURES = PLANS[:8]
+RULES, WEATHER, AIRCRAFT, SPECIAL_DAYS, ROSTER = PLANS[8:]
