@@ -41,6 +41,19 @@ def smo_plots(view: View, dsu: Dsu) -> list[tuple[str, ...]]:
     return plots
 
 
+def retreat_choices(view: View, dsu: Dsu) -> list[str]:
+    """The friendly sectors near enough to be worth naming, and any that the orders name already."""
+    neighbours = view.setting.board.neighbours
+    near = {
+        dsu.sector,
+        *(far for close in neighbours[dsu.sector] for far in (close, *neighbours[close])),
+    }
+    named = dsu.orders.retreat if dsu.orders else ""
+    return [
+        s for s, owner in view.owners.items() if (s in near and owner == dsu.side) or s == named
+    ]
+
+
 def as_draft(dsu: str, orders: Orders) -> Draft:
     """Accepted orders, written out again."""
     lines = tuple(
