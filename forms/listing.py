@@ -11,9 +11,10 @@ from campaign.kernel.refusal import Fault
 from campaign.kernel.words import fold, shortened
 from forms.sheets.sheet import Sheet
 
-_MOST_TITLE_ROWS = 50
-_EMPTY = ("", "-", "–", "—", "n/a")
+MOST_TITLE_ROWS = 50
+_EMPTY = ("", "-", "–", "—", "n/a", "```")
 _ASIDES = ("note", "notes", "comment", "comments", "remark", "remarks", "usual", "what it means")
+_TOTALS = ("total", "totals", "subtotal")
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
@@ -68,7 +69,7 @@ def read_listing(
 ) -> list[Line] | None:
     """The filled rows under the headings, or None if the sheet has no such headings."""
     candidates = [
-        _columns(sheet.once(row), headings) for row in range(min(len(sheet.rows), _MOST_TITLE_ROWS))
+        _columns(sheet.once(row), headings) for row in range(min(len(sheet.rows), MOST_TITLE_ROWS))
     ]
     columns = max(candidates, key=len, default={})
     if not columns:
@@ -77,7 +78,7 @@ def read_listing(
     rows = [
         row
         for row in range(top + 1, len(sheet.rows))
-        if sheet.once(row) != sheet.once(top) and not _is_banner(sheet, row)
+        if sheet.once(row) != sheet.once(top) and not _is_aside(sheet, row)
     ]
     _check_other_columns(sheet, top, rows, columns, headings, findings)
     lines = []
@@ -99,9 +100,11 @@ def _columns(row: Sequence[str], headings: Sequence[Heading]) -> dict[str, int]:
     return columns
 
 
-def _is_banner(sheet: Sheet, row: int) -> bool:
-    """One text that is merged across the list, to head a part of it."""
-    return sum(map(bool, sheet.once(row))) == 1 and sum(map(bool, sheet.rows[row])) > 2
+def _is_aside(sheet: Sheet, row: int) -> bool:
+    """A row of totals, or one text that is merged across the list to head a part of it."""
+    texts = [text for text in sheet.once(row) if text]
+    is_banner = len(texts) == 1 and sum(map(bool, sheet.rows[row])) > 2
+    return is_banner or (bool(texts) and plain(texts[0]) in _TOTALS)
 
 
 def _check_other_columns(

@@ -15,6 +15,7 @@ Locate = Callable[[Path], str]
 
 LARGEST = 1_000_000
 MOST_FAULTS = 200
+_CODE_FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
 
 
 class Wording:
@@ -35,6 +36,10 @@ class Wording:
 
     def quote(self, path: Path, value: object) -> str:
         return str(value).lower() if isinstance(value, bool) else str(value)
+
+    def fix(self, wanted: str, value: object) -> str:
+        quoted = isinstance(value, str) and value.isdigit() and "number" in wanted
+        return f"Give {wanted}, without quotes" if quoted else f"Give {wanted}"
 
 
 class Table:
@@ -82,7 +87,8 @@ class Table:
     def wrong(self, key: str, wanted: str) -> None:
         path = (*self.path, key)
         shown = shortened(self.wording.quote(path, self.data[key]))
-        self.fault(key, f"“{self.wording.name(path)}” cannot be “{shown}”", f"Give {wanted}")
+        fix = self.wording.fix(wanted, self.data[key])
+        self.fault(key, f"“{self.wording.name(path)}” cannot be “{shown}”", fix)
 
     def text(self, key: str, default: str = "", longest: int = 200) -> str:
         value = self.data.get(key, default)
@@ -120,7 +126,9 @@ class Table:
 
     def span(self, key: str, default: tuple[int, int], low: int, high: int) -> tuple[int, int]:
         """`[lowest, highest]`, or one number for both."""
-        value = self.data.get(key, list(default))
+        if key not in self.data:
+            return default
+        value = self.data[key]
         pair = [value, value] if is_whole(value) else value
         if is_pair(pair) and low <= pair[0] <= pair[1] <= high:
             return pair[0], pair[1]
@@ -145,8 +153,9 @@ class Table:
         if text in known:
             return text
         wanted = fold(text)
-        if found := [name for name in known if fold(name) == wanted]:
-            return found[0]
+        for spelling in (wanted, wanted.removesuffix(".")):
+            if found := [name for name in known if fold(name) == spelling]:
+                return found[0]
         fix = suggestion(text, known) if len(self.faults) < MOST_FAULTS else ""
         self.fault(at, f"There is no {what} “{shortened(text)}”", fix)
         return ""
@@ -190,6 +199,10 @@ def is_pair(value: object) -> bool:
 
 
 def parse_toml(text: str, name: str) -> Table:
+    # What comes along when a file is copied from a chat or a web page.
+    text = _CODE_FENCE.sub("", text).replace("\xa0", " ")
+    if not text.strip():
+        raise refuse("The file is empty", place=name, fix="Save it again, or name another")
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

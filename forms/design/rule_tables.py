@@ -12,6 +12,7 @@ _LISTS = ("weather", "aircraft", "special_days")
 _LARGEST_DIE = 1000
 _SIGNED = (-100_000, 100_000)
 _USUAL = (0, 100_000)
+_UNREAD = (0, 0)
 # By a number's group and name, or by its group alone.
 _BOUNDS = {
     "units.stacking": (1, 10),
@@ -80,7 +81,7 @@ def _line(table: Table, *other_keys: str) -> tuple[tuple[int, int], str]:
     table.allow("rolls", "name", *other_keys).require("rolls", "name")
     if "name" in table and not table.text("name"):
         table.wrong("name", "a name")
-    return table.span("rolls", (1, 1), 1, _LARGEST_DIE), table.text("name")
+    return table.span("rolls", _UNREAD, 1, _LARGEST_DIE), table.text("name")
 
 
 def _forecast(table: Table) -> Forecast:
@@ -103,6 +104,8 @@ def _forecast(table: Table) -> Forecast:
 def _check_die(table: Table, key: str, lines: Sequence[Forecast | Conditions | Aircraft]) -> None:
     if not lines:
         table.fault(key, f"The table of {key} is empty", "Give it at least one line")
+    if any(line.rolls == _UNREAD for line in lines):
+        return  # That has its own fault, and a gap would only follow from it.
     expected = 1
     for index, line in enumerate(lines):
         if line.rolls[0] != expected:

@@ -1,12 +1,16 @@
+from pathlib import Path
+
 import pytest
 
 from campaign.kernel.refusal import Refusal
-from forms.design.files import read_campaign
+from forms.design.build import standard
+from forms.design.files import Design, read_campaign, read_design, write_design
+from forms.design.rule_tables import bounds
 from tests.play import bundled
 from tests.positions import campaign_of, dsu, position
 
 BROKEN = """name = "Broken"
-dayz = 3
+dayss = 3
 
 [map]
 rows = ["A A S",
@@ -83,7 +87,9 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
 
 
 def test_other_sides_have_none_of_the_usual_special_days():
-    setting = campaign_of(position(["R B"], "[sides.red]\n[sides.blue]", dsu("X", "red", "A1"))).setting
+    setting = campaign_of(
+        position(["R B"], "[sides.red]\n[sides.blue]", dsu("X", "red", "A1"))
+    ).setting
     assert (list(setting.sides), setting.rules.special_days) == (["red", "blue"], ())
 
 
@@ -91,3 +97,44 @@ def test_konrad_1945():
     campaign = bundled()
     assert sum(sector.points for sector in campaign.setting.board.sectors.values()) == 185
     assert (len(campaign.opening.dsus), campaign.setting.last_day) == (32, 12)
+
+
+def test_a_file_copied_from_a_chat_reads_the_same():
+    text = position(["A S"], dsu("Blue", "axis", "A1"))
+    copied = text.replace(" = ", " =\xa0").replace('"foot"', '"Foot."')
+    assert campaign_of(f"```toml\n{copied}\n```\n") == campaign_of(text)
+
+
+def test_an_empty_file_and_a_quoted_number_are_called_so():
+    assert "The file is empty" in faults_of("\n")[0]
+    quoted = position(["A S"], dsu("Blue", "axis", "A1"), top='days = "6"')
+    assert faults_of(quoted)[0].endswith("without quotes.")
+
+
+@pytest.mark.parametrize(
+    ("part", "words"),
+    [
+        ("", "The Soviet side has no DSU"),
+        ("", "can only be drawn"),
+        (dsu("X", "axis", "A1", more="arrives = 13"), "after the last day"),
+        (dsu("X", "axis", "C1", more="arrives = 6"), "to arrive in C1, which the other side owns"),
+        ('[sides.axis]\nsupply = ["C1"]', "from C1, which it does not own"),
+        ('[sides.axis]\nsupply = ["C1"]', "Blue starts in A1, out of supply"),
+        ('[sides.axis]\nsudden_death = ["B1"]', "already holds B1"),
+        ("[[rules.special_days]]\ndays = [20]", "day 20 come after the last day"),
+        ("[rules.battle]\nminor_victory = 500", "do not rise"),
+        ("[rules.battle]\nammunition = 1", "Ammunition is 1%"),
+    ],
+)
+def test_a_legal_but_odd_design_is_warned_of(part, words):
+    text = position(["A A S"], dsu("Blue", "axis", "A1"), part)
+    assert words in " ".join(map(str, read_design(text.encode(), "c.toml").warnings))
+
+
+def test_the_reference_in_the_manual_is_true():
+    manual = (Path(__file__).parents[2] / "docs/designing.md").read_text(encoding="utf-8")
+    example = campaign_of(manual.partition("```toml")[2].partition("```")[0])
+    assert read_campaign(write_design(Design(example), "xlsx"), "copy") == example
+    for group, table in standard()["rules"].items():
+        for key, usual in table.items() if isinstance(table, dict) else ():
+            assert "| `{}` | {} | {:,} to {:,} |".format(key, usual, *bounds(group, key)) in manual

@@ -41,3 +41,6 @@ class Origins(Wording):
     def quote(self, path: Path, value: object) -> str:
         origin = self._by_path.get(path)
         return (origin and origin.typed) or super().quote(path, value)
+
+    def fix(self, wanted: str, value: object) -> str:
+        return f"Give {wanted}"

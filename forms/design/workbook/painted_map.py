@@ -3,18 +3,39 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, product, takewhile
+from typing import NamedTuple
 
 from campaign.board import column_letters, sector_id
-from campaign.kernel.refusal import Fault
-from campaign.kernel.words import fold, listing, shortened
+from campaign.kernel.refusal import Fault, refuse
+from campaign.kernel.words import fold, listing
 from forms.design.sector_map import MOST_COLUMNS, MOST_ROWS, OUT_OF_PLAY
 from forms.design.workbook.colours import OUT_OF_PLAY_TINT, SIDE_TINTS
 from forms.design.workbook.origins import Origin, Origins
-from forms.listing import Findings
+from forms.listing import MOST_TITLE_ROWS, Findings
 from forms.sheets.sheet import Cell, Sheet
 
-_MOST_TITLE_ROWS = 50
 _NOTHING = (OUT_OF_PLAY, "-", "–", "—", "·")
+_FRAME_FIX = "Letter the columns A, B, C… and number the rows 1, 2, 3… without a gap"
+
+
+class _Frame(NamedTuple):
+    """The sheet's row of letters and column of numbers, and those that hold the map."""
+
+    top: int
+    left: int
+    rows: Sequence[int]
+    columns: Sequence[int]
+
+    def cells(self) -> Iterator[tuple[Cell, Cell]]:
+        """Each place on the map, with its cell on the sheet."""
+        for (y, row), (x, column) in product(enumerate(self.rows), enumerate(self.columns)):
+            yield (y, x), (row, column)
+
+    def is_margin(self, cell: Cell) -> bool:
+        return cell[0] <= self.top or cell[1] == self.left
+
+    def misses(self, cell: Cell) -> bool:
+        return not (self.is_margin(cell) or (cell[0] in self.rows and cell[1] in self.columns))
 
 
 def read_painted_map(
@@ -34,57 +55,56 @@ def read_painted_map(
         if text
     }
     marked = {cell: meanings[fold(text)] for cell, text in typed.items() if fold(text) in meanings}
-    top, left, rows, columns = _frame(sheet, marked)
+    frame = _find_frame(sheet, marked)
+    # A column's letter may be a side's mark too, and its colour says nothing of that side.
+    marked = {cell: mark for cell, mark in marked.items() if not frame.is_margin(cell)}
     paints = _paints(fills, marked, sides)
-
-    def fault(cell: Cell, text: str, fix: str) -> None:
-        findings.faults.append(sheet.fault(*cell) or Fault(text, "", sheet.place(*cell), fix))
-
+    painted = {cell: paints[fill] for cell, fill in fills.items() if paints.get(fill)} | marked
+    fix = f"Type {listing(sides, 'or')} for a side, or . for out of play"
     grid: dict[Cell, str] = {}
-    choices = f"Type {listing(sides, 'or')} for a side, or . for out of play"
-    for (y, row), (x, column) in product(enumerate(rows), enumerate(columns)):
-        cell = row, column
-        if cell in marked:
-            grid[y, x] = marked[cell]
-        elif cell in typed:
-            fault(cell, f"{sector_id(x, y)} has the mark “{shortened(typed[cell])}”", choices)
+    for (y, x), cell in frame.cells():
+        if cell in typed and cell not in marked:
+            grid[y, x] = "_".join(typed[cell].split())  # For the checker to refuse.
+            origins["map", "rows", y, x] = Origin(sheet.place(*cell))
+        elif cell in painted:
+            grid[y, x] = painted[cell]
         elif cell in fills and fills[cell] not in paints:
-            fault(cell, f"{sector_id(x, y)} has no mark, and its colour is no side's", choices)
-        elif cell in fills and paints[fills[cell]]:
-            grid[y, x] = paints[fills[cell]]
-    painted = [cell for cell, fill in fills.items() if paints.get(fill) in sides]
-    for cell in sorted({*painted, *(cell for cell in marked if marked[cell] in sides)}):
-        row, column = cell
-        if row > top and column != left and not (row in rows and column in columns):
-            fix = "Letter the columns A, B, C… and number the rows 1, 2, 3… without a gap"
-            fault(cell, "This lies outside the map's letters and numbers", fix)
-    origins["map",] = Origin(f"{sheet.file}, sheet {sheet.name}")
+            text = f"{sector_id(x, y)} has no mark, and its colour is no side's"
+            findings.faults.append(Fault(text, place=sheet.place(*cell), fix=fix))
+    findings.faults += (
+        Fault("This lies outside the map's letters and numbers", "", sheet.place(*cell), _FRAME_FIX)
+        for cell, mark in sorted(painted.items())
+        if mark in sides and frame.misses(cell)
+    )
+    origins["map",] = Origin(place := f"{sheet.file}, sheet {sheet.name}")
     if not grid:
-        findings.faults.append(Fault("The map is empty", "", origins.place(("map",)), choices))
-    height, width = (1 + max((cell[axis] for cell in grid), default=0) for axis in (0, 1))
+        raise refuse("The map is empty", place=place, fix=fix)
+    height, width = (1 + max(line) for line in zip(*grid, strict=True))
     return [" ".join(grid.get((y, x), OUT_OF_PLAY) for x in range(width)) for y in range(height)]
 
 
-def _frame(sheet: Sheet, marked: Mapping[Cell, str]) -> tuple[int, int, list[int], list[int]]:
-    """The row of letters, the column of numbers, and where the map's rows and columns lie.
-
-    With no such frame the sheet's own serves: cell C2 is sector C2.
-    """
-    for top, texts in enumerate(sheet.rows[:_MOST_TITLE_ROWS]):
-        columns = _run([text.upper() for text in texts], column_letters)
-        for left in range(len(texts)) if columns else ():
+def _find_frame(sheet: Sheet, marked: Mapping[Cell, str]) -> _Frame:
+    """With no letters and numbers, the sheet's own serve: cell C2 is sector C2."""
+    for top, texts in enumerate(sheet.rows[:MOST_TITLE_ROWS]):
+        columns = _run(texts, lambda column: column_letters(column).lower())
+        if not columns:
+            continue
+        for left in range(min(len(texts), 2 * MOST_COLUMNS)):
             numbers = [row[left] if at > top else "" for at, row in enumerate(sheet.rows)]
             rows = _run(numbers, lambda row: str(row + 1))
             if rows and left not in columns and (top, left) not in marked:
-                return top, left, rows[: MOST_ROWS + 1], columns[: MOST_COLUMNS + 1]
-    return -1, -1, list(range(MOST_ROWS)), list(range(MOST_COLUMNS))
+                return _Frame(top, left, rows[:MOST_ROWS], columns[:MOST_COLUMNS])
+        # Two of the letters could be the sides' marks, but not three.
+        if len(columns) > 2:
+            text = "The map has column letters, but no row numbers from 1"
+            raise refuse(text, place=sheet.place(top), fix=_FRAME_FIX)
+    return _Frame(-1, -1, range(MOST_ROWS), range(MOST_COLUMNS))
 
 
 def _run(labels: Sequence[str], label_of: Callable[[int], str]) -> list[int]:
     """Where the first, second, third… label stands, up to the first that is missing."""
-    at = {label: index for index, label in reversed(list(enumerate(labels)))}
-    wanted: Iterator[str] = map(label_of, count())
-    return [at[label] for label in takewhile(at.__contains__, wanted)]
+    at = {fold(label): index for index, label in reversed(list(enumerate(labels))) if label}
+    return [at[label] for label in takewhile(at.__contains__, map(label_of, count()))]
 
 
 def _paints(

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from campaign.kernel.refusal import Refusal
+from campaign.kernel.refusal import Fault, Refusal, raise_any
 from campaign.kernel.words import fold, shortened, suggestion
+from campaign.state import Campaign
 from forms.design.build import build_campaign, side_marks, standard
 from forms.design.design import Design
 from forms.design.document import Document
@@ -57,9 +58,19 @@ def read_workbook(content: bytes, name: str) -> Design:
     lines = entries.lines(plan.ROSTER)
     if lines and "player" not in lines[0].columns:
         entries.fault(lines[0].place("player"), "The roster has no column Player", "Add it")
-    top = Table(document, origins.place, faults=findings.faults[:MOST_FAULTS], wording=origins)
-    campaign = build_campaign(top)
+    campaign = _checked(Table(document, origins.place, wording=origins), findings.faults)
     return Design(campaign, tuple(roster_of(lines)), tuple(findings.warnings[:MOST_FAULTS]))
+
+
+def _checked(top: Table, faults: list[Fault]) -> Campaign:
+    """A cell that was faulted as it was read is not faulted again for what follows from that."""
+    try:
+        campaign = build_campaign(top)
+    except Refusal as refusal:
+        named = {fault.place for fault in faults}
+        faults = [*faults, *(fault for fault in refusal.faults if fault.place not in named)]
+    raise_any(faults[:MOST_FAULTS])
+    return campaign
 
 
 def _particulars(entries: Entries, origins: Origins) -> Document:
