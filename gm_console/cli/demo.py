@@ -9,6 +9,9 @@ from campaign.kernel.events import Event
 from campaign.kernel.words import counted
 from gm_console.cli.context import PATH, Context, with_context, write_file
 from gm_console.cli.output import next_step, say
+from gm_console.cli.serving import port_option, run_console
+from gm_console.desk.links import links
+from gm_console.desk.status import status
 
 _DAYS = 4
 _HOME = "demo-home"
@@ -23,8 +26,10 @@ _HIGHLIGHTS = {
 
 @click.command()
 @click.option("-o", "--output", type=PATH, default="konrad-demo", metavar="DIR", show_default=True)
+@click.option("--serve", is_flag=True, help="Then open it in mid-day, with a link for each role.")
+@port_option
 @with_context
-def demo(context: Context, output: Path) -> None:
+def demo(context: Context, output: Path, serve: bool, port: int) -> None:
     """Play the opening days of Konrad 1945 with sample players.
 
     Every form, report and ladder file is left in a folder, with a home of its own that each run
@@ -32,6 +37,7 @@ def demo(context: Context, output: Path) -> None:
 
     \b
     konrad demo
+    konrad demo --serve
     konrad demo -o show-the-club
     """
     from gm_console.demo.play import Demo
@@ -59,10 +65,27 @@ def demo(context: Context, output: Path) -> None:
         "  gm/, public/     the GM's complete reports, and the bulletins",
         "  ladder.*         the organiser's export",
     )
+    if serve:
+        play.begin_orders()
+        context.gm = play.gm
+        run_console(context, "127.0.0.1", port, lambda: _show_roles(context))
+        return
     next_step(
         f"open {output / 'axis' / f'day-{_DAYS:02}-report.pdf'}, "
         f"or play on with `konrad --home {context.folder} status`."
     )
+
+
+def _show_roles(context: Context) -> None:
+    found, now = links(*context.desk), status(*context.desk)
+    roles = {"GM": found.gm}
+    for side in now.view.setting.sides.values():
+        dsu = next(dsu for dsu in now.awaited_orders if now.view.dsus[dsu].side == side.id)
+        roles[f"{side.name} OAC"] = found.seats[side.id]
+        roles[f"{side.name} player ({dsu})"] = found.seats[dsu]
+    roles |= {"Organiser": found.organiser, "Public": found.public, "Sign-up": found.sign_up}
+    say("", f"Day {now.view.day} waits for orders. Open any of these in a browser:", bold=True)
+    say(*(f"  {role:28}{url}" for role, url in roles.items()))
 
 
 def _summary(events: list[Event]) -> str:

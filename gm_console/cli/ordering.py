@@ -20,6 +20,7 @@ from gm_console.cli.guidance import finish
 from gm_console.cli.output import complain, next_step, print_json, say
 from gm_console.desk import assignments, intake, papers
 from gm_console.desk.receipts import Receipt
+from gm_console.desk.revisions import Form
 
 # What systems and spreadsheets leave lying in a folder.
 _LITTER = (".", "~$", "Thumbs.db", "desktop.ini")
@@ -69,7 +70,7 @@ def orders(
     forms, unread = [], {}
     for path in _paths(files):
         try:
-            forms.append(intake.Form(*read_file(path)))
+            forms.append(Form(*read_file(path)))
         except OSError as error:
             text = f"This cannot be read: {error.strerror}"
             unread[path.name] = [Fault(text, place=str(path), fix="Check the name and the folder")]

@@ -20,9 +20,10 @@ _COMMANDS = {
     "Running a day": {
         "standing": ["status"],
         "ordering": ["form", "orders", "air", "attach", "directive"],
-        "stepping": ["advance", "result"],
+        "stepping": ["advance", "result", "sheet"],
         "papers": ["reports", "ladder", "handover", "charts"],
     },
+    "The browser and the clock": {"serving": ["serve", "links", "settings", "deadline"]},
     "Putting things right": {"rulings": ["amend", "undo", "end", "log"]},
     "Checking": {"checking": ["try", "verify"]},
 }

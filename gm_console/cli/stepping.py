@@ -2,6 +2,7 @@
 
 import re
 import sys
+from pathlib import Path
 
 import click
 
@@ -9,10 +10,20 @@ from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import fold, listing, suggestion
 from campaign.seats import seats_to_fill
 from campaign.units import ARMS, Strength
-from gm_console.cli.context import DAY, Context, expect_option, with_context
+from gm_console.cli.context import (
+    DAY,
+    PATH,
+    Context,
+    ending_of,
+    expect_option,
+    read_file,
+    with_context,
+    write_file,
+)
 from gm_console.cli.guidance import finish
 from gm_console.cli.output import heading, next_step, say, tell_events
-from gm_console.desk import battles, turning
+from gm_console.desk import battles, papers, turning
+from gm_console.desk.revisions import Form
 from gm_console.desk.status import status
 
 _ROUTINE = ("recovery", "rest")
@@ -112,6 +123,34 @@ def result(
         finish(context, *battles.enter_result(*context.desk, sector, verdict))
     else:
         finish(context, *battles.correct_result(*context.desk, day, sector, verdict))
+
+
+@click.command()
+@click.argument("things", nargs=-1, required=True, metavar="SECTOR|FILE...")
+@click.option(
+    "-o", "--output", type=PATH, help="Write the sector's blank sheet to this .xlsx file."
+)
+@click.option("--side", default="", metavar="ID", help="With -o: only this side's part.")
+@with_context
+def sheet(context: Context, things: tuple[str, ...], output: Path | None, side: str) -> None:
+    """Write a battle's result sheet, or take filled ones in.
+
+    Take in the GM's whole sheet, or both sides' sheets of one battle together.
+
+    \b
+    konrad sheet C2 --side axis -o c2-axis.xlsx
+    konrad sheet c2-axis.xlsx c2-soviet.xlsx
+    """
+    if output is None:
+        forms = [Form(*read_file(Path(thing))) for thing in things]
+        finish(context, *battles.enter_sheet(*context.desk, forms))
+        return
+    if len(things) > 1:
+        raise click.UsageError("-o writes the sheet of one sector.")
+    ending_of(output, ("xlsx",))
+    write_file(output, papers.result_sheet(*context.desk, things[0], side))
+    say(f"Wrote {output}.")
+    next_step("when it comes back filled in, `konrad sheet FILE`.")
 
 
 def _losses(typed: tuple[str, ...]) -> dict[str, Strength]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from openpyxl import load_workbook
 
 from campaign.orders import Draft
+from forms.clean_text import orders_text
 from forms.sheets.writing import csv_bytes, put_text
 
 
@@ -19,17 +20,6 @@ def filled_form(blank: bytes, ending: str, draft: Draft) -> bytes:
             rows[row][column] = text
         return csv_bytes(rows)
     return orders_text(draft).encode()
-
-
-def orders_text(draft: Draft) -> str:
-    """The clean text form."""
-    lines = [
-        *([f"Day {draft.day}"] if draft.day else []),
-        f"DSU: {draft.dsu}",
-        *(" ".join((f"{line.rsu}:", line.order, *line.plot)) for line in draft.lines),
-        *([f"Notes: {draft.notes}"] if draft.notes else []),
-    ]
-    return "\n".join(lines) + "\n"
 
 
 def _workbook(blank: bytes, draft: Draft) -> bytes:

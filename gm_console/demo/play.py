@@ -1,5 +1,6 @@
 """The opening days of Konrad 1945, played through the real forms, store and rules."""
 
+import sys
 from collections.abc import Callable
 from itertools import cycle
 from random import Random
@@ -7,16 +8,17 @@ from random import Random
 from msgspec.structs import replace
 
 from campaign.kernel.events import GM, Event
-from campaign.kernel.refusal import refuse
+from campaign.kernel.refusal import raise_any
 from campaign.phases import BATTLE_PHASES, ORDERS
 from campaign.units import Dsu
 from campaign.view import View
 from forms.design.files import read_campaign
 from forms.roster import RosterLine
 from gm_console.demo.filling import filled_form
-from gm_console.desk import assignments, battles, intake, papers, seating, turning
+from gm_console.desk import assignments, battles, intake, notices, papers, seating, timing, turning
 from gm_console.desk.actors import Actor
 from gm_console.desk.campaigns import new_campaign
+from gm_console.desk.revisions import Form
 from gm_console.desk.status import status
 from gm_console.store.home import Home
 from scenarios.bundled import bundled_campaign
@@ -30,6 +32,8 @@ _DIRECTIVES = {
     "axis": "Clear the Danube road through Tát, and hold the line facing Székesfehérvár.",
     "soviet": "Give ground slowly. Bicske and Zsámbék must hold until the reserves are up.",
 }
+_CLOCK = {"time_zone": "Europe/Budapest", "order_days": "3", "battle_days": "10"}
+_REMARKS = {"Totenkopf": "Fuel comes up from Győr. We mean to reach Tát tomorrow."}
 
 
 class Demo:
@@ -68,6 +72,13 @@ class Demo:
         self.write_reports(day)
         return list(papers.day_view(self.home, self.gm, day).events)
 
+    def begin_orders(self) -> None:
+        """Leaves the day half done: a deadline runs, and every third commander is awaited."""
+        timing.change_options(self.home, self.gm, _CLOCK)
+        # The sample players have read all the news so far.
+        notices.mark_done(self.home, self.gm, sys.maxsize, only=False)
+        self.send_orders(silent=lambda index: index % 3 == 1)
+
     def send_orders(self, silent: Callable[[int], bool] = lambda index: False) -> None:
         """Every commander fills in a form, but for those whose turn `silent` picks."""
         for side in _OACS:
@@ -75,21 +86,23 @@ class Demo:
             dsus = [dsu for dsu in view.dsus.values() if dsu.takes_orders and dsu.id in view.seats]
             forms = [self._form(view, dsu) for index, dsu in enumerate(dsus) if not silent(index)]
             receipt = intake.send_forms(self.home, self.gm, forms, as_players=True)
-            for dsu_id, reasons in receipt.refused.items():
-                raise refuse(f"The sample orders for {dsu_id} were refused: {' '.join(reasons)}")
+            raise_any(receipt.faults)
             self._support(view, [dsu for dsu, e in receipt.accepted.items() if e.orders.plot])
 
     def write_reports(self, day: int) -> None:
         for name, draw in papers.report_files(self.home, self.gm, day):
             self._save(name, draw())
 
-    def _form(self, view: View, dsu: Dsu) -> intake.Form:
+    def _form(self, view: View, dsu: Dsu) -> Form:
         draft = sample_orders(view, dsu, self._chance)
-        draft = replace(draft, day=view.day, notes="Night attack" if draft.night else "")
+        remark = _REMARKS.get(dsu.id, "") if view.day == 1 else ""
+        draft = replace(
+            draft, day=view.day, notes=("Night attack. " * draft.night + remark).strip()
+        )
         ending = next(self._endings)
         content = filled_form(papers.order_form(self.home, self.gm, dsu.id, ending), ending, draft)
         self._save(f"forms/day-{view.day:02}/{dsu.id}.{ending}", content)
-        return intake.Form(f"{dsu.id}.{ending}", content)
+        return Form(f"{dsu.id}.{ending}", content)
 
     def _support(self, view: View, movers: list[str]) -> None:
         """The OAC shares air strikes and idle attachments among DSUs that are near the enemy."""

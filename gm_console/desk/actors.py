@@ -15,7 +15,8 @@ ANYONE = (*IN_THE_GAME, RESERVE, ORGANISER, SIGN_UP, HOST, PUBLIC)
 class Actor(Struct, frozen=True):
     """`campaign` is a campaign's id; empty stands for the only one in the home.
 
-    `tenure` and `person` are row ids, set for those who came by a link of their own.
+    Those who came by a link also have their game's `title` and `kind`, and the row ids `tenure`
+    and `person` if the link is their own.
     """
 
     role: str
@@ -23,9 +24,11 @@ class Actor(Struct, frozen=True):
     name: str = "GM"
     seat: str = ""
     side: str = ""
+    time_zone: str = ""
+    title: str = ""
+    kind: str = ""
     tenure: int | None = None
     person: int | None = None
-    time_zone: str = ""
 
     @property
     def audience(self) -> str:

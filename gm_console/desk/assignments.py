@@ -9,6 +9,7 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, pick
 from gm_console.desk.actors import OAC, Actor
+from gm_console.desk.notices import mail_seats
 from gm_console.desk.revisions import AIR, ATTACH, DIRECTIVE
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.store.home import Home
@@ -71,6 +72,11 @@ def send_directive(home: Home, actor: Actor, to: str, text: str) -> str:
         if len(text) > LONGEST_DIRECTIVE:
             raise refuse(f"A directive may have at most {LONGEST_DIRECTIVE} characters")
         sitting.revise(DIRECTIVE, to, text)
+        if text:
+            readers = [
+                r for r in sitting.holders.values() if to in (r.seat, r.side) and r.seat != r.side
+            ]
+            mail_seats(sitting, readers, "a directive", f"A directive from your OAC:\n\n{text}")
         whom = "the whole side" if to in sides else to
         return f"The directive for {whom} is {'sent' if text else 'withdrawn'}."
 

@@ -1,6 +1,6 @@
 """The GM's word on a battle: its result, its stand-ins, and corrections once it is settled."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,12 +16,15 @@ from campaign.results import players_in
 from campaign.seats import check_seat
 from campaign.units import Strength
 from gm_console.desk.actors import Actor
+from gm_console.desk.announcements import tell_battle
 from gm_console.desk.history import CORRECT, Command, History, add_step
 from gm_console.desk.ledger import awards_for, settle_ledger
 from gm_console.desk.people import Details, save_person
-from gm_console.desk.revisions import RESULT, STAND_IN, Report
+from gm_console.desk.revisions import RESULT, STAND_IN, Form, Report
 from gm_console.desk.rulings import after_ruling, reason
+from gm_console.desk.seating import add_reserve
 from gm_console.desk.sitting import Sitting, writing
+from gm_console.desk.status import status
 from gm_console.store.home import Home
 
 
@@ -46,7 +49,7 @@ def enter_result(
     sector: str,
     verdict: Verdict,
     day: int | None = None,
-    original: tuple[str, bytes] | None = None,
+    originals: Sequence[Form] = (),
 ) -> list[str]:
     """Enters or replaces the result of an open battle; with stand-ins alone, only names them."""
     with writing(home, actor, GM) as sitting:
@@ -59,8 +62,9 @@ def enter_result(
             if not battle.result:
                 return told
             return told + record_result(sitting, battle.sector, battle.result)
-        upload_id = sitting.keep(*original) if original else None
-        told += record_result(sitting, battle.sector, _result(sitting, verdict), upload_id)
+        upload_id = max((sitting.keep(*form) for form in originals), default=None)
+        why = verdict.why.strip() and f"The GM's ruling: {reason(verdict.why)}"
+        told += record_result(sitting, battle.sector, _result(sitting, verdict), upload_id, why)
         if battle.result:
             dropped = listing(set(battle.result.losses) - set(_losses(sitting, battle.sector)))
             also = f", and with it the losses of {dropped}" if dropped else ""
@@ -68,10 +72,36 @@ def enter_result(
         return told
 
 
-def correct_result(home: Home, actor: Actor, day: int, sector: str, verdict: Verdict) -> list[str]:
+def enter_sheet(home: Home, actor: Actor, forms: Sequence[Form]) -> list[str]:
+    """Enters one battle's result from the GM's result sheet, or from both sides' if they agree."""
+    from forms.results import read_result_sheet
+
+    view = status(home, actor).view
+    sheets = [read_result_sheet(form.content, form.name, view) for form in forms]
+    if len({(sheet.sector, sheet.outcome) for sheet in sheets}) != 1:
+        says = listing(f"{sheet.sector} {sheet.outcome}" for sheet in sheets) or "nothing"
+        raise refuse(f"These sheets do not give one result: they say {says}", "K7.2")
+    first = sheets[0]
+    covered = {side for sheet in sheets for side in sheet.sides}
+    battle = view.battles[first.sector]
+    unreported = {u.id for f in battle.forces if f.side not in covered for u in f.units}
+    # A side's own sheet leaves the losses already entered for the other side as they are.
+    losses = {unit: lost for unit, lost in battle.losses.items() if unit in unreported}
+    for sheet in sheets:
+        losses |= sheet.losses
+    told = enter_result(home, actor, first.sector, Verdict(first.outcome, losses), first.day, forms)
+    if unreported and not unreported & set(losses):
+        told.append("No losses are entered for the other side: take in its sheet too.")
+    return told
+
+
+def correct_result(
+    home: Home, actor: Actor, day: int, sector: str, verdict: Verdict, expect: int | None = None
+) -> list[str]:
     """Corrects a settled battle's record, losses and points, and says what is left to amend."""
     why = reason(verdict.why)
     with writing(home, actor, GM) as sitting:
+        sitting.expect_step(expect)
         setting = sitting.setting
         settled = [b for b in History(sitting).state_on(day).battles.values() if b.settled]
         battle = find_battle(setting, settled, sector, f"that was settled on day {day}")
@@ -107,7 +137,7 @@ def correct_result(home: Home, actor: Actor, day: int, sector: str, verdict: Ver
 
 
 def record_result(
-    sitting: Sitting, sector: str, result: Result, upload_id: int | None = None
+    sitting: Sitting, sector: str, result: Result, upload_id: int | None = None, why: str = ""
 ) -> list[str]:
     inbox = sitting.inbox()
     battle = inbox.battle(sector)
@@ -115,12 +145,16 @@ def record_result(
     earlier = battle.result.players if battle.result and battle.result.played else {}
     players = players_in(battle, sitting.seats | earlier)
     result = inbox.enter_result(sector, replace(result, players=players))
-    sitting.revise(RESULT, battle.sector, Report(result, battle.dsus), upload_id=upload_id)
+    sitting.revise(RESULT, battle.sector, Report(result, battle.dsus, why), upload_id=upload_id)
     settle_ledger(sitting, battle.day)
     attacker = sitting.setting.sides[battle.attacker].name
     where = sitting.setting.board.label[battle.sector]
+    entered = f"{where}: {result} for the {attacker} attack."
+    if why:
+        for side in (battle.attacker, battle.defender):
+            tell_battle(sitting, battle, side, "the result of your battle", f"{entered}\n{why}")
     return [
-        f"{where}: {result} for the {attacker} attack.",
+        entered,
         *(f"{unit} loses {lost}." for unit, lost in result.losses.items()),
         _pay_line(sitting, replace(battle, result=result)),
     ]
@@ -129,6 +163,10 @@ def record_result(
 def name_stand_in(sitting: Sitting, sector: str, dsu: str, player: str) -> str:
     sitting.inbox().name_stand_in(sector, dsu, player)
     sitting.revise(STAND_IN, f"{sector} {dsu}", player)
+    if player and player not in sitting.seats.values():
+        # A reserve has a link, and through it reaches this battle alone.
+        side = sitting.base.dsus[dsu].side
+        add_reserve(sitting, save_person(sitting.session, Details(player)), side)
     if not player:
         return f"{dsu} has no stand-in at {sector}."
     return f"{player} stands in for {dsu} at {sector} (K12.2)."

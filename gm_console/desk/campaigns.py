@@ -18,9 +18,11 @@ from forms.roster import RosterLine
 from gm_console.desk.actors import HOST, Actor
 from gm_console.desk.history import NEW, Command, build_step, chain_start
 from gm_console.desk.keyring import Keyring
+from gm_console.desk.links import issue_game_links
 from gm_console.desk.options import Options
 from gm_console.desk.seating import seat_roster
-from gm_console.desk.sitting import CAMPAIGN, Sitting
+from gm_console.desk.sitting import Sitting
+from gm_console.desk.table import CAMPAIGN
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import FORMAT, encode
@@ -70,6 +72,7 @@ def new_campaign(
         session.flush()
         step.game_id = game.id
         session.add(step)
+        issue_game_links(session, game.id)
         sitting = Sitting(home, session, Actor(GM, game.slug), game)
         sitting.keep(name, content)
         seat_roster(sitting, roster)

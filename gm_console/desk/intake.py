@@ -20,6 +20,7 @@ from forms.orders.reader import read_orders
 from forms.orders.reading import Reading
 from gm_console.desk.actors import COMMANDER, IN_THE_GAME, OAC, Actor
 from gm_console.desk.assignments import give_air
+from gm_console.desk.notices import mail_seats
 from gm_console.desk.receipts import Accepted, Receipt
 from gm_console.desk.revisions import (
     ACCEPTED,
@@ -27,6 +28,7 @@ from gm_console.desk.revisions import (
     DSU_ORDERS,
     HELD,
     REFUSED,
+    Form,
     Handed,
     content_digest,
     counting,
@@ -34,11 +36,6 @@ from gm_console.desk.revisions import (
 from gm_console.desk.sitting import Sitting, reading, writing
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision, Upload
-
-
-class Form(NamedTuple):
-    name: str
-    content: bytes
 
 
 class _Block(NamedTuple):
@@ -197,7 +194,7 @@ class Batch:
             draft = block.draft
             if (self.day, ORDERS) != (view.day, view.phase):
                 self._hold(block)
-            elif not draft.lines and not draft.faults and draft.air is not None:
+            elif _only_air(draft) and draft.day in (None, self.day):
                 self._note_air(block)
             else:
                 try:
@@ -216,7 +213,7 @@ class Batch:
         self, dsu: str, legal: list[tuple[_Block, Orders]]
     ) -> list[tuple[_Block, Orders]]:
         """Forms that disagree are refused together, unless their mail dates put them in order."""
-        if all(orders == legal[0][1] for _, orders in legal):
+        if all(_gist(orders) == _gist(legal[0][1]) for _, orders in legal):
             return sorted(legal, key=_mail_time)[-1:]
         dated = sorted(legal, key=_mail_time)
         newest, counts = dated[-1]
@@ -260,6 +257,11 @@ class Batch:
             # A side's form comes back with the commanders' orders in it; they stay theirs.
             return
         stored = self._store(block, replace(as_draft(dsu, orders), day=self.day), ACCEPTED)
+        if stored and self.actor.role == COMMANDER and self.sitting.options.smtp_host:
+            text = f"Your orders for day {self.day} were read as:\n\n{orders}\n\n" + "\n".join(
+                warnings
+            )
+            mail_seats(self.sitting, [self.sitting.holders[dsu]], "your orders are in", text)
         self.receipt.accepted[dsu] = Accepted(orders, stored.number if stored else 0, warnings)
 
     def _note_air(self, block: _Block) -> None:
@@ -299,6 +301,7 @@ class Batch:
             *(DSU_ORDERS, draft.dsu, draft),
             status=status,
             faults=faults,
+            day=self.day,
             upload_id=block.upload_id,
             mailed_at=block.mailed_at,
             author=block.author,
@@ -308,6 +311,10 @@ class Batch:
 def _mail_time(entry: tuple[_Block, Orders]) -> float:
     mailed_at = entry[0].mailed_at
     return mailed_at.timestamp() if mailed_at else float("-inf")
+
+
+def _only_air(draft: Draft) -> bool:
+    return draft.air is not None and not draft.lines and not draft.faults
 
 
 def _gist(orders: Orders) -> Orders:

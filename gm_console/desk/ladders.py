@@ -11,7 +11,8 @@ from campaign.ladder import days_played, last_closed_day
 from campaign.phases import OVER
 from campaign.standings import Entry, Ladder, Standing
 from gm_console.desk.actors import ANYONE, ORGANISER, Actor
-from gm_console.desk.sitting import CAMPAIGN, Sitting, find_game
+from gm_console.desk.sitting import Sitting
+from gm_console.desk.table import CAMPAIGN, find_game
 from gm_console.store.home import Home
 from gm_console.store.schema import Export, Game, LedgerLine, Person
 

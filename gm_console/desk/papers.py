@@ -43,10 +43,17 @@ def order_form(home: Home, actor: Actor, subject: str, ending: str) -> bytes:
     return blank_form(view, subject, ending)
 
 
-def day_view(home: Home, actor: Actor, day: int | None = None) -> View:
+def day_view(home: Home, actor: Actor, day: int | None = None, audience: str = "") -> View:
     """A past day as it closed, or today so far, with its events."""
     with reading(home, actor, *ANYONE) as sitting:
-        return History(sitting).view_on(day or sitting.base.day, actor.audience, lift=True)
+        return History(sitting).view_on(
+            day or sitting.base.day, sitting.audience(audience), lift=True
+        )
+
+
+def days_so_far(home: Home, actor: Actor) -> range:
+    with reading(home, actor, *ANYONE) as sitting:
+        return range(sitting.setting.first_day, sitting.base.day + 1)
 
 
 def all_days(home: Home, actor: Actor, audience: str = "") -> list[View]:
@@ -55,20 +62,19 @@ def all_days(home: Home, actor: Actor, audience: str = "") -> list[View]:
         return [history.view_on(day, audience, lift=True) for day in history.days]
 
 
-def day_report(home: Home, actor: Actor, day: int) -> bytes:
+def day_report(home: Home, actor: Actor, day: int, audience: str = "") -> bytes:
     with reading(home, actor, *ANYONE) as sitting:
-        _, draw = _report(sitting, History(sitting).view_on(day, actor.audience))
+        _, draw = _report(sitting, History(sitting).view_on(day, sitting.audience(audience)))
     return draw()
 
 
-def battle_setup(home: Home, actor: Actor, day: int, sector: str) -> bytes:
-    from reports.battle_setup import setup_pdf
+def result_sheet(home: Home, actor: Actor, sector: str, side: str = "") -> bytes:
+    """The sheet of an open battle: the GM's whole one, or one side's."""
+    from forms import results
 
-    actor.need(*IN_THE_GAME)
-    view = day_view(home, actor, day)
-    if sector not in view.battles:
-        raise Missing(Fault(f"There was no battle at {sector} on day {day}"))
-    return setup_pdf(view, sector)
+    with reading(home, actor, GM) as sitting:
+        view, battle = sitting.view(sitting.audience(side)), sitting.inbox().battle(sector)
+    return results.result_sheet(view, battle.sector)
 
 
 def handover(home: Home, actor: Actor, seat: str) -> bytes:

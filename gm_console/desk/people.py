@@ -11,6 +11,8 @@ from sqlalchemy.orm import Session
 
 from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import shortened, suggestion
+from gm_console.desk.actors import RESERVE, SEATED, Actor
+from gm_console.store.home import Home
 from gm_console.store.schema import Person
 
 _LONGEST_NAME = 80
@@ -53,6 +55,20 @@ def save_person(session: Session, details: Details) -> Person:
     session.add(person)
     session.flush()
     return person
+
+
+def own_details(home: Home, actor: Actor) -> Details:
+    actor.need(*SEATED, RESERVE)
+    with home.reading() as session:
+        person = session.get_one(Person, actor.person)
+        return Details(person.name, person.handle, person.email, person.time_zone)
+
+
+def change_own_details(home: Home, actor: Actor, email: str, time_zone: str) -> list[str]:
+    actor.need(*SEATED, RESERVE)
+    with home.writing() as session:
+        save_person(session, Details(actor.name, email=email, time_zone=time_zone))
+        return ["Your details are saved."]
 
 
 def mail_faults(address: str) -> list[Fault]:

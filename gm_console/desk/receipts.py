@@ -25,19 +25,24 @@ class Receipt(Struct):
     at: datetime
     stored: bool
     accepted: dict[str, Accepted] = {}
-    refused: dict[str, list[str]] = {}
+    refused: dict[str, list[Fault]] = {}
     held: list[str] = []
     warnings: list[str] = []
 
     def refuse(self, subject: str, faults: Iterable[Fault]) -> None:
-        for text in map(str, faults):
-            if text not in self.refused.setdefault(subject, []):
-                self.refused[subject].append(text)
+        if merged := list(dict.fromkeys((*self.refused.get(subject, ()), *faults))):
+            self.refused[subject] = merged
+
+    @property
+    def faults(self) -> list[Fault]:
+        return [fault for faults in self.refused.values() for fault in faults]
 
     def data(self) -> dict[str, Any]:
         return {
             "accepted": {dsu: orders_data(entry.orders) for dsu, entry in self.accepted.items()},
-            "refused": self.refused,
+            "refused": {
+                subject: list(map(str, faults)) for subject, faults in self.refused.items()
+            },
             "warnings": self.warnings,
             "advice": {dsu: e.warnings for dsu, e in self.accepted.items() if e.warnings},
         }

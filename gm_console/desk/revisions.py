@@ -22,10 +22,17 @@ from gm_console.store.snapshots import decode
 DSU_ORDERS, AIR, ATTACH, DIRECTIVE = "orders", "air", "attach", "directive"
 RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "scenario", "save"
 
-# A held revision came too late, and waits for the GM.
-ACCEPTED, REFUSED, HELD = "accepted", "refused", "held"
+# A held revision came too late, and waits for the GM. A withdrawn one cancels those before it.
+ACCEPTED, REFUSED, HELD, WITHDRAWN = "accepted", "refused", "held", "withdrawn"
 
 T = TypeVar("T")
+
+
+class Form(NamedTuple):
+    """A file or a text, as it came."""
+
+    name: str
+    content: bytes
 
 
 class Handed(NamedTuple):
@@ -54,6 +61,7 @@ class Report(Struct, frozen=True):
 
     result: Result
     dsus: tuple[str, ...]
+    why: str = ""
 
 
 class Misfit(NamedTuple):
@@ -80,7 +88,8 @@ def revisions_of_day(session: Session, game_id: int, day: int) -> list[Handed]:
 
 def counting(revisions: Iterable[Handed], kind: str) -> dict[str, Handed]:
     """For each subject, the revision that counts."""
-    return {r.subject: r for r in revisions if r.kind == kind and r.status == ACCEPTED}
+    last = {r.subject: r for r in revisions if r.kind == kind and r.status in (ACCEPTED, WITHDRAWN)}
+    return {subject: r for subject, r in last.items() if r.status == ACCEPTED}
 
 
 def content_digest(content: bytes) -> str:

@@ -13,6 +13,8 @@ from campaign.kernel.words import counted, listing
 from campaign.ladder import last_closed_day
 from campaign.state import State
 from gm_console.desk.actors import Actor
+from gm_console.desk.announcements import announce_ruling
+from gm_console.desk.deadlines import hold_clock_after_undo, restart_deadlines
 from gm_console.desk.history import AMEND, END, UNDO, Command, History, Mark, add_step
 from gm_console.desk.ledger import settle_ledger
 from gm_console.desk.revisions import DSU_ORDERS, RESULT, counting
@@ -42,6 +44,7 @@ def end(home: Home, actor: Actor, winner: str | None, why: str, expect: int | No
         sitting.expect_step(expect)
         step = amendments.end_campaign(sitting.setting, sitting.base, winner, why)
         add_step(sitting, END, step, "The GM ruled on the campaign's end", why=why)
+        restart_deadlines(sitting, orders_open=False)
         return after_ruling(sitting, step)
 
 
@@ -73,7 +76,9 @@ def undo(
             )
         step = Step(state, tuple(events))
         summary = f"Back to step {target.number}: day {state.day}, {state.phase}"
+        before = sitting.moment
         add_step(sitting, UNDO, step, summary, why=why, restores=target.number)
+        notes += hold_clock_after_undo(sitting, moved=sitting.moment != before)
         orders, results = (len(counting(sitting.today, kind)) for kind in (DSU_ORDERS, RESULT))
         notes.append(
             f"Kept for day {state.day}: orders for {counted(orders, 'DSU')} and "
@@ -93,6 +98,7 @@ def reason(why: str) -> str:
 def after_ruling(sitting: Sitting, step: Step, notes: Sequence[str] = ()) -> Turn:
     settle_ledger(sitting)
     today = [event for event in step.events if event.day == step.state.day]
+    announce_ruling(sitting, today, sitting.sides)
     return Turn(sitting.view(GM, events=today), (*notes, *map(str, sitting.misfits)))
 
 

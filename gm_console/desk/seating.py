@@ -12,12 +12,15 @@ from campaign.phases import BATTLE_PHASES, OVER
 from campaign.seats import check_seat, side_of_seat
 from campaign.units import ELIMINATED
 from forms.roster import RosterLine
-from gm_console.desk.actors import OAC, Actor
+from gm_console.desk.actors import OAC, RESERVE, Actor
 from gm_console.desk.ledger import settle_ledger
-from gm_console.desk.people import Details, save_person
+from gm_console.desk.links import SEAT, token_for
+from gm_console.desk.notices import mail_seats, tell_seats
+from gm_console.desk.people import Details, find_person, save_person
 from gm_console.desk.sitting import Sitting, writing
+from gm_console.desk.table import Table
 from gm_console.store.home import Home
-from gm_console.store.schema import Person, Reserve, Seat
+from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
 
 
 def seat(
@@ -48,6 +51,17 @@ def load_roster(home: Home, actor: Actor, lines: Sequence[RosterLine]) -> list[s
         return seat_roster(sitting, lines)
 
 
+def drop_reserve(home: Home, actor: Actor, name: str) -> list[str]:
+    """Takes a reserve off the list, with their offers and their link."""
+    with writing(home, actor, GM) as sitting:
+        if not (person := find_person(sitting.session, name)):
+            raise refuse(f"{name} is not a reserve")
+        theirs = {"game_id": sitting.game.id, "person_id": person.id}
+        for rows in (Reserve, Offer, Link):
+            sitting.session.execute(delete(rows).filter_by(**theirs))
+        return [f"{person.name} is no longer a reserve."]
+
+
 def dismiss(home: Home, actor: Actor, dsu: str, dismissed: bool = True) -> str:
     """Dismisses a commander with effect from the close of the day, or takes that back."""
     with writing(home, actor, GM, OAC) as sitting:
@@ -57,6 +71,8 @@ def dismiss(home: Home, actor: Actor, dsu: str, dismissed: bool = True) -> str:
             raise refuse(f"{dsu} has no commander", "K12.5")
         row.dismissed = dismissed
         if dismissed:
+            text = f"You are relieved of your command when day {sitting.base.day} closes (K12.5)."
+            tell_seats(sitting, [row], "a change of command", text)
             return f"{row.person.name} leaves {dsu} when day {sitting.base.day} closes (K12.5)."
         return f"{row.person.name} stays in command of {dsu}."
 
@@ -92,22 +108,30 @@ def take_seat(sitting: Sitting, seat: str, person: Person, day: int | None = Non
             row.left_day = min(row.left_day, first_day)
     if any(row.person_id == person.id and row.side != side for row in sitting.seat_rows):
         told.append(f"Note: {person.name} has played on the other side, and knows its secrets.")
-    sitting.session.add(
-        Seat(
-            game_id=sitting.game.id,
-            seat=seat,
-            side=side,
-            person=person,
-            first_day=first_day,
-            joined_late=state.phase in BATTLE_PHASES and first_day == state.day,
-            seated_at=sitting.now,
-        )
-    )
-    sitting.session.execute(delete(Reserve).filter_by(game_id=sitting.game.id, person_id=person.id))
-    sitting.seats_changed()
+    late = state.phase in BATTLE_PHASES and first_day == state.day
+    occupy(sitting, seat, side, person, first_day, title).joined_late = late
     if state.phase == OVER:
         settle_ledger(sitting, state.day)
     return [*told, f"{person.name} takes the seat of {title}."]
+
+
+def occupy(table: Table, seat: str, side: str, person: Person, first_day: int, title: str) -> Seat:
+    """Puts a person in an empty seat, with a link of their own."""
+    session, game_id = table.session, table.game.id
+    row = Seat(
+        game_id=game_id,
+        seat=seat,
+        side=side,
+        person=person,
+        first_day=first_day,
+        seated_at=table.now,
+    )
+    session.add(row)
+    session.execute(delete(Reserve).filter_by(game_id=game_id, person_id=person.id))
+    token_for(session, SEAT, game_id, seat_id=row.id)
+    table.seats_changed()
+    mail_seats(table, [row], "you have a seat", f"You now hold the seat of {title}.")
+    return row
 
 
 def add_reserve(sitting: Sitting, person: Person, side: str) -> None:
@@ -117,6 +141,7 @@ def add_reserve(sitting: Sitting, person: Person, side: str) -> None:
     )
     reserve.side = side
     sitting.session.add(reserve)
+    token_for(sitting.session, RESERVE, sitting.game.id, person_id=person.id)
 
 
 def seat_roster(sitting: Sitting, lines: Sequence[RosterLine]) -> list[str]:

@@ -1,46 +1,36 @@
 """A campaign, opened inside one transaction."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
 from campaign.fog import view_for
 from campaign.inputs import Inbox
 from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.refusal import Fault, refuse
-from campaign.kernel.words import fold, listing, pick, suggestion
+from campaign.kernel.words import pick
+from campaign.phases import ORDERS
 from campaign.seats import Tenure
 from campaign.setting import Setting
 from campaign.state import State
 from campaign.view import Player, View
-from gm_console.desk.actors import SEATED, Actor, Forbidden, Missing, Stale
-from gm_console.desk.keyring import Keyring
-from gm_console.desk.options import Options
+from gm_console.desk.actors import Actor, Stale
 from gm_console.desk.revisions import (
     ACCEPTED,
     Handed,
     Misfit,
-    content_digest,
     lay_on,
     revisions_of_day,
 )
+from gm_console.desk.table import CAMPAIGN, LaidTable, sit_down
 from gm_console.store.home import Home
-from gm_console.store.schema import Deadline, Game, Person, Revision, Seat, StoredStep, Upload
+from gm_console.store.schema import Game, Person, Revision, StoredStep
 from gm_console.store.snapshots import decode, encode, revision_digest
 
-CAMPAIGN = "campaign"
-
-_BY_SLUG = select(Game).where(Game.slug == bindparam("slug"))
-_SEATS = select(Seat).where(Seat.game_id == bindparam("game")).order_by(Seat.id)
-_STILL_SEATED = select(Seat.id).where(Seat.id == bindparam("id"), Seat.left_day.is_(None))
-_DUE_AT = select(Deadline.due_at).filter_by(
-    game_id=bindparam("game"), day=bindparam("day"), sector=bindparam("sector")
-)
-_ADD_UPLOAD = insert(Upload).returning(Upload.id)
 _ADD_REVISION = insert(Revision).returning(Revision.id)
 
 # Decoded heads by their digest. A digest names one state for ever, and states are never changed.
@@ -48,15 +38,31 @@ _heads: dict[str, tuple[Setting, State]] = {}
 _MOST_HEADS = 128
 
 
-class Sitting:
+class Sitting(LaidTable):
     """`base` is the state after the newest step; `state` has today's revisions laid on it."""
 
+    kind = CAMPAIGN
+
     def __init__(self, home: Home, session: Session, actor: Actor, game: Game) -> None:
-        self.session = session
-        self.actor = actor
-        self.game = game
-        self.now = home.now()
+        super().__init__(home, session, actor, game)
         self.setting, self.base = self._head()
+
+    @property
+    def moment(self) -> tuple[int, str]:
+        return self.base.day, self.base.phase
+
+    @property
+    def sides(self) -> dict[str, str]:
+        return {side.id: side.name for side in self.setting.sides.values()}
+
+    @property
+    def orders_open(self) -> bool:
+        return self.base.phase == ORDERS
+
+    def awaited_thing(self, typed: str) -> str:
+        if not typed and not self.orders_open:
+            raise refuse("No orders are open", fix="Name a battle's sector, if there is one")
+        return typed and self.inbox().battle(typed).sector
 
     @property
     def state(self) -> State:
@@ -66,36 +72,10 @@ class Sitting:
     def misfits(self) -> list[Misfit]:
         return self._laid[1]
 
-    @property
-    def keyring(self) -> Keyring:
-        return decode(self.game.keyring, Keyring)
-
-    @keyring.setter
-    def keyring(self, keyring: Keyring) -> None:
-        self.game.keyring = encode(keyring)
-
-    @property
-    def options(self) -> Options:
-        return decode(self.game.options, Options)
-
     @cached_property
     def today(self) -> list[Handed]:
         """The day's revisions, oldest first."""
         return revisions_of_day(self.session, self.game.id, self.base.day)
-
-    @cached_property
-    def seat_rows(self) -> list[Seat]:
-        """Everyone's time in every seat, past ones too."""
-        return list(self.session.scalars(_SEATS, {"game": self.game.id}))
-
-    @property
-    def holders(self) -> dict[str, Seat]:
-        return {row.seat: row for row in self.seat_rows if row.left_day is None}
-
-    @property
-    def seats(self) -> dict[str, str]:
-        """The name of each held seat's player."""
-        return {seat: row.person.name for seat, row in self.holders.items()}
 
     @property
     def tenures(self) -> list[Tenure]:
@@ -127,33 +107,12 @@ class Sitting:
     def inbox(self) -> Inbox:
         return Inbox(self.setting, self.state)
 
-    def expect_step(self, number: int | None) -> None:
-        if number is not None and number != self.game.head:
-            text = (
-                f"The campaign is at step {self.game.head} (day {self.base.day}, "
-                f"{self.base.phase}), not at step {number}, so nothing was done"
-            )
-            raise Stale(Fault(text, fix="Look at where it stands, and try again if need be"))
-
     def expect_day(self, day: int | None) -> None:
         if day is not None and day != self.base.day:
             text = f"That was for day {day}, and it is now day {self.base.day}, so nothing was done"
             raise Stale(
                 Fault(text, fix="Look at today's page, and send it again if it still holds")
             )
-
-    def passed_deadline(self, sector: str = "") -> bool:
-        """Whether time is up for today's orders, or for a battle. A paused clock stands still."""
-        asked = {"game": self.game.id, "day": self.base.day, "sector": sector}
-        due_at = self.session.connection().scalar(_DUE_AT, asked)
-        return due_at is not None and due_at <= (self.game.paused_at or self.now)
-
-    def keep(self, name: str, content: bytes) -> int:
-        """Stores an original, and gives its id."""
-        row = {"game_id": self.game.id, "sender": self.actor.name, "at": self.now}
-        row |= {"name": name, "digest": content_digest(content), "content": content}
-        upload_id: int = self.session.connection().execute(_ADD_UPLOAD, row).scalar_one()
-        return upload_id
 
     def revise(
         self,
@@ -185,9 +144,6 @@ class Sitting:
             self._forget("_laid")
         return stored
 
-    def seats_changed(self) -> None:
-        self._forget("seat_rows")
-
     def stepped(self, state: State) -> None:
         self.base = state
         self._forget("today", "_laid")
@@ -197,10 +153,6 @@ class Sitting:
         inbox = Inbox(self.setting, self.base)
         misfits = lay_on(inbox, self.today)
         return inbox.state, misfits
-
-    def _forget(self, *cached: str) -> None:
-        for name in cached:
-            self.__dict__.pop(name, None)
 
     def _head(self) -> tuple[Setting, State]:
         game = self.game
@@ -217,38 +169,12 @@ class Sitting:
         return head
 
 
-@contextmanager
-def reading(home: Home, actor: Actor, *roles: str) -> Iterator[Sitting]:
-    actor.need(*roles)
-    with home.reading() as session:
-        yield Sitting(home, session, actor, find_game(session, actor.campaign))
+def reading(home: Home, actor: Actor, *roles: str) -> AbstractContextManager[Sitting]:
+    return sit_down(Sitting, home, actor, roles, write=False)
 
 
-@contextmanager
-def writing(home: Home, actor: Actor, *roles: str) -> Iterator[Sitting]:
-    actor.need(*roles)
-    with home.writing() as session:
-        # The holder may have been replaced while this request waited for the lock.
-        if actor.role in SEATED and not session.scalar(_STILL_SEATED, {"id": actor.tenure}):
-            raise Forbidden(Fault("You no longer hold this seat"))
-        yield Sitting(home, session, actor, find_game(session, actor.campaign))
-
-
-def find_game(session: Session, slug: str) -> Game:
-    if slug and (game := session.scalar(_BY_SLUG, {"slug": fold(slug)})):
-        return game
-    games = session.scalars(select(Game).filter_by(kind=CAMPAIGN).order_by(Game.id)).all()
-    slugs = [game.slug for game in games]
-    if slug:
-        raise Missing(Fault(f"There is no campaign “{slug}”", fix=suggestion(slug, slugs)))
-    if not games:
-        raise Missing(
-            Fault("There is no campaign yet", fix="Make one with `konrad new konrad-1945`")
-        )
-    if len(games) > 1:
-        text = f"This home holds several campaigns: {listing(slugs)}"
-        raise refuse(text, fix=f"Say which, as in `konrad --campaign {slugs[-1]} status`")
-    return games[0]
+def writing(home: Home, actor: Actor, *roles: str) -> AbstractContextManager[Sitting]:
+    return sit_down(Sitting, home, actor, roles, write=True)
 
 
 def as_player(person: Person) -> Player:

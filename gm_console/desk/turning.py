@@ -13,6 +13,8 @@ from campaign.kernel.words import listing, shortened, suggestion
 from campaign.phases import ORDERS
 from campaign.view import View
 from gm_console.desk.actors import Actor
+from gm_console.desk.announcements import announce_step
+from gm_console.desk.deadlines import restart_deadlines
 from gm_console.desk.history import ADVANCE, Command, add_step
 from gm_console.desk.ledger import awards_for, settle_ledger
 from gm_console.desk.revisions import ACCEPTED, RESULT, counting
@@ -105,6 +107,8 @@ def take_step(sitting: Sitting, force: bool, rolls: HandRolls) -> Turn:
     sitting.keyring = keyring
     settle_ledger(sitting, before.day)
     notes += map(str, sitting.misfits)
+    restart_deadlines(sitting, orders_open=step.state.phase == ORDERS)
+    announce_step(sitting, step)
     return Turn(sitting.view(GM, events=step.events), tuple(notes))
 
 

@@ -276,6 +276,7 @@ class Notice(GameRow):
     seat_id: Mapped[int | None] = mapped_column(ForeignKey("seat.id"))
     person_id: Mapped[int | None] = mapped_column(ForeignKey("person.id"))
     side: Mapped[str]
+    readers: Mapped[str]
     subject: Mapped[str]
     body: Mapped[str]
     report_day: Mapped[int | None]

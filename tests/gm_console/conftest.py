@@ -1,6 +1,7 @@
 import pytest
 
 from tests.console import ATTACK, DEFEND, SMALL, Console
+from tests.web import Site
 
 
 @pytest.fixture
@@ -29,3 +30,12 @@ def fighting(opened):
     opened.orders(ATTACK + DEFEND)
     opened("advance")
     return opened
+
+
+@pytest.fixture
+def site(mustered):
+    """Name it before `opened` or `fighting` or after: it serves whatever the home then holds."""
+    mustered("seat", "Bo", "--side", "axis", "--email", "bo@example.org")
+    served = Site(mustered)
+    yield served
+    served.home.close()

@@ -8,6 +8,7 @@ from alembic.migration import MigrationContext
 from campaign.kernel.events import GM
 from gm_console.desk import intake, turning
 from gm_console.desk.actors import Actor, Stale
+from gm_console.desk.revisions import Form
 from gm_console.store.home import Home
 from gm_console.store.schema import Row
 from tests.console import ATTACK, SMALL
@@ -37,7 +38,7 @@ def on_many_homes(folder, action, times):
 
 
 def test_racing_writers_lose_no_orders_and_step_once(opened):
-    form = [intake.Form("a.txt", ATTACK.encode())]
+    form = [Form("a.txt", ATTACK.encode())]
     receipts = on_many_homes(
         opened.home, lambda h: intake.send_forms(h, Actor(GM), form, again=True), 8
     )

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from campaign.kernel.events import GM
-from gm_console.demo.filling import orders_text
+from forms.clean_text import orders_text
 from gm_console.desk import papers
 from gm_console.desk.actors import Actor
 from gm_console.desk.status import status

@@ -1,0 +1,1 @@
+"""What happens with nobody asking: deadlines, reminders, going on, and sending notices."""

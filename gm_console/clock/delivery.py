@@ -1,0 +1,111 @@
+"""Emptying the outbox. A notice is claimed in one transaction, sent outside any, and marked in
+another; one whose sender dies is tried again when its claim runs out."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import cache, partial
+from http.client import HTTPException
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import Refusal
+from gm_console.clock.senders import Mail, post_webhook, send_mail
+from gm_console.desk import papers
+from gm_console.desk.actors import OAC, RESERVE, Actor
+from gm_console.desk.links import SEAT, address, public_url, token_for, url
+from gm_console.desk.notices import DROPPED, FAILED, QUEUED, SENT, WEBHOOK
+from gm_console.desk.options import Options
+from gm_console.store.home import Home
+from gm_console.store.schema import Game, Notice, Person, Seat
+from gm_console.store.snapshots import decode
+
+MOST_TRIES = 8
+_CLAIM = timedelta(minutes=5)
+_TOO_OLD = timedelta(days=3)
+
+Report = Callable[[str, str, int], bytes | None]
+
+
+def deliver(home: Home) -> None:
+    """Sends all that is due. A failure is tried again after 1, 2, 4 … minutes."""
+    with home.reading() as session:
+        due = select(Notice.id).where(Notice.status == QUEUED, Notice.next_try <= home.now())
+        numbers = list(session.scalars(due.order_by(Notice.id)))
+    report = cache(partial(_report, home))
+    for number in numbers:
+        with home.writing() as session:
+            send = _claim(home, session, session.get_one(Notice, number), report)
+        if send:
+            _mark(home, number, _attempt(send))
+
+
+def _claim(
+    home: Home, session: Session, notice: Notice, report: Report
+) -> Callable[[], None] | None:
+    now = home.now()
+    if notice.status != QUEUED or notice.next_try > now:
+        return None
+    if now - notice.at > _TOO_OLD:
+        notice.status, notice.error = FAILED, "It waited for days while the console was down."
+        return None
+    send = _sender(session, notice, report)
+    if send is None:
+        notice.status, notice.error = DROPPED, "Its reader has left, or has no address any more."
+    else:
+        notice.tries, notice.next_try = notice.tries + 1, now + _CLAIM
+    return send
+
+
+def _sender(session: Session, notice: Notice, report: Report) -> Callable[[], None] | None:
+    """How to send a notice as things stand now, or None if it should no longer go."""
+    game, base = session.get_one(Game, notice.game_id), address(session)
+    options = decode(game.options, Options)
+    if notice.channel == WEBHOOK:
+        hook = options.webhooks.get(notice.side)
+        text = f"{notice.subject}\n{notice.body}\n{public_url(base, game.slug)}"
+        return partial(post_webhook, hook, text) if hook else None
+    if notice.seat_id:
+        seat = session.get_one(Seat, notice.seat_id)
+        to = seat.person.email if seat.left_day is None else ""
+        token = token_for(session, SEAT, game.id, seat_id=seat.id)
+    elif notice.person_id:
+        to = session.get_one(Person, notice.person_id).email
+        token = to and token_for(session, RESERVE, game.id, person_id=notice.person_id)
+    else:
+        to, token = options.gm_email, token_for(session, GM, game.id)
+    if not (to and options.smtp_host):
+        return None
+    body = f"{notice.body}\n\nYour private link (do not pass it on):\n{url(base, token)}\n"
+    subject, slug, side, day = notice.subject, game.slug, notice.side, notice.report_day
+
+    def send() -> None:
+        pdf = report(slug, side, day) if day else None
+        send_mail(options, Mail(to, subject, body, {f"day-{day}-report.pdf": pdf} if pdf else {}))
+
+    return send
+
+
+def _report(home: Home, slug: str, side: str, day: int) -> bytes | None:
+    try:
+        return papers.day_report(home, Actor(OAC, slug, side=side), day)
+    except Refusal:
+        # The day has been undone since.
+        return None
+
+
+def _attempt(send: Callable[[], None]) -> str:
+    try:
+        send()
+    except (OSError, HTTPException, ValueError) as error:
+        return f"{type(error).__name__}: {error}"[:300]
+    return ""
+
+
+def _mark(home: Home, number: int, error: str) -> None:
+    with home.writing() as session:
+        notice = session.get_one(Notice, number)
+        notice.error = error
+        notice.status = SENT if not error else QUEUED if notice.tries < MOST_TRIES else FAILED
+        notice.next_try = home.now() + timedelta(minutes=2 ** max(0, notice.tries - 1))

@@ -1,0 +1,159 @@
+"""One battle as its page shows it, and the files that go with it."""
+
+from datetime import datetime
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from campaign.battle import MAJOR_LOSS, MAJOR_VICTORY, Battle, Result
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import Fault, refuse
+from campaign.units import Strength
+from campaign.view import View
+from gm_console.desk.actors import OAC, RESERVE, Actor, Missing
+from gm_console.desk.announcements import tell_battle
+from gm_console.desk.claims import FIGHTERS, battle_on, claims_for, fighting_side, playing_side
+from gm_console.desk.deadlines import deadlines_of, local_time, start_deadline
+from gm_console.desk.history import History
+from gm_console.desk.revisions import (
+    RESULT,
+    SAVED_GAME,
+    SCENARIO,
+    Form,
+    Handed,
+    Report,
+    counting,
+    revisions_of_day,
+)
+from gm_console.desk.sitting import Sitting, reading, writing
+from gm_console.store.home import Home
+from gm_console.store.schema import Upload
+
+MOST_FILE_BYTES = 20 * 1024 * 1024
+
+
+class BattleFile(Struct, frozen=True):
+    """A scenario, or a side's saved game. `key` names it among the battle's files."""
+
+    key: str
+    name: str
+    sender: str
+    at: datetime
+
+
+class Battlefield(Struct, frozen=True):
+    """`side` is the reader's, empty for the GM. Of the enemy's claim only the outcome is given.
+
+    `entered` is the outcome once there is one, and `why` how it came about. `walkover` is the
+    unplayed result that the GM is offered at lopsided `odds`.
+    """
+
+    view: View
+    side: str
+    may_report: bool
+    claims: dict[str, Result]
+    entered: str
+    why: str
+    files: list[BattleFile]
+    due_at: datetime | None
+    time_zone: str
+    step: int | None
+    odds: str = ""
+    walkover: str = ""
+
+    @property
+    def claimed_losses(self) -> dict[str, Strength]:
+        return {unit: lost for claim in self.claims.values() for unit, lost in claim.losses.items()}
+
+
+def battlefield(home: Home, actor: Actor, day: int, sector: str) -> Battlefield:
+    with reading(home, actor, GM, *FIGHTERS) as sitting:
+        battle, is_gm = battle_on(sitting, day, sector), actor.role == GM
+        side = fighting_side(sitting, battle, False) if actor.role == RESERVE else actor.side
+        revisions = revisions_of_day(sitting.session, sitting.game.id, day)
+        plays = bool(playing_side(sitting, battle)) or actor.role == OAC
+        entered = battle.result and counting(revisions, RESULT).get(sector)
+        deadline = None if battle.settled else deadlines_of(sitting).get(sector)
+        odds, walkover = odds_of(sitting, battle) if is_gm else ("", "")
+        return Battlefield(
+            view=History(sitting).view_on(day, side or GM, lift=actor.role != RESERVE),
+            side=side,
+            may_report=plays and not battle.result,
+            claims={
+                claimant: result if is_gm or claimant == side else Result(result.outcome)
+                for claimant, result in claims_for(sitting, battle).items()
+            },
+            entered=battle.result.outcome if battle.result and (is_gm or plays) else "",
+            why=entered.read(Report).why if entered and (is_gm or plays) else "",
+            files=[
+                BattleFile(key, revision.read(str), revision.sender, revision.at)
+                for key, revision in _files(sitting, battle, revisions).items()
+            ],
+            due_at=deadline.due_at if deadline else None,
+            time_zone=actor.time_zone or sitting.options.time_zone,
+            step=sitting.game.head if is_gm else None,
+            odds=odds,
+            walkover=walkover,
+        )
+
+
+def odds_of(sitting: Sitting, battle: Battle) -> tuple[str, str]:
+    """The odds in SPs, and the result that they all but decide, if they do."""
+    attack, defence = (
+        max(
+            1, sum(unit.strength.combat for force in battle.forces_of(side) for unit in force.units)
+        )
+        for side in (battle.attacker, battle.defender)
+    )
+    ratio = max(attack, defence) / min(attack, defence)
+    odds, likely = (
+        (f"{ratio:.1f}:1", MAJOR_VICTORY) if attack >= defence else (f"1:{ratio:.1f}", MAJOR_LOSS)
+    )
+    return odds, likely if ratio > sitting.setting.rules.battle.lopsided_odds else ""
+
+
+def attach_file(home: Home, actor: Actor, day: int, sector: str, file: Form) -> list[str]:
+    """The GM's file is the scenario, and starts the battle's deadline; a player's, a saved game."""
+    if not 0 < len(file.content) <= MOST_FILE_BYTES:
+        text = f"The file is empty, or larger than {MOST_FILE_BYTES // 2**20} MB"
+        raise refuse(text, place=file.name, fix="Zip it, or choose another")
+    with writing(home, actor, GM, *FIGHTERS) as sitting:
+        sitting.expect_day(day)
+        battle = sitting.inbox().battle(sector)
+        if side := fighting_side(sitting, battle, oac_too=True):
+            subject = f"{battle.sector} {side}"
+            sitting.revise(SAVED_GAME, subject, file.name, upload_id=sitting.keep(*file))
+            return ["The saved game is kept, for you or whoever takes over on your side."]
+        sitting.revise(SCENARIO, battle.sector, file.name, upload_id=sitting.keep(*file))
+        start_deadline(sitting, battle.sector)
+        text = f"The scenario for {sitting.setting.board.label[battle.sector]} is ready."
+        if deadline := deadlines_of(sitting).get(battle.sector):
+            text += f" Reports are due {local_time(deadline.due_at, sitting.options.time_zone)}."
+        for side in (battle.attacker, battle.defender):
+            tell_battle(sitting, battle, side, "your battle is ready", text)
+        return [text]
+
+
+def battle_file(home: Home, actor: Actor, day: int, sector: str, key: str) -> Form:
+    with reading(home, actor, GM, *FIGHTERS) as sitting:
+        revisions = revisions_of_day(sitting.session, sitting.game.id, day)
+        revision = _files(sitting, battle_on(sitting, day, sector), revisions).get(key)
+        if revision is None:
+            raise Missing(Fault("There is no such file"))
+        query = select(Upload.name, Upload.content).filter_by(id=revision.upload_id)
+        return Form(*sitting.session.execute(query).one())
+
+
+def _files(sitting: Sitting, battle: Battle, revisions: list[Handed]) -> dict[str, Handed]:
+    """A scenario holds both forces, so only those who play it get it; a save stays on its side."""
+    actor, side = sitting.actor, playing_side(sitting, battle)
+    is_gm = actor.role == GM
+    scenario, saves = (
+        counting(revisions, SCENARIO).get(battle.sector),
+        counting(revisions, SAVED_GAME),
+    )
+    files = {SCENARIO: scenario} if scenario and (is_gm or side) else {}
+    for saver in (battle.attacker, battle.defender):
+        if (is_gm or saver == side) and (save := saves.get(f"{battle.sector} {saver}")):
+            files[f"{SAVED_GAME}-{saver}"] = save
+    return files

@@ -1,0 +1,79 @@
+"""Deadlines. They live in our own table, in UTC, so no restart or clock change can move them."""
+
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import delete, select
+
+from gm_console.desk.options import Options
+from gm_console.desk.table import Table
+from gm_console.store.schema import Deadline
+
+
+def deadlines_of(table: Table) -> dict[str, Deadline]:
+    """Those of the phase that is open: "" for its orders, or by a battle's sector."""
+    query = select(Deadline).filter_by(game_id=table.game.id)
+    return {row.sector: row for row in table.session.scalars(query)}
+
+
+def put_deadline(table: Table, sector: str, due_at: datetime) -> None:
+    """Sets or moves a deadline, which will remind and fire anew."""
+    row = deadlines_of(table).get(sector) or Deadline(game_id=table.game.id, sector=sector)
+    row.day, row.set_at, row.due_at = table.moment[0], table.now, due_at
+    row.reminded_at = row.fired_at = None
+    table.session.add(row)
+
+
+def start_deadline(table: Table, sector: str) -> None:
+    """The usual deadline for orders or for a battle, if the GM has set one and none runs yet."""
+    options = table.options
+    days = options.battle_days if sector else options.order_days
+    if days and sector not in deadlines_of(table):
+        put_deadline(table, sector, days_on(table.now, days, options))
+
+
+def restart_deadlines(table: Table, orders_open: bool) -> None:
+    """A new phase leaves the old one's deadlines behind."""
+    table.session.execute(delete(Deadline).filter_by(game_id=table.game.id))
+    if orders_open:
+        start_deadline(table, "")
+
+
+def hold_clock_after_undo(table: Table, moved: bool) -> list[str]:
+    """Left running, the clock could take the undone step again at once."""
+    options = table.options
+    if not moved:
+        return []
+    restart_deadlines(table, orders_open=False)
+    if not (options.go_on_at_deadline or options.go_on_when_all_in or options.order_days):
+        return []
+    pause_clock(table, "The GM undid a step.")
+    return ["The clock is paused until you resume it."]
+
+
+def pause_clock(table: Table, reason: str, since: datetime | None = None) -> None:
+    if table.game.paused_at is None:
+        table.game.paused_at, table.game.pause_reason = since or table.now, reason
+
+
+def resume_clock(table: Table) -> None:
+    """Each deadline gets back the time that it had left when the clock stopped."""
+    if paused_at := table.game.paused_at:
+        for row in deadlines_of(table).values():
+            if row.fired_at is None:
+                row.due_at += table.now - max(paused_at, row.set_at)
+                row.set_at = table.now
+    table.game.paused_at, table.game.pause_reason = None, ""
+
+
+def days_on(now: datetime, days: int, options: Options) -> datetime:
+    """The usual hour, so many calendar days on, by the campaign's own clocks."""
+    zone = ZoneInfo(options.time_zone)
+    day = now.astimezone(zone).date() + timedelta(days=days)
+    return datetime.combine(day, time.fromisoformat(options.hour), zone).astimezone(UTC)
+
+
+def local_time(moment: datetime, time_zone: str) -> str:
+    """`Friday 8 January, 20:00 (Europe/Budapest)`."""
+    local = moment.astimezone(ZoneInfo(time_zone))
+    return f"{local:%A} {local.day} {local:%B, %H:%M} ({time_zone.replace('_', ' ')})"

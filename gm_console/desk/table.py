@@ -1,0 +1,161 @@
+"""A game of any kind, opened inside one transaction: its seats, dice, options and deadlines."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
+from typing import ClassVar, TypeVar
+
+from sqlalchemy import bindparam, insert, select
+from sqlalchemy.orm import Session
+
+from campaign.kernel.refusal import Fault, refuse
+from campaign.kernel.words import fold, listing, suggestion
+from gm_console.desk.actors import SEATED, Actor, Forbidden, Missing, Stale
+from gm_console.desk.keyring import Keyring
+from gm_console.desk.options import Options
+from gm_console.desk.revisions import content_digest
+from gm_console.store.home import Home
+from gm_console.store.schema import Deadline, Game, Seat, StoredStep, Upload
+from gm_console.store.snapshots import decode, encode
+
+CAMPAIGN = "campaign"
+
+_BY_SLUG = select(Game).where(Game.slug == bindparam("slug"))
+_SEATS = select(Seat).where(Seat.game_id == bindparam("game")).order_by(Seat.id)
+_STILL_SEATED = select(Seat.id).where(Seat.id == bindparam("id"), Seat.left_day.is_(None))
+_DUE_AT = select(Deadline.due_at).filter_by(
+    game_id=bindparam("game"), day=bindparam("day"), sector=bindparam("sector")
+)
+_ADD_UPLOAD = insert(Upload).returning(Upload.id)
+
+
+class Table:
+    """Opens a game of any kind, without reading its state."""
+
+    kind: ClassVar[str] = ""
+
+    def __init__(self, home: Home, session: Session, actor: Actor, game: Game) -> None:
+        self.session = session
+        self.actor = actor
+        self.game = game
+        self.now = home.now()
+
+    @property
+    def moment(self) -> tuple[int, str]:
+        """The day and the phase."""
+        query = select(StoredStep.day, StoredStep.phase).filter_by(game_id=self.game.id)
+        day, phase = self.session.execute(query.filter_by(number=self.game.head)).one()
+        return day, phase
+
+    @property
+    def keyring(self) -> Keyring:
+        return decode(self.game.keyring, Keyring)
+
+    @keyring.setter
+    def keyring(self, keyring: Keyring) -> None:
+        self.game.keyring = encode(keyring)
+
+    @property
+    def options(self) -> Options:
+        return decode(self.game.options, Options)
+
+    @cached_property
+    def seat_rows(self) -> list[Seat]:
+        """Everyone's time in every seat, past ones too."""
+        return list(self.session.scalars(_SEATS, {"game": self.game.id}))
+
+    @property
+    def holders(self) -> dict[str, Seat]:
+        return {row.seat: row for row in self.seat_rows if row.left_day is None}
+
+    @property
+    def seats(self) -> dict[str, str]:
+        """The name of each held seat's player."""
+        return {seat: row.person.name for seat, row in self.holders.items()}
+
+    def seats_changed(self) -> None:
+        self._forget("seat_rows")
+
+    def expect_step(self, number: int | None) -> None:
+        if number is not None and number != self.game.head:
+            day, phase = self.moment
+            text = (
+                f"The game is at step {self.game.head} (day {day}, {phase}), "
+                f"not at step {number}, so nothing was done"
+            )
+            raise Stale(Fault(text, fix="Look at where it stands, and try again if need be"))
+
+    def passed_deadline(self, sector: str = "") -> bool:
+        """Whether time is up for today's orders, or for a battle. A paused clock stands still."""
+        asked = {"game": self.game.id, "day": self.moment[0], "sector": sector}
+        due_at = self.session.connection().scalar(_DUE_AT, asked)
+        return due_at is not None and due_at <= (self.game.paused_at or self.now)
+
+    def keep(self, name: str, content: bytes) -> int:
+        """Stores an original, and gives its id."""
+        row = {"game_id": self.game.id, "sender": self.actor.name, "at": self.now}
+        row |= {"name": name, "digest": content_digest(content), "content": content}
+        upload_id: int = self.session.connection().execute(_ADD_UPLOAD, row).scalar_one()
+        return upload_id
+
+    def _forget(self, *cached: str) -> None:
+        for name in cached:
+            self.__dict__.pop(name, None)
+
+
+class LaidTable(Table, ABC):
+    """A table that has its game's state on it. Each kind of game has a subclass."""
+
+    @property
+    @abstractmethod
+    def sides(self) -> dict[str, str]:
+        """Each side's name by its id."""
+
+    @property
+    @abstractmethod
+    def orders_open(self) -> bool: ...
+
+    @abstractmethod
+    def awaited_thing(self, typed: str) -> str:
+        """What a deadline can be set for now: "" for the orders, or a battle's sector."""
+
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+
+
+@contextmanager
+def sit_down(
+    shape: type[AnyTable], home: Home, actor: Actor, roles: Sequence[str], write: bool
+) -> Iterator[AnyTable]:
+    actor.need(*roles)
+    with home.writing() if write else home.reading() as session:
+        # The holder may have been replaced while this request waited for the lock.
+        seated = write and actor.role in SEATED
+        if seated and not session.connection().scalar(_STILL_SEATED, {"id": actor.tenure}):
+            raise Forbidden(Fault("You no longer hold this seat"))
+        yield shape(home, session, actor, find_game(session, actor.campaign, shape.kind))
+
+
+def at_table(
+    home: Home, actor: Actor, *roles: str, write: bool = False
+) -> AbstractContextManager[Table]:
+    return sit_down(Table, home, actor, roles, write)
+
+
+def find_game(session: Session, slug: str, kind: str = CAMPAIGN) -> Game:
+    """The game with this id, or the only one of its kind. An empty `kind` stands for any."""
+    game = session.scalar(_BY_SLUG, {"slug": fold(slug)}) if slug else None
+    if game and kind in ("", game.kind):
+        return game
+    games = [g for g in session.scalars(select(Game).order_by(Game.id)) if kind in ("", g.kind)]
+    slugs, what = [game.slug for game in games], kind or CAMPAIGN
+    if slug:
+        raise Missing(Fault(f"There is no {what} “{slug}”", fix=suggestion(slug, slugs)))
+    if not games:
+        fix = "Make one with `konrad new konrad-1945`"
+        raise Missing(Fault(f"There is no {what} yet", fix=fix))
+    if len(games) > 1:
+        text = f"This home holds several games: {listing(slugs)}"
+        raise refuse(text, fix=f"Say which, as in `konrad --campaign {slugs[-1]} status`")
+    return games[0]

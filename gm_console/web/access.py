@@ -1,0 +1,79 @@
+"""Getting in. A private link is traded for a cookie that only its own pages are sent.
+
+Each role's pages live under `/c/CAMPAIGN/WHO/`, so one browser can hold several links at once.
+"""
+
+import hashlib
+import re
+
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from campaign.kernel.events import PUBLIC
+from campaign.kernel.refusal import Fault
+from gm_console.desk.actors import RESERVE, SEATED, Actor, Forbidden
+from gm_console.desk.campaigns import campaign_names
+from gm_console.desk.links import holder_of, passer_by
+from gm_console.store.home import Home
+
+# Stands where a campaign's id would, for roles that belong to the whole home.
+NO_CAMPAIGN = "_"
+_COOKIE = "link"
+_COOKIE_SECONDS = 365 * 24 * 3600
+
+gate = Blueprint("gate", __name__)
+
+
+def home() -> Home:
+    found: Home = current_app.extensions["konrad"]
+    return found
+
+
+def is_https() -> bool:
+    forwarded = request.headers.get("X-Forwarded-Proto", "").startswith("https")
+    return request.is_secure or forwarded or bool(current_app.config["ALWAYS_HTTPS"])
+
+
+@gate.get("/")
+def index() -> str:
+    return render_template("index.html", campaigns=campaign_names(home()))
+
+
+@gate.get("/l/<token>")
+def enter(token: str) -> Response:
+    actor = holder_of(home(), token)
+    if actor is None:
+        fix = "It may have been revoked, or its seat given to another. Ask the GM for yours"
+        raise Forbidden(Fault("This link does not open anything", fix=fix))
+    front = url_for("desk.front", campaign=actor.campaign or NO_CAMPAIGN, who=who_is(actor))
+    response = redirect(front, 303)
+    response.set_cookie(
+        _COOKIE,
+        token,
+        _COOKIE_SECONDS,
+        path=front,
+        secure=is_https(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def admit(campaign: str, who: str) -> Actor:
+    """Who is asking. The answer is the same whether or not a guessed seat exists."""
+    if who == PUBLIC:
+        return passer_by(home(), campaign)
+    actor = holder_of(home(), request.cookies.get(_COOKIE, ""))
+    if actor is None or (actor.campaign or NO_CAMPAIGN, who_is(actor)) != (campaign, who):
+        fix = "Open your private link. If that no longer works, ask the GM for a new one"
+        raise Forbidden(Fault("This page is private", fix=fix))
+    return actor
+
+
+def who_is(actor: Actor) -> str:
+    if actor.role == RESERVE:
+        return f"{RESERVE}-{actor.person}"
+    if actor.role not in SEATED:
+        return actor.role
+    plain = re.fullmatch(r"[A-Za-z0-9_-]+", actor.seat)
+    return f"seat-{actor.seat if plain else hashlib.sha256(actor.seat.encode()).hexdigest()[:10]}"

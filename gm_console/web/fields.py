@@ -1,0 +1,71 @@
+"""Reading what a page's form sent."""
+
+import re
+
+from flask import request
+
+from campaign.kernel.refusal import Fault, raise_any, refuse
+from campaign.kernel.words import shortened
+from campaign.units import ARMS, Strength
+from gm_console.desk.revisions import Form
+
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+
+
+def text(name: str) -> str:
+    return request.values.get(name, "").strip()
+
+
+def ticked(name: str) -> bool:
+    return bool(text(name))
+
+
+def number(name: str, label: str = "") -> int | None:
+    typed = text(name)
+    if typed and not _NUMBER.fullmatch(typed):
+        raise refuse(
+            f"“{shortened(typed)}” is not a whole number", place=label or name.capitalize()
+        )
+    return int(typed) if typed else None
+
+
+def needed(name: str) -> int:
+    """A number that the page itself put in the form, such as the step that it expects."""
+    found = number(name)
+    if found is None:
+        raise refuse(f"The form lacks its {name}", fix="Open the page again")
+    return found
+
+
+def prefixed(prefix: str) -> dict[str, str]:
+    """The fields named `prefix:KEY`, by key."""
+    start = f"{prefix}:"
+    return {
+        k.removeprefix(start): v.strip() for k, v in request.form.items() if k.startswith(start)
+    }
+
+
+def files(name: str = "file") -> list[Form]:
+    sent = (file for file in request.files.getlist(name) if file.filename)
+    return [Form(re.split(r"[/\\]", file.filename or "")[-1][-200:], file.read()) for file in sent]
+
+
+def one_file(name: str = "file") -> Form:
+    if not (sent := files(name)):
+        raise refuse("No file was chosen", fix="Choose one, and send it again")
+    return sent[0]
+
+
+def losses() -> dict[str, Strength]:
+    by_unit: dict[str, dict[str, int]] = {}
+    faults = []
+    for key, typed in prefixed("loss").items():
+        unit, _, arm = key.rpartition(":")
+        if typed and arm in ARMS and _NUMBER.fullmatch(typed):
+            by_unit.setdefault(unit, {})[arm] = int(typed)
+        elif typed:
+            faults.append(
+                Fault(f"“{shortened(typed)}” is not a whole number", "", f"{unit}, {arm}")
+            )
+    raise_any(faults)
+    return {unit: Strength(**arms) for unit, arms in by_unit.items()}

@@ -1,0 +1,46 @@
+"""What an OAC does. The GM can do the same for either side."""
+
+from flask import render_template
+
+from campaign.kernel.events import GM
+from gm_console.desk import assignments, seating
+from gm_console.desk.actors import OAC
+from gm_console.desk.briefings import briefing
+from gm_console.web import fields
+from gm_console.web.routing import action, actor, desk, page
+
+
+@page("/command", GM, OAC)
+def command() -> str:
+    side = fields.text("side") if actor().role == GM else ""
+    found = briefing(*desk(), side)
+    if found.view.audience not in found.view.setting.sides:
+        found = briefing(*desk(), next(iter(found.view.setting.sides)))
+    return render_template("command.html", b=found)
+
+
+@action("/command/air", GM, OAC, back=command)
+def assign_air() -> list[str]:
+    strikes = {dsu: fields.number(f"air:{dsu}", dsu) or 0 for dsu in fields.prefixed("air")}
+    return assignments.assign_air(*desk(), strikes, fields.needed("day"))
+
+
+@action("/command/attachments", GM, OAC, back=command)
+def attach() -> list[str]:
+    told = assignments.attach(*desk(), fields.prefixed("attach"), fields.needed("day"))
+    return told or ["The attachments stay as they are."]
+
+
+@action("/command/directive", GM, OAC, back=command)
+def send_directive() -> list[str]:
+    return [assignments.send_directive(*desk(), fields.text("to"), fields.text("text"))]
+
+
+@action("/command/dismiss", GM, OAC, back=command)
+def dismiss() -> list[str]:
+    return [seating.dismiss(*desk(), fields.text("commander"), not fields.ticked("cancel"))]
+
+
+@action("/command/phrase", GM, OAC, back=command)
+def give_phrase() -> list[str]:
+    return [assignments.give_phrase(*desk(), fields.text("side"), fields.text("phrase"))]

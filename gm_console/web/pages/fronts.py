@@ -1,0 +1,37 @@
+"""Each role's front page."""
+
+from flask import render_template
+
+from campaign.kernel.events import GM, PUBLIC
+from gm_console.desk import ladders, reserves
+from gm_console.desk.actors import ANYONE, COMMANDER, HOST, OAC, ORGANISER, RESERVE, SIGN_UP
+from gm_console.desk.briefings import briefing
+from gm_console.desk.status import status
+from gm_console.web.routing import actor, desk, page
+from scenarios.bundled import bundled_campaigns
+
+_BRIEFED = {GM: "gm.html", OAC: "command.html", COMMANDER: "player.html", PUBLIC: "public.html"}
+
+
+@page("/", *ANYONE)
+def front() -> str:
+    role = actor().role
+    if role in _BRIEFED:
+        return render_template(_BRIEFED[role], b=briefing(*desk()))
+    if role == ORGANISER:
+        return ladder_page()
+    if role == HOST:
+        return founding_page()
+    if role == SIGN_UP:
+        return render_template("sign_up.html", view=status(*desk()).view)
+    actor().need(RESERVE)
+    return render_template("reserve.html", bench=reserves.bench(*desk()))
+
+
+def ladder_page() -> str:
+    exports = ladders.exports(*desk()) if actor().role in (GM, ORGANISER) else None
+    return render_template("ladder.html", ladder=ladders.ladder(*desk()), exports=exports)
+
+
+def founding_page(**checked: object) -> str:
+    return render_template("new.html", bundled=bundled_campaigns(), **checked)

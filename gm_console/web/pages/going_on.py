@@ -1,0 +1,38 @@
+"""The GM's one button, and what it would do."""
+
+from flask import render_template
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import Refusal
+from gm_console.desk import latecomers, turning
+from gm_console.desk.status import status
+from gm_console.web import fields
+from gm_console.web.pages.fronts import front
+from gm_console.web.routing import action, desk, page
+
+
+@action("/advance", GM, back=front)
+def advance() -> list[str]:
+    turn = turning.advance(
+        *desk(), force=fields.ticked("force"), rolls=_rolls(), expect=fields.needed("step")
+    )
+    return [f"It is now day {turn.view.day}: {turn.view.phase}.", *turn.notes]
+
+
+@page("/preview", GM)
+def preview() -> str:
+    now = status(*desk())
+    try:
+        turn, faults = turning.preview(*desk(), force=True, rolls=_rolls(), expect=now.step), []
+    except Refusal as refusal:
+        turn, faults = None, list(map(str, refusal.faults))
+    return render_template("preview.html", now=now, turn=turn, faults=faults)
+
+
+@action("/late", GM, back=front)
+def accept_late() -> list[str]:
+    return latecomers.accept_held(*desk(), fields.needed("revision"))
+
+
+def _rolls() -> turning.HandRolls:
+    return turning.hand_rolls(fields.text("rolls").splitlines())

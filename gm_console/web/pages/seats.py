@@ -1,0 +1,84 @@
+"""The GM's page of seats, reserves and links; signing up; a reserve's answer; one's own details."""
+
+from flask import redirect, render_template, url_for
+from werkzeug import Response
+
+from campaign.kernel.events import GM
+from forms.roster import read_roster
+from gm_console.desk import links, papers, people, reserves, seating
+from gm_console.desk.actors import IN_THE_GAME, RESERVE, SEATED, SIGN_UP
+from gm_console.desk.briefings import briefing
+from gm_console.web import fields
+from gm_console.web.pages.fronts import front
+from gm_console.web.routing import action, actor, desk, download, page
+
+
+@page("/seats", GM)
+def seats() -> str:
+    return render_template("seats.html", b=briefing(*desk()), links=links.links(*desk()))
+
+
+@action("/seats/fill", GM, back=seats)
+def seat() -> list[str]:
+    return seating.seat(*desk(), fields.text("seat"), typed_details(), fields.number("from_day"))
+
+
+@action("/seats/empty", GM, back=seats)
+def unseat() -> list[str]:
+    return seating.unseat(*desk(), fields.text("seat"), fields.number("from_day"))
+
+
+@action("/seats/roster", GM, back=seats)
+def roster() -> list[str]:
+    name, content = fields.one_file()
+    return seating.load_roster(*desk(), read_roster(content, name))
+
+
+@action("/seats/offer", GM, back=seats)
+def offer() -> list[str]:
+    return reserves.offer(*desk(), fields.text("seat"), name=fields.text("name"))
+
+
+@action("/seats/drop", GM, back=seats)
+def drop_reserve() -> list[str]:
+    return seating.drop_reserve(*desk(), fields.text("name"))
+
+
+@action("/links/revoke", GM, back=seats)
+def revoke() -> list[str] | Response:
+    whose = fields.text("whose")
+    token = links.revoke(*desk(), whose).rpartition("/")[2]
+    if whose.casefold() == GM:
+        return redirect(url_for("gate.enter", token=token), 303)
+    return [f"The old link of {whose} is dead. Hand out the new one."]
+
+
+@page("/handover.pdf", *IN_THE_GAME)
+def handover() -> Response:
+    seat = fields.text("for") or actor().seat
+    return download(f"{papers.file_name(seat, 'handover')}.pdf", papers.handover(*desk(), seat))
+
+
+@action("/sign-up", SIGN_UP, back=front)
+def sign_up() -> Response:
+    token = reserves.sign_up(*desk(), typed_details(), fields.text("side"))
+    return redirect(url_for("gate.enter", token=token), 303)
+
+
+@action("/offers", RESERVE, back=front)
+def answer_offer() -> list[str]:
+    return reserves.answer_offer(*desk(), fields.needed("offer"), fields.ticked("accept"))
+
+
+@page("/you", *SEATED, RESERVE)
+def you() -> str:
+    return render_template("you.html", details=people.own_details(*desk()))
+
+
+@action("/you", *SEATED, RESERVE, back=you)
+def change_details() -> list[str]:
+    return people.change_own_details(*desk(), fields.text("email"), fields.text("time_zone"))
+
+
+def typed_details() -> people.Details:
+    return people.Details(*map(fields.text, ("name", "handle", "email", "time_zone")))

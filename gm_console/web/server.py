@@ -1,0 +1,49 @@
+"""Serving the console on waitress, with the clock beside it."""
+
+import logging
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from waitress.server import create_server
+
+from campaign.kernel.refusal import refuse
+from gm_console.clock.scheduler import running_clock
+from gm_console.desk.links import note_address
+from gm_console.store.home import Home
+from gm_console.web.app import MOST_REQUEST_BYTES, create_app
+
+# Writers take turns anyway, so more threads only make their waits less fair.
+_THREADS = 4
+
+
+@contextmanager
+def listening(home: Home, host: str, port: int) -> Iterator[tuple[str, Callable[[], None]]]:
+    """Gives the console's address, and the function that serves until the process is stopped."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    app = create_app(home)
+    try:
+        server = create_server(
+            app,
+            host=host,
+            port=port,
+            threads=_THREADS,
+            connection_limit=500,
+            # Above the app's own limit, so that an oversized upload gets a proper page.
+            max_request_body_size=4 * MOST_REQUEST_BYTES,
+            # Only X-Forwarded-Proto is read, and only to make cookies stricter.
+            clear_untrusted_proxy_headers=False,
+            ident="Konrad",
+        )
+    except (OSError, ValueError) as error:
+        fix = "Is it running already? Otherwise choose another --port or --host"
+        raise refuse(f"Konrad cannot listen on {host}:{port} ({error})", fix=fix) from None
+    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    address = note_address(home, f"http://{shown}:{getattr(server, 'effective_port', port)}")
+    app.config["ALWAYS_HTTPS"] = address.startswith("https://")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with running_clock(home):
+        try:
+            yield address, server.run
+        finally:
+            server.close()

@@ -1,0 +1,88 @@
+"""What templates can call."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import Any, ParamSpec
+
+from flask import Flask, g, request
+from markupsafe import Markup
+
+from campaign import advice, battle, units
+from campaign.kernel.events import Event
+from campaign.kernel.words import counted, listing
+from gm_console.desk.deadlines import local_time
+from gm_console.desk.people import time_zones
+from gm_console.web.access import home
+from gm_console.web.menus import menu
+from reports.maps import map_svg
+
+P = ParamSpec("P")
+_ROUTINE = ("rest", "recovery", "transport", "morale")
+_NEVER_SHOWN_BACK = ("csrf_token", "_form", "smtp_password")
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters |= {"listing": listing, "counted": counted, "local": local_time}
+    app.jinja_env.filters |= {
+        "from_now": _from_now,
+        "owner_in": lambda sector, view: view.owners[sector],
+        "labelled": lambda sector, view: (sector, view.setting.board.label[sector]),
+    }
+    app.jinja_env.globals |= {
+        "open_form": _open_form,
+        "typed": _typed,
+        "menu": menu,
+        "passages": _passages,
+        "all_sent": _all_sent,
+        "sector_map": drawn(map_svg),
+        "time_zones": time_zones,
+        "advice": advice,
+        "entrenchment": units.entrenchment,
+        "ARMS": units.ARMS,
+        "OUTCOMES": battle.OUTCOMES,
+    }
+
+
+def drawn(draw: Callable[P, str]) -> Callable[P, Markup]:
+    """Our own SVG, whose text is escaped where it is drawn."""
+    return lambda *args, **kwargs: Markup(draw(*args, **kwargs))
+
+
+def _open_form(name: str) -> str:
+    g.form_name = name
+    return name
+
+
+def _typed(name: str, default: Any = "") -> Any:
+    """What was typed into a field if its form has just come back, and otherwise its default."""
+    came_back = request.method == "POST" and request.form.get("_form") == g.get("form_name")
+    return request.form.get(name, "") if came_back else default
+
+
+def _all_sent() -> list[tuple[str, str]]:
+    sent = request.form.items() if request.method == "POST" and g.get("show_sent") else ()
+    return [(name, value) for name, value in sent if value and name not in _NEVER_SHOWN_BACK]
+
+
+def _passages(events: Sequence[Event]) -> Iterator[tuple[str, list[Event], list[Event]]]:
+    """Each stage's title, its news and its routine."""
+    many_days = len({event.day for event in events}) > 1
+    for (day, stage), group in groupby(events, key=lambda event: (event.day, event.stage)):
+        told = list(group)
+        yield (
+            f"Day {day}: {stage}" if many_days else stage.capitalize(),
+            [event for event in told if event.kind not in _ROUTINE],
+            [event for event in told if event.kind in _ROUTINE],
+        )
+
+
+def _from_now(moment: datetime) -> str:
+    minutes = int((moment - home().now()).total_seconds() // 60)
+    if minutes < 0:
+        return "passed"
+    days, hours = divmod(minutes // 60, 24)
+    if days:
+        return f"in {counted(days, 'day')}" + (f" {counted(hours, 'hour')}" if hours else "")
+    return f"in {counted(hours, 'hour')}" if hours > 1 else f"in {counted(minutes, 'minute')}"

@@ -1,0 +1,187 @@
+"""Every route, as every role: no secret of the other side, and no action beyond the role."""
+
+import io
+import re
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from tests.console import ATTACK, DEFEND, pdf_text
+from tests.web import upload
+
+SECRETS = {
+    "axis": ("Blue moon", "Blue plan", "Blue save", "Germania", "Tiger503", "air axis"),
+    "soviet": ("Red star", "Red plan", "Red save", "Red reason", "Gd217", "Latecomer", "Katyusha"),
+}
+SIDE_OF = {"Wiking": "axis", "axis": "axis", "Guards": "soviet", "soviet": "soviet"}
+ROLES = (*SIDE_OF, "gm", "organiser", "public", "sign_up", "Ray")
+
+_ORDERING = {"give_orders", "check_orders", "send_forms", "check_dice", "change_details"}
+_FIGHTING = {"add_file", "report", "send_sheet"}
+_COMMANDER = {*_ORDERING, *_FIGHTING, "withdraw_orders"}
+_OAC = {*_ORDERING, *_FIGHTING, "assign_air", "attach", "send_directive", "dismiss", "give_phrase"}
+MAY_POST = {
+    "Wiking": _COMMANDER,
+    "Guards": _COMMANDER,
+    "axis": _OAC,
+    "soviet": _OAC,
+    "organiser": {"export"},
+    "public": {"check_dice"},
+    "sign_up": {"sign_up"},
+    "Ray": {"answer_offer", "change_details"},
+}
+PARTS = {
+    "day": [4],
+    "sector": ["C2"],
+    "number": [1, 2, 3],
+    "key": ["scenario", "save-axis", "save-soviet"],
+    "name": ["konrad-1945"],
+    "moment": ["now"],
+}
+
+
+@pytest.fixture(params=["orders", "day battles", "next day"])
+def marked(request, site, opened):
+    opened("seat", "Flo", "--side", "soviet")
+    opened("roster", opened.file("roster.csv", "Player\nRay\n"))
+    opened.orders(f"{ATTACK}Notes: Blue moon\n{DEFEND}Notes: Red star\n")
+    opened("directive", "axis", "Blue plan")
+    opened("directive", "soviet", "Red plan")
+    opened("attach", "Katyusha", "Guards")
+    opened("amend", "Gd217.fatigue=1", "--why", "Red reason")
+    if request.param != "orders":
+        opened("advance")
+        for dsu, unit, save in (
+            ("Wiking", "Germania", "Blue save"),
+            ("Guards", "Gd217", "Red save"),
+        ):
+            site(dsu).do("days/4/battles/C2/files", file=upload(f"{save}.btl", save))
+            site(dsu).do("days/4/battles/C2/report", {f"loss:{unit}:infantry": 7}, outcome="draw")
+    if request.param == "next day":
+        opened("advance")
+        opened("ladder", "-o", opened.folder / "ladder.csv")
+    return site
+
+
+def addresses(site, method):
+    """(endpoint, path under a desk) for each route and each value of its parts."""
+    for rule in site.app.url_map.iter_rules():
+        if rule.endpoint.startswith("desk.") and method in rule.methods:
+            paths = [rule.rule.partition("<who>/")[2]]
+            for part in re.finditer(r"<(?:(\w+)(?:\((.*?)\))?:)?(\w+)>", paths[0]):
+                values = part[2].split(", ") if part[1] == "any" else PARTS[part[3]]
+                paths = [path.replace(part[0], str(value)) for path in paths for value in values]
+            yield from ((rule.endpoint.removeprefix("desk."), path) for path in paths)
+
+
+def readable(response):
+    if response.data.startswith(b"%PDF"):
+        return pdf_text(response.data)
+    if response.data.startswith(b"PK"):
+        archive = zipfile.ZipFile(io.BytesIO(response.data))
+        return " ".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
+    return f"{response.headers} {response.data.decode(errors='replace')}"
+
+
+def dump(site):
+    with closing(sqlite3.connect(site.console.home / "konrad.db")) as database:
+        return list(database.iterdump())
+
+
+def leaks(site_links, role, response):
+    text = readable(response)
+    foreign = [word for side in SECRETS if side != SIDE_OF.get(role) for word in SECRETS[side]]
+    foreign += [token for whose, token in site_links.items() if whose not in (role, "public")]
+    return [word for word in foreign if word in text]
+
+
+def test_no_get_shows_a_secret_or_changes_anything(marked):
+    visitors = {role: marked(role) for role in ROLES}
+    tokens = {role: visitor.token for role, visitor in visitors.items()}
+    before, seen_by_gm = dump(marked), ""
+    for role, visitor in visitors.items():
+        enemy = ("soviet", "Guards") if SIDE_OF.get(role) == "axis" else ("axis", "Wiking")
+        prying = "?as={0}&side={0}&for={1}&dsu={1}".format(*enemy)
+        queries = ["", "?side=soviet"] if role == "gm" else ["", prying, "?as=gm&day=4"]
+        for endpoint, path in addresses(marked, "GET"):
+            for query in queries if endpoint != "bundled_workbook" or role != "gm" else ():
+                response = visitor.get(path + query)
+                assert response.status_code in (200, 403, 404, 409, 422), (role, path)
+                if role == "gm":
+                    seen_by_gm += readable(response)
+                else:
+                    assert leaks(tokens, role, response) == [], (role, path + query)
+                    title = re.search("<title>(.*?)</title>", readable(response))
+                    assert not title or not re.search("Wiking|Guards", title[1])
+        for path in ("status", "orders", "results", "ladder") if role != "gm" else ():
+            assert leaks(tokens, role, visitor.api("GET", path)) == [], (role, path)
+    assert dump(marked) == before
+    # The marks must be findable, or the search above proves nothing.
+    marks = [word for words in SECRETS.values() for word in words if "save" not in word]
+    assert [word for word in marks if word not in seen_by_gm] == []
+
+
+def test_no_role_acts_beyond_itself(marked):
+    visitors = {role: marked(role) for role in ROLES if role != "gm"}
+    tokens = {role: visitor.token for role, visitor in visitors.items()}
+    before = dump(marked)
+    for role, visitor in visitors.items():
+        for endpoint, path in addresses(marked, "POST"):
+            if endpoint not in MAY_POST[role]:
+                form = {"step": 3, "day": 4, "why": "x", "force": "yes", "outcome": "draw"}
+                response = visitor.post(path, form, file=upload("a.txt", ATTACK))
+                # A reserve may be a stand-in, so hears first that a battle is not open.
+                refused = (403, 409, 422) if role == "Ray" and endpoint in _FIGHTING else (403,)
+                assert response.status_code in refused, (role, path)
+                assert leaks(tokens, role, response) == []
+    assert dump(marked) == before
+
+
+def test_an_action_of_ones_own_cannot_reach_the_other_side(marked):
+    day, before = marked.console.json("status")["day"], marked.console.json("status")
+    aimed = {
+        "day": day,
+        "dsu": "Guards",
+        "later_day": 6,
+        "text": DEFEND.replace("Gd217", "Gd21x").replace("Gd230", "Gd23x"),
+        "to": "soviet",
+        "side": "soviet",
+        "phrase": "x",
+        "commander": "Guards",
+        "air:Guards": 1,
+        "attach:Katyush": "Guards",
+        "order:Gd21x": "RES",
+        "loss:Gd21x:infantry": 1,
+        "outcome": "draw",
+    }
+    for role in ("Wiking", "axis"):
+        visitor = marked(role)
+        for endpoint, path in addresses(marked, "POST"):
+            if endpoint in MAY_POST[role] - {"change_details"}:
+                response = visitor.post(path, aimed)
+                assert response.status_code >= 400 or response.json["faults"], (role, path)
+                assert leaks({}, role, response) == [], (role, path)
+    assert marked.console.json("status") == before
+
+
+def test_a_cookie_opens_only_its_own_desk_and_campaign(site):
+    ann, gm = site("Wiking"), site("gm")
+    site.console("new", "konrad-1945")
+    for visitor, path in (
+        (ann, "/c/small/gm/"),
+        (ann, "/c/small/seat-Guards/"),
+        (ann, "/c/small/seat-Nobody/"),
+        (ann, "/c/_/organiser/"),
+        (gm, "/c/konrad-1945/gm/"),
+    ):
+        visitor.client.set_cookie("link", visitor.token, path=path)
+        assert visitor.client.get(path).status_code == 403, path
+
+
+def test_every_form_needs_its_csrf_token(site):
+    gm, before = site("gm"), dump(site)
+    for _, path in addresses(site, "POST"):
+        assert gm.post(path, csrf_token="forged", step=1).status_code == 400, path
+    assert dump(site) == before

@@ -1,0 +1,16 @@
+"""The real console, in a process of its own on a free port."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+
+@contextmanager
+def serving(home):
+    command = [sys.executable, "-m", "gm_console", "--home", str(home), "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            assert any(line.startswith("Next:") for line in server.stdout), "It did not start"
+            yield
+        finally:
+            server.terminate()

@@ -1,0 +1,77 @@
+"""Driving the console through Flask's test client, on a clock that the test moves."""
+
+import html
+import io
+import re
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
+
+from itsdangerous import URLSafeTimedSerializer
+
+from gm_console.clock.ticking import DOWNTIME, tick
+from gm_console.store.home import Home
+from gm_console.web.app import create_app
+
+
+class Site:
+    def __init__(self, console):
+        self.console = console
+        self.time = datetime(2027, 3, 26, 12, tzinfo=UTC)
+        self.home = Home(console.home, now=lambda: self.time)
+        self.app = create_app(self.home)
+        self.app.testing = True
+
+    def link(self, whose):
+        links = self.console.json("links")
+        return links.get(whose) or links["seats"].get(whose) or links["reserves"][whose]
+
+    def __call__(self, whose):
+        return Visitor(self.app, self.link(whose))
+
+    def run_for(self, **span):
+        """Lets time pass with the console up."""
+        end = self.time + timedelta(**span)
+        while self.time < end:
+            self.time = min(end, self.time + DOWNTIME)
+            tick(self.home)
+
+
+class Visitor:
+    def __init__(self, app, link):
+        self.client = app.test_client()
+        self.token = link.rpartition("/")[2]
+        self.root = self.client.get(urlsplit(link).path, follow_redirects=True).request.path
+        with self.client.session_transaction() as session:
+            session["csrf_token"] = "a test"
+        self.csrf = URLSafeTimedSerializer(app.secret_key, salt="wtf-csrf-token").dumps("a test")
+
+    def get(self, path=""):
+        return self.client.get(self.root + path)
+
+    def text(self, path=""):
+        response = self.get(path)
+        assert response.status_code == 200, words(response)
+        return words(response)
+
+    def post(self, path, data=None, /, **more):
+        fields = {"csrf_token": self.csrf, "_form": self.root + path.partition("?")[0]}
+        return self.client.post(
+            self.root + path, data=fields | (data or {}) | more, follow_redirects=True
+        )
+
+    def do(self, path, data=None, /, **more):
+        response = self.post(path, data, **more)
+        assert response.status_code == 200, words(response)
+        return words(response)
+
+    def api(self, method, path, **more):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return self.client.open(f"/api/v1/{path}", method=method, headers=headers, **more)
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def upload(name, content):
+    return io.BytesIO(content.encode() if isinstance(content, str) else content), name
