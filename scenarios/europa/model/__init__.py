@@ -1,0 +1,1 @@
+"""The values that a hex game is made of. Nothing here applies a rule."""

@@ -1,0 +1,80 @@
+"""A scenario: all of a game that never changes."""
+
+from functools import cached_property
+
+from msgspec import field
+
+from scenarios.europa.model.basics import FULL_TURN, SIDES, Phase, Record, Side, dates, enemy
+from scenarios.europa.model.board import Board
+from scenarios.europa.model.charts import Charts
+from scenarios.europa.model.hexmap import Map
+from scenarios.europa.model.terms import Terms
+from scenarios.europa.model.units import AirUnit, Unit
+
+
+class Posting(Record, frozen=True):
+    """Where a unit may deploy or arrive, and when. One with a `cost` in victory points is in a
+    pool: it comes only if its side calls for it."""
+
+    zone: tuple[str, ...] = ()
+    arrives: str = ""
+    leaves: str = ""
+    cost: int | None = None
+
+
+class PlayerTurn(Record, frozen=True):
+    """`day` counts from 1. `special` is "set-up", a special turn's id, or empty."""
+
+    day: int
+    name: str
+    date: str
+    side: Side
+    phases: tuple[Phase, ...]
+    special: str = ""
+
+
+class Scenario(Record, frozen=True, dict=True):
+    """Tables are built on it as they are needed, so keep a decoded one for as long as you can."""
+
+    terms: Terms
+    map: Map
+    charts: Charts
+    units: tuple[Unit, ...] = ()
+    air: tuple[AirUnit, ...] = ()
+    schedule: dict[str, Posting] = field(default_factory=dict)
+    forces_note: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.terms.name
+
+    @property
+    def title(self) -> str:
+        """Whose rules it is played by."""
+        return self.terms.rules
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self.terms.options
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.map, self.charts, self.terms)
+
+    @cached_property
+    def turns(self) -> tuple[PlayerTurn, ...]:
+        """Every player turn in order, the two of the set-up first (E4)."""
+        terms, first = self.terms, self.terms.first_turn
+        turns: list[PlayerTurn] = []
+
+        def add(name: str, date: str, side: Side, phases: tuple[Phase, ...], special: str) -> None:
+            turns.append(PlayerTurn(len(turns) + 1, name, date, side, phases, special))
+
+        for side in (terms.deploys_first, enemy(terms.deploys_first)):
+            add(f"{side.title()} set-up", first, side, ("set-up",), "set-up")
+        for turn in terms.special_turns:
+            add(turn.name, first, turn.side, turn.phases, turn.id)
+        for date in dates(first, terms.last_turn):
+            for side in SIDES:
+                add(f"{date}, {side.title()} turn", date, side, FULL_TURN, "")
+        return tuple(turns)

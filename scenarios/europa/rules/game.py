@@ -1,0 +1,171 @@
+"""A position in play: what every rule is handed."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from campaign.kernel.dice import Dice, Roll
+from campaign.kernel.events import PUBLIC, Event
+from campaign.kernel.refusal import refuse
+from campaign.kernel.words import shortened, suggestion
+from scenarios.europa.model.basics import Side, exact
+from scenarios.europa.model.charts import Terrain, Weather
+from scenarios.europa.model.scenario import PlayerTurn, Scenario
+from scenarios.europa.model.state import HexState, Task
+from scenarios.europa.model.units import AirUnit, Unit
+from scenarios.europa.rules.book import Rulebook
+
+Piece = TypeVar("Piece", bound=Unit | AirUnit)
+
+
+class Game:
+    """It changes the state that it is given, so the referee gives it a copy.
+
+    `final` turns true once something has happened that cannot be taken back.
+    """
+
+    def __init__(
+        self, scenario: Scenario, state: HexState, rulebook: Rulebook, dice: Dice | None = None
+    ) -> None:
+        self.scenario = scenario
+        self.terms = scenario.terms
+        self.map = scenario.map
+        self.charts = scenario.charts
+        self.board = scenario.board
+        self.state = state
+        self.rulebook = rulebook
+        self.events: list[Event] = []
+        self.final = False
+        self.answer: tuple[str, ...] | None = None
+        self.memo: dict[Hashable, Any] = {}
+        self._dice = dice
+        self._stacks: dict[str, list[Unit]] | None = None
+
+    @property
+    def turn(self) -> PlayerTurn:
+        return self.scenario.turns[self.state.day - 1]
+
+    @property
+    def side(self) -> Side:
+        """The phasing side."""
+        return self.turn.side
+
+    @property
+    def stacks(self) -> dict[str, list[Unit]]:
+        if self._stacks is None:
+            self._stacks = {}
+            for unit in self.state.units.values():
+                if unit.hex:
+                    self._stacks.setdefault(unit.hex, []).append(unit)
+        return self._stacks
+
+    def stack(self, at: str) -> Sequence[Unit]:
+        return self.stacks.get(at, ())
+
+    def holder(self, at: str) -> Side | None:
+        """Whose units stand in a hex."""
+        return stack[0].side if (stack := self.stacks.get(at)) else None
+
+    def troops(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.hex and unit.side == side]
+
+    def aircraft(self, side: Side) -> list[AirUnit]:
+        return [air for air in self.state.air.values() if air.hex and air.side == side]
+
+    def still_on_map(self, ids: Iterable[str]) -> list[Unit]:
+        return [unit for name in ids if (unit := self.state.units[name]).hex]
+
+    def owns(self, side: Side, at: str) -> bool:
+        return self.state.owners.get(at) == side
+
+    def terrain_name(self, at: str) -> str:
+        return self.state.altered_terrain.get(at) or self.map.terrain_at[at]
+
+    def terrain(self, at: str) -> Terrain:
+        return self.charts.terrain[self.terrain_name(at)]
+
+    def weather_name(self, at: str) -> str:
+        return self.state.weather[self.board.zone_at.get(at, self.terms.climate)]
+
+    def weather(self, at: str) -> Weather:
+        return self.charts.weather[self.weather_name(at)]
+
+    def used(self, what: str) -> Fraction:
+        """How much of a capacity has gone in this player turn."""
+        return exact(self.state.used.get(what, "0"))
+
+    def use(self, what: str, amount: Fraction | int) -> None:
+        self.state.used[what] = str(self.used(what) + amount)
+
+    def own_units(self, ids: Sequence[str]) -> list[Unit]:
+        """The phasing side's units on the map that an order names."""
+        return self._own(ids, self.state.units, "unit")
+
+    def own_air(self, ids: Sequence[str]) -> list[AirUnit]:
+        return self._own(ids, self.state.air, "air unit")
+
+    def own_piece(self, name: str) -> Unit | AirUnit:
+        """A ground or air unit of the phasing side, on the map or off it."""
+        if name in self.state.air:
+            return self._named(name, self.state.air, "air unit")
+        return self._named(name, self.state.units, "unit")
+
+    def check_hex(self, at: str) -> None:
+        if at not in self.board.number:
+            raise refuse(f"There is no hex “{shortened(at)}” on the map", "E3")
+
+    def change(self, piece: Piece, **changes: Any) -> Piece:
+        """Alter a unit as it now is, however old the value in hand."""
+        self.changed()
+        pieces: dict[str, Any] = self.state.units if isinstance(piece, Unit) else self.state.air
+        altered: Piece = replace(pieces[piece.id], **changes)
+        pieces[piece.id] = altered
+        return altered
+
+    def changed(self) -> None:
+        self.memo.clear()
+        self._stacks = None
+
+    def then(self, *tasks: Task) -> None:
+        """Run these next, before anything that is already waiting."""
+        self.state.agenda[:0] = tasks
+
+    def roll(self, label: str) -> Roll:
+        if self._dice is None:
+            raise RuntimeError(f"A query may not roll dice: {label}")
+        self.final = True
+        use = self.state.rolled[label] = self.state.rolled.get(label, 0) + 1
+        return self._dice.roll(self.state.day, PUBLIC, label, use, 6)
+
+    def tell(
+        self,
+        kind: str,
+        rule: str,
+        text: str,
+        *rolls: Roll,
+        at: str = "",
+        unit: str = "",
+        seen_by: tuple[str, ...] = (PUBLIC,),
+    ) -> None:
+        day, phase = self.state.day, self.state.phase
+        text = text[0].upper() + text[1:]
+        self.events.append(Event(day, phase, kind, rule, text, seen_by, rolls, at, unit))
+
+    def _own(self, ids: Sequence[str], pieces: Mapping[str, Piece], what: str) -> list[Piece]:
+        if not ids or len(set(ids)) < len(ids):
+            raise refuse(f"The order must name at least one {what}, and each only once", "E4")
+        found = [self._named(name, pieces, what) for name in ids]
+        for piece in found:
+            if not piece.hex:
+                raise refuse(f"{piece} is not on the map: it is {piece.status}", "E4")
+        return found
+
+    def _named(self, name: str, pieces: Mapping[str, Piece], what: str) -> Piece:
+        if name not in pieces:
+            ours = (piece.id for piece in pieces.values() if piece.side == self.side)
+            raise refuse(f"There is no {what} “{shortened(name)}”", fix=suggestion(name, ours))
+        if pieces[name].side != self.side:
+            raise refuse(f"{pieces[name]} belongs to the other side", "E4")
+        return pieces[name]

@@ -1,0 +1,120 @@
+"""Which rule judges each order, and when it may be given."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from campaign.kernel.refusal import refuse
+from campaign.kernel.words import listing
+from scenarios.europa import commands
+from scenarios.europa.commands import Answer, Command, EndPhase, EndTurn, Instruct, Reinforce
+from scenarios.europa.model.basics import Side, side_name
+from scenarios.europa.rules import (
+    air_transport,
+    breakdowns,
+    combat,
+    commandos,
+    deployment,
+    engineering,
+    landings,
+    missions,
+    movement,
+    overruns,
+    reinforcements,
+    replacements,
+    sea,
+    sequence,
+)
+from scenarios.europa.rules.agenda import answer, instruct, run_agenda
+from scenarios.europa.rules.game import Game
+
+Order = TypeVar("Order")
+Found = TypeVar("Found")
+
+
+class Procedure(NamedTuple, Generic[Order, Found]):
+    """`check` changes nothing, and hands what it worked out to `carry_out`, which cannot fail."""
+
+    phases: tuple[str, ...]
+    check: Callable[[Game, Order], Found]
+    carry_out: Callable[[Game, Order, Found], None]
+
+
+_SET_UP, _INITIAL, _MOVEMENT, _AIR = ("set-up",), ("initial",), ("movement",), ("air",)
+_MOVING = ("movement", "exploitation")
+
+_PROCEDURES: dict[type, Procedure[Any, Any]] = {
+    commands.Deploy: Procedure(_SET_UP, deployment.check_deploy, deployment.deploy),
+    commands.Reinforce: Procedure((), reinforcements.check_reinforce, reinforcements.reinforce),
+    commands.Replace: Procedure(_INITIAL, replacements.check_replace, replacements.rebuild),
+    commands.Build: Procedure(_INITIAL, engineering.check_build, engineering.build),
+    commands.PlanLanding: Procedure(_SET_UP + _INITIAL, landings.check_plan, landings.plan),
+    commands.BreakDown: Procedure(_MOVEMENT, breakdowns.check_break_down, breakdowns.break_down),
+    commands.Assemble: Procedure(_MOVEMENT, breakdowns.check_assemble, breakdowns.assemble),
+    commands.Move: Procedure(_MOVING, movement.check_move, movement.move),
+    commands.Overrun: Procedure(_MOVING, overruns.check_overrun, overruns.overrun),
+    commands.Demolish: Procedure(_MOVEMENT, engineering.check_demolish, engineering.demolish),
+    commands.Repair: Procedure(_MOVEMENT, engineering.check_repair, engineering.repair),
+    commands.Sail: Procedure(_MOVEMENT, sea.check_sail, sea.sail),
+    commands.ShipSupplies: Procedure(_MOVEMENT, sea.check_ship_supplies, sea.ship_supplies),
+    commands.Land: Procedure(_MOVEMENT, landings.check_land, landings.land),
+    commands.Fly: Procedure(_AIR, missions.check_fly, missions.fly),
+    commands.Airlift: Procedure(_AIR, air_transport.check_airlift, air_transport.load),
+    commands.Drop: Procedure(_AIR, air_transport.check_drop, air_transport.load),
+    commands.SeizeBridge: Procedure(("movement", "combat"), commandos.check_seize, commandos.seize),
+    commands.Attack: Procedure(("combat",), combat.check_attack, combat.attack),
+}
+
+
+def phases_for(game: Game, command: Command) -> tuple[str, ...]:
+    match command:
+        case Reinforce():
+            return reinforcements.arrival_phases(game, command)
+        case EndPhase(phase) if phase:
+            return (phase,)
+        case Answer() | Instruct() | EndPhase() | EndTurn():
+            return (game.state.phase,)
+    return _PROCEDURES[type(command)].phases
+
+
+def check_running(game: Game) -> None:
+    if game.state.verdict:
+        raise refuse(f"The game is over: {game.state.verdict.level}", "E4")
+
+
+def check_go(game: Game, side: Side) -> None:
+    """Whether a side may give orders now."""
+    check_running(game)
+    if choice := game.state.choice:
+        raise refuse(f"A choice is awaited from {side_name(choice.side)}: {choice.kind}", "E4")
+    if side != game.side:
+        raise refuse(f"It is the turn of {side_name(game.side)}", "E4")
+
+
+def check(game: Game, side: Side, command: Command) -> object:
+    """Refuse an order of the phasing side that is not legal now. It rolls and changes nothing."""
+    check_go(game, side)
+    if game.state.phase not in (phases := phases_for(game, command)):
+        text = f"That order belongs in the {listing(phases, 'or')} phase"
+        raise refuse(f"{text}, and this is the {game.state.phase} phase", "E4")
+    procedure = _PROCEDURES.get(type(command))
+    return procedure.check(game, command) if procedure else None
+
+
+def obey(game: Game, side: Side, command: Command) -> None:
+    """Carry out a command and all that follows from it, as far as the next awaited choice."""
+    check_running(game)
+    match command:
+        case Instruct():
+            instruct(game, side, command)
+        case Answer():
+            answer(game, side, command)
+        case EndPhase():
+            check(game, side, command)
+            game.then(sequence.end_phase())
+        case EndTurn():
+            check(game, side, command)
+            game.then(sequence.end_turn(str(game.state.day)))
+        case _:
+            found = check(game, side, command)
+            _PROCEDURES[type(command)].carry_out(game, command, found)
+    run_agenda(game)
