@@ -1,6 +1,8 @@
 """The Konrad rules: pure functions of state, orders and dice.
 
-Every module in this package is private.
+The names in `__all__` are offered to other programs. Every module in this package is private.
 """
 
-__all__: list[str] = []
+from campaign.kernel.refusal import Fault, Refusal
+
+__all__ = ["Fault", "Refusal"]

@@ -40,7 +40,7 @@ class Change(Struct, frozen=True):
         name, equals, value = typed.partition("=")
         target, _, field = name.rpartition(".")
         if not (equals and target.strip() and field.strip() and value.strip()):
-            fix = "Write it like Germania.infantry=90, Wiking.sector=C2 or C2.owner=axis"
+            fix = "Write it like REGIMENT.infantry=90, DSU.sector=C2 or C2.owner=SIDE"
             raise refuse(f"“{shortened(typed)}” is not a change", fix=fix)
         return cls(target.strip(), field.strip(), value.strip())
 

@@ -162,7 +162,7 @@ def _losses(typed: tuple[str, ...]) -> dict[str, Strength]:
         arm = fold(found[2]).replace("armor", "armour") if found else ""
         if not found:
             faults.append(
-                Fault("This is not a loss", "", loss, "Write it like Germania.infantry=12")
+                Fault("This is not a loss", "", loss, "Write it like REGIMENT.infantry=12")
             )
         elif arm not in ARMS:
             faults.append(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -96,6 +97,8 @@ class Batch:
         self.receipt = Receipt(day, sitting.now, stored=not check)
         self.lateness = self._lateness()
         self.air: dict[str, dict[str, int]] = {}
+        self._view_of = cache(partial(view_for, setting=sitting.setting, state=sitting.base))
+        self._standing = counting(sitting.today, DSU_ORDERS)
 
     def take(self, read: Sequence[tuple[Form, Reading]]) -> Receipt:
         by_dsu: dict[str, list[_Block]] = {}
@@ -188,7 +191,7 @@ class Batch:
 
     def _judge(self, dsu: str, blocks: list[_Block]) -> None:
         sitting = self.sitting
-        view = view_for(sitting.base.dsus[dsu].side, sitting.setting, sitting.base)
+        view = self._view_of(sitting.base.dsus[dsu].side)
         legal: list[tuple[_Block, Orders]] = []
         for block in blocks:
             draft = block.draft
@@ -234,7 +237,7 @@ class Batch:
     def _overruled(self, block: _Block, orders: Orders) -> Fault | None:
         """Why legal orders may not replace those that stand."""
         dsu = block.draft.dsu
-        standing = counting(self.sitting.today, DSU_ORDERS).get(dsu)
+        standing = self._standing.get(dsu)
         if standing is None:
             return None
         mailed = block.mailed_at and standing.mailed_at and block.mailed_at < standing.mailed_at
@@ -251,7 +254,7 @@ class Batch:
     def _accept(self, block: _Block, orders: Orders, warnings: list[str]) -> None:
         dsu = block.draft.dsu
         self._note_air(block)
-        standing = counting(self.sitting.today, DSU_ORDERS).get(dsu)
+        standing = self._standing.get(dsu)
         players = standing and standing.role != OAC and self.actor.role == OAC
         if standing and players and not self._holds(dsu) and self.sitting.state.dsus[dsu].orders:
             # A side's form comes back with the commanders' orders in it; they stay theirs.

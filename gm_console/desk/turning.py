@@ -69,7 +69,7 @@ def hand_rolls(typed: Iterable[str]) -> dict[str, list[int]]:
         if found := _HAND_ROLL.fullmatch(text.strip()):
             rolls.setdefault(" ".join(found[1].casefold().split()), []).append(int(found[2]))
         else:
-            fix = "Write it like weather=8 or initiative axis C2=7"
+            fix = "Write it like weather=8 or conditions C2=7"
             faults.append(Fault(f"“{shortened(text)}” is not a roll", "K11.4", fix=fix))
     raise_any(faults)
     return rolls

@@ -17,9 +17,9 @@ _BATTLE_COLUMNS = (
 )
 _CONTACT_COLUMNS = (Column("Sector", 25), Column("Enemy seen", 20), Column("Recognised", 55))
 _OBJECTIVE_COLUMNS = (
-    Column("Side", 10),
+    Column("Side", 15),
     Column("Points", 7, "end"),
-    Column("Holds", 68),
+    Column("Holds", 63),
     Column("Sudden death", 15),
 )
 

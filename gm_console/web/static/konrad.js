@@ -15,6 +15,10 @@ for (const button of all("[data-copy]")) {
   });
 }
 
+for (const button of all(".inline .danger")) {
+  button.addEventListener("click", (event) => confirm(`${button.ariaLabel}?`) || event.preventDefault());
+}
+
 for (const slider of all("[data-submit]")) {
   slider.addEventListener("input", () => { slider.form.querySelector("output").value = slider.value; });
   slider.addEventListener("change", () => slider.form.requestSubmit());
