@@ -9,7 +9,7 @@ from scenarios.europa.computer.compass import FAR, marches, objectives
 from scenarios.europa.model.basics import enemy, exact
 from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.units import AirUnit, Unit
-from scenarios.europa.rules.airbases import airbase_capacity, is_ready
+from scenarios.europa.rules.airbases import airbase_capacity, based_at, is_ready
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.missions import targets
 from scenarios.europa.rules.sizes import total_size
@@ -17,6 +17,11 @@ from scenarios.europa.rules.sizes import total_size
 
 def _ready(game: Game) -> list[AirUnit]:
     return [air for air in game.aircraft(game.side) if is_ready(game, air)]
+
+
+def awaits_transport(game: Game, unit: Unit) -> bool:
+    can_fly = not (unit.has("heavy") or unit.is_division)
+    return can_fly and any(air.is_transport and air.operative for air in based_at(game, unit.hex))
 
 
 def _load(game: Game, air: AirUnit, airborne: bool) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from scenarios.europa.commands import Command, Deploy, Move, Overrun
+from scenarios.europa.computer.air import awaits_transport
 from scenarios.europa.computer.compass import FAR, is_attacking, marches, objectives, posts
 from scenarios.europa.model.basics import enemy, exact
 from scenarios.europa.model.hexes import distance
@@ -63,6 +64,7 @@ def _fresh(game: Game) -> list[Unit]:
         for unit in game.troops(game.side)
         if not movement_fault(game, unit, "ordinary")
         and unit.id not in game.state.building
+        and not awaits_transport(game, unit)
         and (not unit.moved_by or unit.hex in (*posting_of(game, unit).zone, *game.state.ships_in))
     ]
 

@@ -60,10 +60,11 @@ def dogfight(
 
 @rule
 def antiaircraft_points(game: Game, side: Side, at: str, mission: str) -> Fraction:
-    """What a side fires from a hex. Light guns cannot reach strategic bombers, and an airbase
-    defends itself against raids on it."""
-    high = mission in STRATEGIC
-    points = unit_antiaircraft(game, side, at, heavy_only=high)
+    """What a side fires from a hex. Patrols keep out of its way, light guns cannot reach
+    strategic bombers, and an airbase defends itself against raids on it."""
+    if mission == "patrol":
+        return NOTHING
+    points = unit_antiaircraft(game, side, at, heavy_only=mission in STRATEGIC)
     if game.owns(side, at):
         points += game.terms.antiaircraft.get(at, 0)
         if mission in ("bomb air units", "bomb airbase") and airbase_size(game, at):

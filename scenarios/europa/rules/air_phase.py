@@ -59,7 +59,7 @@ def fly_missions(game: Game, _: str) -> None:
     if interceptors:
         _fight_through(game, side, at, interceptors)
     for mission in _pending(game, side, at):
-        if mission.kind not in ("escort", "patrol", "transfer"):
+        if mission.kind != "escort":
             for name in mission.air:
                 fire_antiaircraft(game, game.state.air[name], at, mission.kind)
     through = {name for mission in _pending(game, side, at) for name in mission.air}

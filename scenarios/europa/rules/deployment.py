@@ -3,7 +3,6 @@
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Deploy
-from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.airbases import free_places
 from scenarios.europa.rules.book import rule
@@ -19,7 +18,7 @@ def check_placing(game: Game, piece: Unit | AirUnit, at: str, number: str) -> No
     label = game.map.label(at)
     if barring := game.board.barred[piece.side].get(at):
         raise refuse(f"{label} is closed to {piece}", barring)
-    if not game.owns(piece.side, at) or game.holder(at) == enemy(piece.side):
+    if not game.is_friendly(piece.side, at):
         raise refuse(f"{piece} can be placed only in a friendly hex, and {label} is not", number)
     if isinstance(piece, AirUnit):
         if free_places(game, at) < 1:

@@ -80,6 +80,10 @@ class Game:
     def owns(self, side: Side, at: str) -> bool:
         return self.state.owners.get(at) == side
 
+    def is_friendly(self, side: Side, at: str) -> bool:
+        """Owned, and with no enemy in it: a disrupted unit stands in a hex without taking it."""
+        return self.owns(side, at) and self.holder(at) in (side, None)
+
     def terrain_name(self, at: str) -> str:
         return self.state.altered_terrain.get(at) or self.map.terrain_at[at]
 

@@ -115,7 +115,7 @@ def end_landings(game: Game) -> None:
     for unit in game.troops(game.side):
         if unit.hex in game.board.land:
             continue
-        if game.owns(unit.side, unit.sailed_from):
+        if game.is_friendly(unit.side, unit.sailed_from):
             text = f"{unit} returns to {game.map.label(unit.sailed_from)}"
             game.tell("landing", "E26.2", text, at=unit.sailed_from, unit=unit.id)
             game.change(unit, hex=unit.sailed_from)

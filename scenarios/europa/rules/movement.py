@@ -11,7 +11,14 @@ from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.ownership import walk
-from scenarios.europa.rules.routes import forbidden_hexes, mps_left, routes, ways, working_depots
+from scenarios.europa.rules.routes import (
+    forbidden_hexes,
+    is_aboard,
+    mps_left,
+    routes,
+    ways,
+    working_depots,
+)
 from scenarios.europa.rules.search import Route, Routes
 from scenarios.europa.rules.sizes import cargo_size
 
@@ -52,7 +59,7 @@ def group_routes(game: Game, units: Sequence[Unit], mode: Mode) -> Mapping[str, 
     """The hexes that all can reach, each with the dearest of their routes."""
     if any(movement_fault(game, unit, mode) for unit in units):
         return {}
-    if mode == "rail" and cargo_size(game, units) > rail_capacity_left(game):
+    if mode == "rail" and _rail_load(game, units) > rail_capacity_left(game):
         return {}
     first, *others = (routes(game, unit, mode) for unit in units)
     if not others:
@@ -101,7 +108,7 @@ def check_move(game: Game, order: Move) -> dict[str, Route]:
     for stop in stops:
         game.check_hex(stop)
     check_free(game, units, order.mode)
-    if order.mode == "rail" and (load := cargo_size(game, units)) > rail_capacity_left(game):
+    if order.mode == "rail" and (load := _rail_load(game, units)) > rail_capacity_left(game):
         left = rail_capacity_left(game)
         raise refuse(f"The move needs {load} RE of rail capacity, and {left} is left", "E7.4")
     found = {}
@@ -116,7 +123,7 @@ def check_move(game: Game, order: Move) -> dict[str, Route]:
 def move(game: Game, order: Move, found: dict[str, Route]) -> None:
     units = game.own_units(order.units)
     if order.mode == "rail":
-        game.use("rail", cargo_size(game, units))
+        game.use("rail", _rail_load(game, units))
     for unit in units:
         travel(game, unit, found[unit.id], order.mode, RULES[order.mode])
 
@@ -127,6 +134,10 @@ def travel(game: Game, unit: Unit, route: Route, mode: str, number: str) -> None
     text = f"{unit} moves from {label(unit.hex)} to {label(end)}{how}, for {route.cost} MP"
     game.tell("move", number, text, at=end, unit=unit.id)
     walk(game, unit, route.path, spent=str(exact(unit.spent) + route.cost), moved_by=mode)
+
+
+def _rail_load(game: Game, units: Sequence[Unit]) -> Fraction:
+    return cargo_size(game, (unit for unit in units if not is_aboard(unit)))
 
 
 def _no_way(game: Game, unit: Unit, here: str, there: str, mode: Mode) -> Refusal:

@@ -86,7 +86,15 @@ def ways(game: Game, unit: Unit, mode: Mode) -> Ways:
     mover, forbidden = mover_of(game, unit), frozenset(forbidden_hexes(game, unit))
     if mode == "ordinary":
         return _ordinary(game, mover, zoc_costs(game, unit), forbidden)
-    return (_by_rail if mode == "rail" else _administrative)(game, mover, forbidden)
+    if mode == "administrative":
+        return _administrative(game, mover, forbidden)
+    by_rail = _by_rail(game, mover, forbidden)
+    return by_rail._replace(fare=0) if is_aboard(unit) else by_rail
+
+
+def is_aboard(unit: Unit) -> bool:
+    """A unit whose last move was by rail goes on without boarding, or using capacity, again."""
+    return unit.moved_by == "rail"
 
 
 def routes(game: Game, unit: Unit, mode: Mode) -> Mapping[str, Route]:

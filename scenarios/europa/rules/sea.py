@@ -37,7 +37,7 @@ def check_voyage(game: Game, load: Fraction, *ports: str) -> None:
         raise refuse(f"The voyage needs {load} RE of naval transport, and {left} is left", "E26.1")
     for at in ports:
         game.check_hex(at)
-        if at not in game.map.ports or not game.owns(game.side, at):
+        if at not in game.map.ports or not game.is_friendly(game.side, at):
             raise refuse(f"{game.map.label(at)} is not a friendly port", "E26.1")
         if load > (room := port_capacity(game, game.side, at) - game.used(f"port {at}")):
             text = f"The port of {game.map.label(at)} can handle {room} RE more, not {load}"

@@ -62,6 +62,9 @@ def open_turn(game: Game) -> None:
     for air in list(state.air.values()):
         if air.flown and air.id not in aloft:
             game.change(air, flown=False)
+    for unit in game.troops(turn.side):
+        if unit.disrupted:
+            walk(game, unit, [unit.hex], disrupted=False)
     before = game.scenario.turns[state.day - 2]
     if before.special == "set-up" or before.date != turn.date:
         roll_weather(game)
@@ -102,19 +105,16 @@ def close_turn(game: Game) -> None:
     state, could_attack = game.state, "combat" in game.turn.phases
     end_landings(game)
     for unit in game.troops(game.side):
-        rested = game.change(
+        game.change(
             unit,
             spent="0",
             moved_by="",
             attacked=False,
             retreated=unit.retreated and not could_attack,
-            disrupted=False,
             landing_at="",
             sailed_from="",
             seasick=False,
         )
-        if unit.disrupted:
-            walk(game, rested, [unit.hex])
     state.missions = [mission for mission in state.missions if "support" not in mission.kind]
     for depot in game.terms.depots:
         if depot.side == game.side:
