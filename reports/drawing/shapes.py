@@ -14,12 +14,13 @@ Face: TypeAlias = Literal["plain", "bold", "title"]
 
 
 class Pen(Struct, frozen=True):
-    """How a shape is filled and outlined. An empty colour is no paint."""
+    """How a shape is filled and outlined. An empty colour is no paint; `opacity` is the fill's."""
 
     fill: str = ""
     stroke: str = ""
     width: float = 1
     dash: tuple[float, ...] = ()
+    opacity: float = 1
 
 
 class Type(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Paints a picture as inline SVG that a strict content security policy allows: presentation
 attributes only, and no ids, so that any number may share a page."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
@@ -24,17 +25,23 @@ _FONTS = "Helvetica, Arial, Roboto, 'Liberation Sans', 'DejaVu Sans Condensed', 
 _BOLD_IS_WIDER = 1.08
 
 
-def to_svg(picture: Picture) -> str:
+def to_svg(picture: Picture, *, ending: str = "", width: int = 0) -> str:
+    """`ending` is markup to lay over it. With no `width` in pixels, it fills the room it has."""
+    size = f'width="{width}" ' if width else ""
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size}'
         f'viewBox="0 0 {picture.width:g} {picture.height:g}" role="img" '
-        f'aria-label="{_escaped(picture.description)}" font-family="{_FONTS}" '
+        f'aria-label="{escaped(picture.description)}" font-family="{_FONTS}" '
         f'stroke-linejoin="round" stroke-linecap="round">'
-        f"{''.join(map(_element, picture.shapes))}</svg>"
+        f"{markup(picture.shapes)}{ending}</svg>"
     )
 
 
-def _escaped(text: str) -> str:
+def markup(shapes: Iterable[Shape]) -> str:
+    return "".join(map(_element, shapes))
+
+
+def escaped(text: str) -> str:
     return escape(one_line(text))
 
 
@@ -50,13 +57,13 @@ def _element(shape: Shape) -> str:
         case Oval(x, y, across, down, pen):
             return f'<ellipse cx="{x:g}" cy="{y:g}" rx="{across:g}" ry="{down:g}"{_paint(pen)}/>'
         case Group(x, y, shapes, scale):
-            inside = "".join(map(_element, shapes))
+            inside = markup(shapes)
             return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{inside}</g>'
         case Hotspot(x, y, size, sector, title):
             return (
-                f'<rect class="sector" data-sector="{_escaped(sector)}" x="{x:g}" y="{y:g}" '
+                f'<rect class="sector" data-sector="{escaped(sector)}" x="{x:g}" y="{y:g}" '
                 f'width="{size:g}" height="{size:g}" fill="transparent">'
-                f"<title>{_escaped(title)}</title></rect>"
+                f"<title>{escaped(title)}</title></rect>"
             )
 
 
@@ -70,6 +77,8 @@ def _path(runs: tuple[tuple[Point, ...], ...], closed: bool) -> str:
 @lru_cache(maxsize=256)
 def _paint(pen: Pen) -> str:
     attributes = f' fill="{pen.fill or "none"}"'
+    if pen.opacity < 1:
+        attributes += f' fill-opacity="{pen.opacity:g}"'
     if pen.stroke:
         attributes += f' stroke="{pen.stroke}" stroke-width="{pen.width:g}"'
     if pen.dash:
@@ -89,4 +98,4 @@ def _text(label: Label) -> str:
         attributes += f' text-anchor="{label.align}"'
     if type.halo:
         attributes += f' stroke="{type.halo}" stroke-width="{size / 4:.2g}" paint-order="stroke"'
-    return f"<text {attributes}>{_escaped(text)}</text>"
+    return f"<text {attributes}>{escaped(text)}</text>"

@@ -9,27 +9,27 @@ from reports.drawing.shapes import Lines, Pen, Point
 Sign = tuple[tuple[Point, ...], ...]
 Pattern = tuple[Sign, ...]
 
-_TREE: Sign = (((0, 6), (0, 3), (-4, 3), (0, -6), (4, 3), (0, 3)),)
-_HILL: Sign = (((-8, 3), (-5, -1), (-2, -3), (2, -3), (5, -1), (8, 3)),)
-_PEAK: Sign = (((-8, 4), (-2, -6), (2, 0), (4, -2), (8, 4)),)
-_REEDS: Sign = (((-7, 3), (7, 3)), ((-5, -2), (-2, 3)), ((0, -4), (0, 3)), ((5, -2), (2, 3)))
+TREE: Sign = (((0, 6), (0, 3), (-4, 3), (0, -6), (4, 3), (0, 3)),)
+HILL: Sign = (((-8, 3), (-5, -1), (-2, -3), (2, -3), (5, -1), (8, 3)),)
+PEAK: Sign = (((-8, 4), (-2, -6), (2, 0), (4, -2), (8, 4)),)
+REEDS: Sign = (((-7, 3), (7, 3)), ((-5, -2), (-2, 3)), ((0, -4), (0, 3)), ((5, -2), (2, 3)))
 _HOUSE: Sign = (((-4, 4), (-4, -1), (0, -5), (4, -1), (4, 4), (-4, 4)),)
-_BLOCKS: Sign = (((0, 5), (0, -6), (-6, -6), (-6, 5), (6, 5), (6, -1), (0, -1)),)
-_WAVES: Sign = (((-8, 1), (-4, -2), (0, 1), (4, -2), (8, 1)),)
+BLOCKS: Sign = (((0, 5), (0, -6), (-6, -6), (-6, 5), (6, 5), (6, -1), (0, -1)),)
+WAVES: Sign = (((-8, 1), (-4, -2), (0, 1), (4, -2), (8, 1)),)
 _GRAINS: Sign = (((-5, 2), (-4, 2)), ((0, -2), (1, -2)), ((4, 2), (5, 2)))
 
 _BY_WORD = {
-    _TREE: ("wood", "forest", "jungle", "orchard", "taiga"),
-    _HILL: ("hill", "rolling", "ridge", "upland"),
-    _PEAK: ("mountain", "alpine", "peak"),
-    _REEDS: ("marsh", "swamp", "bog", "fen", "polder"),
+    TREE: ("wood", "forest", "jungle", "orchard", "taiga"),
+    HILL: ("hill", "rolling", "ridge", "upland"),
+    PEAK: ("mountain", "alpine", "peak"),
+    REEDS: ("marsh", "swamp", "bog", "fen", "polder"),
     _HOUSE: ("town", "village", "suburb"),
-    _BLOCKS: ("city", "urban"),
-    _WAVES: ("lake", "sea", "water", "coast"),
+    BLOCKS: ("city", "urban"),
+    WAVES: ("lake", "sea", "water", "coast"),
     _GRAINS: ("desert", "sand", "dune"),
 }
 _BARE = ("open", "clear", "plain")
-_SPARE: Pattern = (
+SPARE: Pattern = (
     (((-4, 0), (4, 0)), ((0, -4), (0, 4))),
     (((0, -4), (4, 0), (0, 4), (-4, 0), (0, -4)),),
     (((-5, 4), (-1, -4)), ((1, 4), (5, -4))),
@@ -44,7 +44,7 @@ _PEN = Pen(stroke="#9a9e8a", width=1.1)
 
 def patterns(board: Board) -> dict[str, Pattern]:
     """Known words choose the signs. A name with none, or whose signs are taken, gets spare ones."""
-    spares = cycle(mix for count in (1, 2, 3) for mix in combinations(_SPARE, count))
+    spares = cycle(mix for count in (1, 2, 3) for mix in combinations(SPARE, count))
     chosen: dict[str, Pattern] = {}
     for terrain in sorted({sector.terrain for sector in board.sectors.values()}):
         words = terrain.casefold().split()

@@ -98,7 +98,11 @@ class _Painter:
 
     def _trace(self, path: str, pen: Pen) -> None:
         finish = "B" if pen.fill and pen.stroke else "f" if pen.fill else "S"
+        if pen.opacity < 1:
+            self._canvas.setFillAlpha(pen.opacity)
         self._canvas.addLiteral(f"{_settings(pen, self._scale)} {path} {finish}")
+        if pen.opacity < 1:
+            self._canvas.setFillAlpha(1)
 
     def _write(self, labels: list[Label]) -> None:
         for type, alike in groupby(labels, key=lambda label: label.type):

@@ -1,0 +1,110 @@
+"""Counters, each drawn about the origin."""
+
+import re
+from functools import lru_cache
+
+from reports.drawing.palette import GOLD, INK, WHITE
+from reports.drawing.shapes import Group, Lines, Oval, Pen, Shape, Type, centred, line, polygon
+from reports.hexes.colours import uniform
+from reports.hexes.unit_symbols import PLANE, type_note, type_symbol
+from scenarios.europa.model.basics import Side
+from scenarios.europa.model.units import parse_air_counter
+from scenarios.europa.view import AirView, UnitView
+
+Piece = UnitView | AirView
+
+HALF = 28
+_CUT = HALF - 6
+_OUTLINES = {
+    "axis": ((-HALF, -HALF), (HALF, -HALF), (HALF, HALF), (-HALF, HALF)),
+    "allied": (
+        *((-_CUT, -HALF), (_CUT, -HALF), (HALF, -_CUT), (HALF, _CUT)),
+        *((_CUT, HALF), (-_CUT, HALF), (-HALF, _CUT), (-HALF, -_CUT)),
+    ),
+}
+_SIZE_WORDS = re.compile(r" (Division|Brigade|Regiment|Battalion|Garrison)\b")
+
+
+def counter(piece: Piece) -> list[Shape]:
+    if isinstance(piece, AirView):
+        face = air_face(piece.side, piece.nation, piece.name, piece.counter)
+        return [*face, *(() if piece.operative else grounded(-24, 12))]
+    shapes = [*ground_face(piece.side, piece.nation, piece.name, piece.counter, piece.type)]
+    if piece.out_of_supply:
+        shapes += out_of_supply(-27, 24, piece.out_of_supply)
+    if "disrupted" in piece.marks:
+        shapes += disrupted(27, 24)
+    return shapes
+
+
+def blank(side: Side, nation: str) -> Lines:
+    """The Axis has square corners and the Allies clipped ones."""
+    return Lines((_OUTLINES[side],), Pen(uniform(side, nation).fill, "#15171a", 1), closed=True)
+
+
+@lru_cache(maxsize=2048)
+def ground_face(side: Side, nation: str, name: str, text: str, type: str) -> tuple[Shape, ...]:
+    """`text` is the counter's notation, such as `3-2-8* Mtn X`."""
+    _, ink, initials = uniform(side, nation)
+    strengths, size = text.split(f" {type} ")
+    small = Type(7, ink)
+    return (
+        blank(side, nation),
+        Group(0, -1.5, type_symbol(type)),
+        centred(0, -21.8, short_name(name, nation), Type(8.6, ink, "bold"), 49),
+        centred(0, -13.8, size, Type(6.4, ink, "bold")),
+        centred(-21, -1.5, initials, small, 11),
+        centred(21, -1.5, type_note(type), small, 11),
+        centred(0, 18.4, strengths, Type(17, ink, "bold"), 46),
+    )
+
+
+@lru_cache(maxsize=512)
+def air_face(side: Side, nation: str, name: str, text: str) -> tuple[Shape, ...]:
+    """Attack, type and defence over bombing and range, as in the notation."""
+    _, ink, initials = uniform(side, nation)
+    printed = parse_air_counter(text)
+    fighting = f"{printed.attack}{printed.type}{printed.defence}"
+    return (
+        blank(side, nation),
+        Group(0, -6, [polygon(Pen(ink), *PLANE)], 1.05),
+        centred(0, -21.8, short_name(name, nation), Type(8.6, ink, "bold"), 49),
+        centred(-21, -6, initials, Type(7, ink), 11),
+        centred(21, -6, printed.codes, Type(7, ink), 11),
+        centred(0, 11.5, fighting, Type(13, ink, "bold"), 40),
+        centred(0, 22, text.split()[-1], Type(9.5, ink), 42),
+    )
+
+
+def short_name(name: str, nation: str) -> str:
+    """Without what the counter shows otherwise: `Dutch 1st Division` is `1st`."""
+    own = name.removeprefix(f"{nation.title()} ")
+    short = _SIZE_WORDS.sub("", own)
+    return re.sub(r"^(\d+)(?:st|nd|rd|th) ", r"\1 ", short)
+
+
+def out_of_supply(x: float, y: float, turn: int) -> list[Shape]:
+    """A warning triangle, with which turn out of supply it is."""
+    return [
+        polygon(Pen("#c22a20", WHITE, 1.2), (x, y - 12), (x + 10, y + 6), (x - 10, y + 6)),
+        centred(x, y, str(turn), Type(10.5, WHITE, "bold"), 11),
+    ]
+
+
+def disrupted(x: float, y: float) -> list[Shape]:
+    return [Oval(x, y, 7, 7, Pen(GOLD, INK, 1)), centred(x, y, "D", Type(10, face="bold"))]
+
+
+def grounded(x: float, y: float) -> list[Shape]:
+    pen = Pen(stroke=INK, width=1.8)
+    return [
+        Oval(x, y, 7, 7, Pen(GOLD, INK, 1)),
+        *(line(pen, (x - 3, y - lean), (x + 3, y + lean)) for lean in (-3, 3)),
+    ]
+
+
+def stack_count(x: float, y: float, count: int) -> list[Shape]:
+    return [
+        Oval(x, y, 7.5, 7.5, Pen(WHITE, INK, 1.2)),
+        centred(x, y, str(count), Type(11, face="bold"), 12),
+    ]

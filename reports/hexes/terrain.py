@@ -1,0 +1,84 @@
+"""How each terrain looks: a tint, and signs that tell it apart in grey."""
+
+from collections.abc import Iterable
+from itertools import combinations, cycle
+from typing import NamedTuple
+
+from reports.drawing.shapes import Lines, Pen, Point, Shape
+from reports.hexes.sheet import hexagon
+from reports.maps.terrain import BLOCKS, HILL, PEAK, REEDS, SPARE, TREE, WAVES, Pattern, Sign
+from scenarios.europa.model.scenario import Scenario
+
+LAND = "#f4eed8"
+SEA = "#b7d3e0"
+SHALLOWS = "#d7e7ec"
+SHORE = "#7fa9c0"
+
+_DITCHES: Sign = (((-8, -3), (8, -3)), ((-8, 3), (8, 3)), ((-3, -6), (-3, 6)), ((3, -6), (3, 6)))
+_ICE: Sign = (((0, -5), (0, 5)), ((-4, -3), (4, 3)), ((-4, 3), (4, -3)))
+_RIPPLES: Sign = (((-8, -2), (4, -2)), ((-4, 2), (8, 2)))
+
+# Those at the sides stay in sight when counters stand in the hex.
+_ALL_OVER = (
+    *((-38, -16), (-22, -27), (-38, 16), (22, -27), (38, -16), (-17, -3)),
+    *((38, 16), (17, -3), (0, -20), (-16, 21), (16, 21)),
+)
+_SPARSELY = ((-20, -6), (18, 16))
+
+
+class Look(NamedTuple):
+    tint: str
+    ink: str = ""
+    pattern: Pattern = ()
+    spots: tuple[Point, ...] = _ALL_OVER
+
+
+_LOOKS = {
+    "clear": Look(""),
+    "woods": Look("#bcd49a", "#5f8449", (TREE,), _ALL_OVER[::2]),
+    "forest": Look("#8fb87c", "#3f6636", (TREE,)),
+    "rough": Look("#dfc795", "#9c7d45", (HILL,)),
+    "wooded_rough": Look("#b5bd83", "#5f6f3a", (TREE, HILL)),
+    "canal_intensive": Look("#d9e8cd", "#7fadb8", (_DITCHES,)),
+    "swamp": Look("#bcd6bf", "#4f8580", (REEDS,)),
+    "mountain": Look("#c0a27e", "#6f5234", (PEAK,)),
+    "glacier": Look("#ffffff", "#7fa3ba", (_ICE,)),
+    "major_city": Look("#e6c1a4", "#a9795c", (BLOCKS,), _ALL_OVER[:5] + _ALL_OVER[6:7]),
+    "sea": Look(SEA, "#93b9cc", (WAVES,), _SPARSELY),
+    "lake": Look(SEA, "#86afc5", (_RIPPLES,), _SPARSELY),
+}
+
+
+def looks(scenario: Scenario) -> dict[str, Look]:
+    """For each terrain of the charts. One that a scenario adds gets spare signs."""
+    spares = cycle(mix for count in (1, 2, 3) for mix in combinations(SPARE, count))
+    return {
+        name: _LOOKS.get(name) or Look("#d9d2bd" if terrain.mp else SEA, "#85806f", next(spares))
+        for name, terrain in scenario.charts.terrain.items()
+    }
+
+
+def covered(look: Look, middles: Iterable[Point]) -> list[Shape]:
+    """Hexes of one terrain. The tint is thin, so that the real coast shows through."""
+    if not look.tint:
+        return []
+    middles = list(middles)
+    motif = [
+        [(x + east, y + south) for east, south in stroke]
+        for (x, y), sign in zip(look.spots, cycle(look.pattern))
+        for stroke in sign
+    ]
+    strokes = [
+        tuple((x + east, y + south) for east, south in stroke)
+        for x, y in middles
+        for stroke in motif
+    ]
+    return [
+        Lines([hexagon(x, y) for x, y in middles], Pen(look.tint, opacity=0.7), closed=True),
+        Lines(strokes, Pen(stroke=look.ink, width=1.2)),
+    ]
+
+
+def spoken(name: str) -> str:
+    """A name from the charts as a reader sees it: `major_river` is “Major river”."""
+    return name.replace("_", " ").capitalize()
