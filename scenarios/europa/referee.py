@@ -45,7 +45,7 @@ from scenarios.europa.model.state import HexState
 from scenarios.europa.position import game_of, opening_state
 from scenarios.europa.rules.orders import obey
 from scenarios.europa.rules.sequence import open_turn
-from scenarios.europa.turn_form import check_form, resume, submit
+from scenarios.europa.turn_form import Frames, check_form, resume, submit
 from scenarios.europa.view import HexView, view_for
 
 __all__ = [
@@ -64,9 +64,12 @@ __all__ = [
 
 
 class Outcome(NamedTuple):
+    """`frames` has the position after each order of a form, for a replay."""
+
     state: HexState
     events: list[Event]
     final: bool
+    frames: Sequence[tuple[int, HexState]] = ()
 
 
 def start(scenario: Scenario) -> tuple[HexState, list[Event]]:
@@ -87,8 +90,9 @@ def apply(scenario: Scenario, state: HexState, side: Side, command: Command, dic
     """One command. An answer also lets a form that it held up go on."""
     game = game_of(scenario, state, dice)
     obey(game, side, command)
-    resume(game)
-    return Outcome(game.state, game.events, game.final)
+    frames: Frames = []
+    resume(game, frames)
+    return Outcome(game.state, game.events, game.final, frames)
 
 
 def play_turn(
@@ -103,5 +107,6 @@ def play_turn(
     """
     check_form(scenario, state, side, commands)
     game = game_of(scenario, state, dice)
-    submit(game, side, commands)
-    return Outcome(game.state, game.events, game.final)
+    frames: Frames = []
+    submit(game, side, commands, frames)
+    return Outcome(game.state, game.events, game.final, frames)

@@ -15,6 +15,9 @@ from scenarios.europa.position import as_known_to, game_of
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.orders import check_go, obey, phases_for
 
+# The position after each order of a form, with how many events had happened by then.
+Frames = list[tuple[int, HexState]]
+
 # Every die shows the same face in a rehearsal. The luckiest comes first, as it clears most orders.
 _REHEARSALS = (6, 1, 4, 3, 5, 2)
 
@@ -37,26 +40,26 @@ def check_form(
     raise_any(replace(fault, place=f"order {n}") for n, faults in numbered for fault in faults)
 
 
-def submit(game: Game, side: Side, commands: Sequence[Command]) -> None:
+def submit(game: Game, side: Side, commands: Sequence[Command], frames: Frames) -> None:
     """Play a checked form. Answers and instructions at its head are taken at once; any other
     orders, or none at all, play the side's turn to its end."""
     orders, day = list(commands), game.state.day
     while orders and isinstance(orders[0], Answer | Instruct):
         _try(game, side, orders.pop(0))
-        resume(game)
+        resume(game, frames)
     if commands and not orders:
         return
     if not commands:
         check_go(game, side)
     if (game.state.day, game.side) == (day, side) and not game.state.verdict:
         game.state.form = [*orders, EndTurn()]
-        resume(game)
+        resume(game, frames)
     else:
         for order in orders:
             _report(game, side, order, refuse("The turn is over", "E4"))
 
 
-def resume(game: Game) -> None:
+def resume(game: Game, frames: Frames) -> None:
     """Go on with the stored form until it is done or a choice is awaited."""
     state, side, day = game.state, game.side, game.state.day
     while state.form and not state.choice:
@@ -68,6 +71,7 @@ def resume(game: Game) -> None:
         if isinstance(order, EndTurn) or (isinstance(order, EndPhase) and _is_last(game, order)):
             state.form.clear()
         _try(game, side, order)
+        frames.append((len(game.events), state.fork()))
         if state.day != day:
             state.form.clear()
 
