@@ -9,6 +9,7 @@ from campaign.kernel.refusal import refuse
 from forms.decoding import decode_text, tidy_text
 from forms.html_text import html_text
 from forms.limits import MOST_MAIL_PARTS, SEND_LESS
+from forms.sheets.reader import is_workbook
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -23,12 +24,25 @@ _TYPED_FORM = re.compile(
     rb"^(?:dsu|day)\b|^\w{1,6}: (?:mob|def|res)\b", re.IGNORECASE | re.MULTILINE
 )
 _SOFT_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?!>)", re.MULTILINE)
+_FORWARD = re.compile(r"\s*(?:fwd?|wg|tr)\s?:", re.IGNORECASE)
+_FORM_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt", ".eml")
+_DOCUMENT_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".numbers", ".zip", ".dat")
 _LONGEST_HEADER = 1000
 
 
 class Attached(NamedTuple):
     name: str
     content: bytes
+
+    @property
+    def is_document(self) -> bool:
+        """Whether it may hold orders that cannot be read, as a picture or a card does not."""
+        return self.name.casefold().endswith(_DOCUMENT_ENDINGS)
+
+    @property
+    def may_be_form(self) -> bool:
+        named = self.name.casefold().endswith(_FORM_ENDINGS)
+        return named or (is_workbook(self.content) and not self.is_document)
 
 
 class Mail(NamedTuple):
@@ -37,6 +51,10 @@ class Mail(NamedTuple):
     subject: str
     text: str
     attachments: list[Attached]
+
+    @property
+    def forwards(self) -> bool:
+        return bool(_FORWARD.match(self.subject))
 
 
 def is_mail(content: bytes) -> bool:

@@ -63,8 +63,12 @@ class UnitNames:
         if len(bare) == 1:
             ids += self._numbers.get(bare[0], [])
         elif not ids:  # Such as "5th SS Wiking", which mixes the name and the id.
-            ids = [unit for unit, known in self._words.items() if known.issuperset(bare)]
+            return self.holding(bare)
         return Match(tuple(dict.fromkeys(ids)))
+
+    def holding(self, words: Sequence[str]) -> Match:
+        """The units that have every one of these words in their id or name."""
+        return Match(tuple(unit for unit, known in self._words.items() if known.issuperset(words)))
 
     def any_starts(self, word: str) -> bool:
         at = bisect_left(self._keys, word)

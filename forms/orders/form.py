@@ -5,6 +5,7 @@ from collections import defaultdict
 from campaign.kernel.refusal import Fault, Refusal
 from campaign.kernel.words import listing, shortened
 from campaign.orders import Draft, Line
+from forms.limits import TextAllowance
 from forms.names import Match
 from forms.orders.block import Block, Note, draft_of
 from forms.orders.echoes import Echo, only_repeats
@@ -22,6 +23,7 @@ class Form:
         self.roll = roll
         self.name = name
         self.block: Block | None = None
+        self.allowance = TextAllowance()
         self.warnings: list[str] = []
         # It names no unit: the GM may pass it on to a player of either side.
         fix = "Write “DSU:” and its name, then a line for each regiment with MOB, DEF or RES"

@@ -10,7 +10,7 @@ from campaign.kernel.refusal import Fault, Refusal
 from campaign.view import View
 from forms.decoding import decode_text, tidy_text
 from forms.html_text import html_text, is_html
-from forms.limits import check_size
+from forms.limits import DEEPEST_MAIL, check_size
 from forms.mail import Attached, Mail, is_mail, open_mail
 from forms.names import name_hints
 from forms.orders.columns import columns_of, may_hold_headings
@@ -26,11 +26,7 @@ from forms.phrase import Phrase
 from forms.sheets.delimited import SEPARATORS, check_cell_count, read_delimited
 from forms.sheets.reader import Sheet, is_workbook, read_sheets
 
-_FORM_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt", ".eml", "no name")
-_DOCUMENT_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".numbers", ".zip", ".dat")
-_FORWARD = re.compile(r"\s*(?:fwd?|wg|tr)\s?:", re.IGNORECASE)
 _EXAMPLE_SHEET = re.compile(r"example|sample|help|instruction|\bold\b|yesterday", re.IGNORECASE)
-_DEEPEST_MAIL = 3
 _LONGEST_HEADING_ROW = 5000
 
 
@@ -74,7 +70,7 @@ def _feed_file(form: Form, content: bytes, name: str, mails: list[Mail], depth: 
         _feed_workbook(form, read_sheets(content, name))
         return
     hints = name_hints(form.roll.view)
-    if is_mail(content) and depth < _DEEPEST_MAIL:
+    if is_mail(content) and depth < DEEPEST_MAIL:
         mail = open_mail(content, name, hints)
         mails.append(mail)
         _feed_mail_text(form, mail, name)
@@ -93,18 +89,14 @@ def _feed_mail_text(form: Form, mail: Mail, name: str) -> None:
     subject = Phrase(mail.subject)
     if subject_speaks(f"Subject: {mail.subject}") and "orders" in subject.words:
         form.default_day = stated_day(subject)
-    _feed_text(form, mail.text, name, forwarding=bool(_FORWARD.match(mail.subject)))
+    _feed_text(form, mail.text, name, forwarding=mail.forwards)
 
 
 def _is_form(form: Form, attached: Attached, name: str) -> bool:
     """Pictures and address cards are passed over in silence, and documents with a warning."""
-    ending = attached.name.casefold()
-    if ending.endswith(_DOCUMENT_ENDINGS):
+    if attached.is_document:
         form.warnings.append(f"{name}: The attachment {attached.name} cannot be read for orders.")
-        return False
-    if ending == "no name":
-        return is_workbook(attached.content)
-    return ending.endswith(_FORM_ENDINGS) or is_workbook(attached.content)
+    return attached.may_be_form
 
 
 def _feed_text(form: Form, text: str, name: str, *, forwarding: bool = False) -> None:
@@ -121,6 +113,7 @@ def _feed_text(form: Form, text: str, name: str, *, forwarding: bool = False) ->
 
 
 def _feed_own_text(form: Form, text: str, name: str) -> None:
+    form.allowance.spend([text], name)
     form.begin_part()
     lines = text.split("\n")
     if separator := _table_separator(lines):
@@ -157,6 +150,7 @@ def _feed_workbook(form: Form, sheets: list[Sheet]) -> None:
         chosen = [sheet for sheet in chosen if not spare(sheet)] or chosen
     for sheet in sheets:
         if any(sheet is other for other in chosen):
+            form.allowance.spend((cell for row in sheet.rows for cell in row), sheet.file)
             form.begin_part()
             if (day := days[sheet.name]) is not None:
                 form.state_day(day)

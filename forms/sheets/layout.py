@@ -22,17 +22,21 @@ _LINE_HEIGHT = 15
 
 
 class FormSheet:
-    """A workbook of one printable sheet, written from the top down. Columns count from 1."""
+    """A workbook of printable sheets, each written from the top down. Columns count from 1."""
 
     def __init__(self, name: str, widths: Sequence[float]) -> None:
         self._book = Workbook()
         self._book.properties.creator = "Konrad"
-        self.sheet: Worksheet = self._book.worksheets[0]
+        self._book.remove(self._book.worksheets[0])
+        self._lists: dict[tuple[str, ...], str] = {}
+        self.add_sheet(name, widths)
+
+    def add_sheet(self, name: str, widths: Sequence[float]) -> None:
+        """Goes on to a new sheet."""
+        sheet = self._book.create_sheet(name)
+        self.sheet: Worksheet = sheet
         self.row = 0
         self._widths = widths
-        self._lists: dict[tuple[str, ...], str] = {}
-        sheet = self.sheet
-        sheet.title = name
         sheet.sheet_view.showGridLines = False
         for column, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(column)].width = width
@@ -81,11 +85,12 @@ class FormSheet:
             lines = max(lines, sum(len(line) // width + 1 for line in str(value).split("\n")))
         self.sheet.row_dimensions[self.row].height = _LINE_HEIGHT * min(lines, 20) + 5
 
-    def offer(self, column: int, choices: Sequence[str], hint: str) -> None:
-        """A drop-down in the last row. Anything else may still be typed: the reader judges it."""
+    def offer(self, column: int, choices: Sequence[str], hint: str, *, since: int = 0) -> None:
+        """A drop-down in the last row, or in all `since` a row. Anything else may still be typed:
+        the reader judges it."""
         choice = DataValidation(type="list", formula1=self._list(choices), allow_blank=True)
         choice.showErrorMessage = False
-        self._validate(column, choice, hint)
+        self._validate(column, choice, hint, since)
 
     def limit(self, column: int, most: int) -> None:
         """Lets a cell of the last row take only a whole number from 0 to `most`."""
@@ -104,9 +109,10 @@ class FormSheet:
             return put_text(self.sheet, self.row, column, value)
         return self.sheet.cell(self.row, column, value)
 
-    def _validate(self, column: int, validation: DataValidation, hint: str) -> None:
+    def _validate(self, column: int, validation: DataValidation, hint: str, since: int = 0) -> None:
         validation.prompt, validation.showInputMessage = hint[:255], True  # Excel's limit
-        validation.add(f"{get_column_letter(column)}{self.row}")
+        letter = get_column_letter(column)
+        validation.add(f"{letter}{since or self.row}:{letter}{self.row}")
         self.sheet.add_data_validation(validation)
 
     def _list(self, choices: Sequence[str]) -> str:

@@ -1,0 +1,115 @@
+"""The blank form as a workbook: a sheet to fill in, and three to look things up in."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from forms.hex_turn.briefing import Briefing, Section, wordings
+from forms.hex_turn.files import NOT_READ
+from forms.hex_turn.table import COLUMNS, DETAILS, HEX, HOW_TO_FILL_IN, ORDER, UNITS
+from forms.sheets.layout import FormSheet
+from scenarios.europa.commands import Errand
+
+_WIDTHS = (14, 19, 34, 16, 34, 30)
+_TO_FILL_IN = dict.fromkeys(range(2, len(COLUMNS) + 1), "@")
+_SPARE_ROWS = 4
+_ORDERS = {
+    "": ("answer", "instruct"),
+    "set-up": ("deploy", "plan landing"),
+    "initial": ("reinforce", "replace", "build fort", "build airfield", "plan landing"),
+    "movement": (
+        *("move", "overrun", "reinforce", "break down", "assemble", "sail", "ship", "land"),
+        *(
+            f"{job} {work}"
+            for job in ("demolish", "repair")
+            for work in ("bridge", "port", "airbase")
+        ),
+        "seize bridge",
+    ),
+    "air": ("fly", "airlift", "drop"),
+    "combat": ("attack", "seize bridge"),
+    "exploitation": ("move", "overrun"),
+}
+
+
+def workbook(briefing: Briefing) -> bytes:
+    form = FormSheet("Orders", _WIDTHS)
+    form.title(briefing.title)
+    for advice in (*briefing.advice, HOW_TO_FILL_IN):
+        form.remark(f"# {' '.join(advice.split())}")
+    form.headings(COLUMNS)
+    for phase in ("", *briefing.phases):
+        _add_rows(form, briefing, phase)
+    _add_reference(form, "Forces", (15, 34, 24, 28, 36), briefing.forces)
+    _add_reference(form, "Choices", (20, 34, 28, 52), briefing.choices)
+    worded = Section("How orders are worded", ("Wording",), [(line,) for line in wordings()])
+    _add_reference(form, "Wordings", (100,), [worded])
+    return form.content()
+
+
+def _add_rows(form: FormSheet, briefing: Briefing, phase: str) -> None:
+    """The rows of one phase, or with none those for an answer and instructions."""
+    units = _units(briefing, phase)
+    towns = sorted(briefing.view.scenario.map.place_at.values(), key=lambda place: place.name)
+    offers = {
+        ORDER: ([*_ORDERS[phase], *(["end turn"] if phase else [])], "Pick one, or type it whole."),
+        UNITS: (units, "Pick one, or type several with commas between."),
+        HEX: ([town.name for town in towns if phase], "Type a number, or pick a town."),
+        DETAILS: (_details(briefing, phase), "Anything else that the order needs."),
+    }
+    first = form.row + 1
+    for row in range(_row_count(briefing, phase)):
+        form.entry([phase, *[""] * len(_TO_FILL_IN)], _TO_FILL_IN, first=row == 0)
+    for column, (choices, hint) in offers.items():
+        if choices:
+            form.offer(COLUMNS.index(column) + 1, choices, hint, since=first)
+
+
+def _row_count(briefing: Briefing, phase: str) -> int:
+    ground = [unit for unit in briefing.units if unit.hex]
+    air = [air for air in briefing.air if air.hex]
+    needed = {
+        "": 0,
+        "set-up": len(ground) + len(air),
+        "initial": 2,
+        "movement": len(ground),
+        "air": len(air),
+        "combat": len(ground) // 4,
+        "exploitation": sum("c/m" in unit.traits for unit in ground),
+    }
+    return needed[phase] + _SPARE_ROWS
+
+
+def _units(briefing: Briefing, phase: str) -> list[str]:
+    ground = [unit.id for unit in briefing.units if unit.status != "withdrawn"]
+    air = [air.id for air in briefing.air if air.status in ("on map", "waiting")]
+    if phase in ("set-up", "initial", "air"):
+        return [*air, *ground] if phase == "air" else [*ground, *air]
+    return ground if phase else []
+
+
+def _details(briefing: Briefing, phase: str) -> list[str]:
+    if not phase:
+        picks = [*(pick.id for pick in briefing.choice.options), "none"] if briefing.choice else []
+        given = briefing.view.instructions[briefing.side]
+        return [*picks, *(f"{kind}: {each}" for kind in given for each in given[kind].policies)]
+    if phase == "air":
+        carriers = (f"with {air.id}" for air in briefing.air if "T" in air.type and air.hex)
+        return [*get_args(Errand), *carriers]
+    details = {
+        "initial": ["by rail", "by sea"],
+        "movement": ["by rail", "administratively"],
+        "combat": ["advance none"],
+    }
+    return details.get(phase, [])
+
+
+def _add_reference(
+    form: FormSheet, name: str, widths: Sequence[float], sections: list[Section]
+) -> None:
+    form.add_sheet(name, widths)
+    form.remark(NOT_READ)
+    for section in sections:
+        form.title(section.title)
+        form.headings(section.headings, frozen=False)
+        for row in section.rows:
+            form.entry(row, {})
