@@ -1,6 +1,7 @@
 """People's text, made fit to print."""
 
 import re
+from collections.abc import Mapping
 
 # Control codes, lone surrogates and non-characters: XML forbids them and no font draws them.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -18,3 +19,8 @@ def unbroken(text: str) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the capitals of names alone."""
     return text[:1].upper() + text[1:]
+
+
+def those_that_hold(phrases: Mapping[str, bool]) -> str:
+    """`Isolated; disrupted`."""
+    return capitalised("; ".join(phrase for phrase, holds in phrases.items() if holds))

@@ -50,12 +50,12 @@ def ground_face(side: Side, nation: str, name: str, text: str, type: str) -> tup
     small = Type(7, ink)
     return (
         blank(side, nation),
-        Group(0, -1.5, type_symbol(type)),
+        Group(0, -2, type_symbol(type)),
         centred(0, -21.8, short_name(name, nation), Type(8.6, ink, "bold"), 49),
         centred(0, -13.8, size, Type(6.4, ink, "bold")),
         centred(-21, -1.5, initials, small, 11),
         centred(21, -1.5, type_note(type), small, 11),
-        centred(0, 18.4, strengths, Type(17, ink, "bold"), 46),
+        centred(0, 18.8, strengths, Type(17, ink, "bold"), 46),
     )
 
 

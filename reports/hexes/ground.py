@@ -129,7 +129,7 @@ def _places(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
     for (x, y), place in places:
         yield from signs.city(x, y, place.kind)
         if capacity := hexmap.ports.get(place.hex):
-            yield from signs.port(x - 40, y + 8, capacity)
+            yield from signs.port(x - 40, y + 2, capacity)
     for objective in scenario.terms.victory.objectives:
         if objective.hex in sheet:
             x, y = sheet.centres[objective.hex]

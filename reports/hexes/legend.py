@@ -89,8 +89,8 @@ def _position(scenario: Scenario) -> Iterator[Entry]:
     for side in SIDES:
         edge = markers.front(side, [((0, -34), (0, 66))])
         yield (
-            f"{side.title()} city and front",
-            _sign([Group(0, -8, [markers.owner(0, 0, side)], 1.6), edge], 0.8),
+            f"{side.title()} hex and front",
+            _sign([Group(0, -9, [markers.owner(0, 0, side)], 1.6), edge], 0.8),
         )
     samples = {(unit.side, unit.nation): unit for unit in reversed(scenario.units)}
     for (side, nation), unit in sorted(samples.items()):

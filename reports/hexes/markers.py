@@ -10,11 +10,6 @@ from reports.hexes.signs import CRIMSON, Gap
 from reports.hexes.unit_symbols import PLANE
 from scenarios.europa.model.basics import Side
 
-_FRONTS = {
-    "axis": Pen(stroke=SIDE_COLOURS["axis"], width=2.4),
-    "allied": Pen(stroke=SIDE_COLOURS["allied"], width=3, dash=(0.1, 6.2)),
-}
-
 
 def owner(x: float, y: float, side: Side) -> Shape:
     colour = SIDE_COLOURS[side]
@@ -24,24 +19,30 @@ def owner(x: float, y: float, side: Side) -> Shape:
 
 
 def front(side: Side, gaps: Iterable[Gap]) -> Lines:
-    """Just inside the first hex of each gap, clear of a river on the hexside."""
-    runs: list[Run] = [
-        tuple(between(own, end, 0.87) for end in side_between(own, other)) for own, other in gaps
-    ]
-    return Lines(runs, _FRONTS[side])
+    """A wash along the inside of the first hex of each gap, thin enough to read through."""
+    bands = []
+    for own, other in gaps:
+        start, end = side_between(own, other)
+        corners = ((start, 0.94), (end, 0.94), (end, 0.8), (start, 0.8))
+        bands.append(tuple(between(own, corner, share) for corner, share in corners))
+    return Lines(bands, Pen(SIDE_COLOURS[side], opacity=0.36), closed=True)
 
 
 def fort(x: float, y: float) -> list[Shape]:
     wall = (hexagon(x, y, 0.95),)
     return [
-        Lines(wall, Pen(stroke=INK, width=2), closed=True),
-        Lines(wall, Pen(stroke=INK, width=6.5, dash=(0.1, 13.6)), closed=True),
+        Lines(wall, Pen(stroke=INK, width=1.6), closed=True),
+        Lines(wall, Pen(stroke=INK, width=5.4, dash=(0.1, 13.6)), closed=True),
     ]
 
 
 def airfield(x: float, y: float) -> list[Shape]:
-    runways = (((x - 5, y + 3), (x + 5, y - 3)), ((x - 3, y - 5), (x + 3, y + 5)))
-    return [Oval(x, y, 8, 8, Pen(WHITE, INK, 1.2)), Lines(runways, Pen(stroke=INK, width=2))]
+    runways = (
+        ((x - 5.5, y + 3), (x + 5.5, y + 3)),
+        ((x - 4.5, y + 4.5), (x + 1.5, y - 6)),
+        ((x + 4.5, y + 4.5), (x - 1.5, y - 6)),
+    )
+    return [Oval(x, y, 8.5, 8.5, Pen(WHITE, INK, 1.2)), Lines(runways, Pen(stroke=INK, width=1.4))]
 
 
 def antiaircraft(x: float, y: float, points: str) -> list[Shape]:
@@ -76,14 +77,14 @@ def flight(x: float, y: float, side: Side, nation: str, count: int, *, aloft: bo
     fill, ink, _ = uniform(side, nation)
     pen = Pen(fill, INK, 1)
     shapes: list[Shape] = [
-        Oval(x, y, 12.5, 12.5, pen) if aloft else Box(x - 10, y - 10, 20, 20, pen),
+        Oval(x, y, 11.5, 11.5, pen) if aloft else Box(x - 10, y - 10, 20, 20, pen),
         Group(x, y, [polygon(Pen(ink), *PLANE)], 0.72),
     ]
     if count > 1:
-        shapes.append(Oval(x + 6, y + 10, 5.2, 5.2, Pen(WHITE, INK, 0.8)))
-        shapes.append(centred(x + 6, y + 10, str(count), Type(8.5, face="bold"), 9))
+        shapes.append(Oval(x - 9, y - 8, 5.2, 5.2, Pen(WHITE, INK, 0.8)))
+        shapes.append(centred(x - 9, y - 8, str(count), Type(8.5, face="bold"), 9))
     return shapes
 
 
 def flight_paths(side: Side, runs: Sequence[Run]) -> Lines:
-    return Lines(runs, Pen(stroke=SIDE_COLOURS[side], width=1.6, dash=(7, 6)))
+    return Lines(runs, Pen(stroke=SIDE_COLOURS[side], width=1.2, dash=(6, 6)))

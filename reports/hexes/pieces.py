@@ -13,15 +13,15 @@ from scenarios.europa.view import AirView, HexView, UnitView
 
 _FAN, _MOST_FANNED = 3, 4
 _SHADOW = Pen(INK, opacity=0.3)
-_MISSION = Type(8.5, INK, "bold", WHITE)
+_MISSION = Type(8, INK, "bold", WHITE)
 
 
 def pieces(view: HexView, sheet: Sheet) -> list[Shape]:
     return [
         *_ownership(view, sheet),
         *_flight_paths(view, sheet),
-        *_forces(view, sheet),
         *_markers(view, sheet),
+        *_forces(view, sheet),
         *_missions(view, sheet),
     ]
 
@@ -46,7 +46,7 @@ def stack(x: float, y: float, units: Sequence[Piece]) -> list[Shape]:
 
 
 def _ownership(view: HexView, sheet: Sheet) -> Iterator[Shape]:
-    """Each side's edge of the front, and a pip in every city."""
+    """Each side's edge of the front, and its pip along the front and in every city."""
     held = {side: {at for at, owner in view.owners.items() if owner == side} for side in SIDES}
     for side in SIDES:
         hostile = held[enemy(side)]
@@ -59,10 +59,10 @@ def _ownership(view: HexView, sheet: Sheet) -> Iterator[Shape]:
             if there in hostile
         )
         yield markers.front(side, gaps)
-    for at in view.scenario.map.place_at:
-        if at in sheet and at in view.owners:
-            x, y = sheet.centres[at]
-            yield markers.owner(x + 16, y - 42, view.owners[at])
+        for at in sorted(held[side].intersection(view.scenario.map.place_at).union(facing)):
+            if at in sheet:
+                x, y = sheet.centres[at]
+                yield markers.owner(x + 16, y - 42, side)
 
 
 def _forces(view: HexView, sheet: Sheet) -> Iterator[Shape]:
@@ -141,8 +141,8 @@ def _missions(view: HexView, sheet: Sheet) -> Iterator[Shape]:
         x, y = _overhead(sheet.centres[at], side)
         yield from markers.flight(x, y, side, flight[0].nation, len(flight), aloft=True)
         for index, errand in enumerate(sorted({air.mission for air in flight})):
-            yield centred(x, y - 18 - 9 * index, errand, _MISSION, 70)
+            yield centred(x, y - 16.5 - 8 * index, errand, _MISSION, 70)
 
 
 def _overhead(middle: Point, side: Side) -> Point:
-    return middle[0] + (46 if side == "axis" else -46), middle[1] - 42
+    return middle[0] + (12 if side == "axis" else -14), middle[1] - 39

@@ -66,7 +66,7 @@ def closed_hexes(side: Side, middles: Iterable[Point]) -> Lines:
         for share in (1 / 6, 1 / 2, 5 / 6):
             chords.append((between(a, b, share), between(f, e, share)))
             chords.append((between(b, c, share), between(e, d, share)))
-    return Lines(chords, Pen(stroke="#c08b80", width=0.8))
+    return Lines(chords, Pen(stroke="#cb9f92", width=0.7))
 
 
 def closed_hexsides(gaps: Iterable[Gap]) -> Lines:

@@ -15,6 +15,8 @@ SHALLOWS = "#d7e7ec"
 SHORE = "#7fa9c0"
 
 _DITCHES: Sign = (((-8, -3), (8, -3)), ((-8, 3), (8, 3)), ((-3, -6), (-3, 6)), ((3, -6), (3, 6)))
+_CROWN = ((0, 2), (-3, 1.4), (-4.6, -1.6), (-3.4, -5), (0, -6.4), (3.4, -5), (4.6, -1.6), (3, 1.4))
+_BROADLEAF: Sign = (((0, 6), *_CROWN, (0, 2)),)
 _ICE: Sign = (((0, -5), (0, 5)), ((-4, -3), (4, 3)), ((-4, 3), (4, -3)))
 _RIPPLES: Sign = (((-8, -2), (4, -2)), ((-4, 2), (8, 2)))
 
@@ -35,11 +37,11 @@ class Look(NamedTuple):
 
 _LOOKS = {
     "clear": Look(""),
-    "woods": Look("#bcd49a", "#5f8449", (TREE,), _ALL_OVER[::2]),
+    "woods": Look("#bcd49a", "#5f8449", (_BROADLEAF,)),
     "forest": Look("#8fb87c", "#3f6636", (TREE,)),
     "rough": Look("#dfc795", "#9c7d45", (HILL,)),
-    "wooded_rough": Look("#b5bd83", "#5f6f3a", (TREE, HILL)),
-    "canal_intensive": Look("#d9e8cd", "#7fadb8", (_DITCHES,)),
+    "wooded_rough": Look("#b5bd83", "#5f6f3a", (_BROADLEAF, HILL)),
+    "canal_intensive": Look("#d9e8cd", "#8fb7bd", (_DITCHES,), _ALL_OVER[::2]),
     "swamp": Look("#bcd6bf", "#4f8580", (REEDS,)),
     "mountain": Look("#c0a27e", "#6f5234", (PEAK,)),
     "glacier": Look("#ffffff", "#7fa3ba", (_ICE,)),

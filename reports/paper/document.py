@@ -83,10 +83,8 @@ class Document:
         """One point of a list, with `aside`, such as its rule, in the right margin."""
         first, *rest = wrapped(text, type, WIDTH - 62, most_lines)
         size, height = type.size, type.size * LEADING
-        opening: list[Shape] = [
-            Box(1, 0.65 * size - 1.5, 3, 3, Pen(bullet)),
-            Label(10, size, first, type),
-        ]
+        opening: list[Shape] = [Box(1, 0.65 * size - 1.5, 3, 3, Pen(bullet))] if bullet else []
+        opening.append(Label(10, size, first, type))
         if aside:
             opening.append(Label(WIDTH, size, aside, Type(7, MUTED), "end", room=48))
         self.keep(height * min(3, 1 + len(rest)))

@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec import Struct
 
 from reports.drawing.palette import MUTED, PAPER
-from reports.drawing.shapes import Align, Box, Label, Pen, Shape, Type, line
+from reports.drawing.shapes import Align, Box, Group, Label, Pen, Picture, Shape, Type, line
 from reports.paper.document import LEADING, RULED, WIDTH, Document
 from reports.paper.fonts import wrapped
 
@@ -16,7 +16,8 @@ _PADDING = 4
 _MOST_LINES = 8
 _HEAD_HEIGHT = 14
 
-Row = Sequence[str | int]
+# A picture in a cell is drawn at its own size.
+Row = Sequence[str | int | Picture]
 
 
 class Column(Struct, frozen=True):
@@ -28,7 +29,7 @@ class Column(Struct, frozen=True):
 
 
 class Table:
-    """`spacing` adds height to each row, to write in."""
+    """`spacing` adds height to each row, to write in or for a picture."""
 
     def __init__(self, document: Document, columns: Sequence[Column], spacing: float = 0) -> None:
         self._document, self._columns, self._spacing = document, columns, spacing
@@ -65,7 +66,9 @@ class Table:
         step, top, tallest = _CELL.size * LEADING, 9.6 + self._spacing / 2, 1
         cells = zip(row, self._columns, self._anchors, self._rooms, strict=True)
         for index, (cell, column, x, room) in enumerate(cells):
-            if cell != "":
+            if isinstance(cell, Picture):
+                shapes.append(Group(x, (step + 2.4 + self._spacing - cell.height) / 2, cell.shapes))
+            elif cell != "":
                 type = _CELL if index else _FIRST_CELL
                 lines = wrapped(str(cell), type, room, _MOST_LINES)
                 tallest = max(tallest, len(lines))

@@ -1,0 +1,88 @@
+"""A scenario's terms on paper: its turns, victory, special rules and logistics."""
+
+from collections.abc import Iterator
+
+from campaign.kernel.words import counted, listing
+from reports.hexes.forces import areas_in_words
+from reports.paper.document import SMALL, Document
+from reports.paper.table import Column, Row, Table
+from scenarios.europa.model.basics import enemy, side_name
+from scenarios.europa.model.scenario import Scenario
+
+
+def write_sequence(document: Document, scenario: Scenario) -> None:
+    document.heading("Turn sequence")
+    columns = (Column("No.", 1), Column("Player turn", 5), Column("Side", 2), Column("Phases", 9))
+    Table(document, columns).write(
+        (turn.day, turn.name, turn.side.title(), ", ".join(turn.phases).capitalize())
+        for turn in scenario.turns
+    )
+
+
+def write_victory(document: Document, scenario: Scenario) -> None:
+    victory = scenario.terms.victory
+    dearer = [f"{points} if {nation.title()}" for nation, points in victory.loss_by_nation.items()]
+    document.heading("Victory", keep=90)
+    document.paragraph(
+        f"Net VP are those of {side_name(victory.side)} less those of "
+        f"{side_name(enemy(victory.side))}. Each enemy RE or air unit eliminated is worth "
+        f"{listing([f'{victory.loss} VP', *dearer], 'or')}."
+    )
+    columns = (Column("Level", 6), Column("Winner", 2), Column("Net VP", 9))
+    Table(document, columns).write(_levels(scenario))
+    objectives = [
+        scenario.map.label(each.hex) + (f" for {each.points} VP" if each.points else "")
+        for each in victory.objectives
+    ]
+    if objectives:
+        document.paragraph(f"Objectives, starred on the map: {listing(objectives)}.")
+
+
+def write_special_rules(document: Document, scenario: Scenario) -> None:
+    document.heading("Special rules")
+    for special in scenario.terms.special_rules:
+        document.item(special.text, special.rule)
+    if not scenario.terms.special_rules:
+        document.paragraph("None are listed for this scenario.", SMALL)
+    document.subheading("Options")
+    options = listing(scenario.options)
+    document.paragraph(f"In force: {options}." if options else "No optional rule is in force.")
+
+
+def write_logistics(document: Document, scenario: Scenario) -> None:
+    if rows := list(_logistics(scenario)):
+        document.heading("Supply, transport and replacements")
+        columns = (Column("Side", 1), Column("What", 2.4), Column("Where and how much", 9))
+        Table(document, columns).write(sorted(rows, key=lambda row: row[0]))
+
+
+def _levels(scenario: Scenario) -> Iterator[Row]:
+    above: int | None = None
+    for level in scenario.terms.victory.levels:
+        bounds = (
+            "" if level.at_least is None else f"at least {level.at_least}",
+            "" if above is None else f"less than {above}",
+        )
+        yield level.name, (level.winner or "nobody").title(), ", ".join(filter(None, bounds))
+        above = level.at_least
+
+
+def _logistics(scenario: Scenario) -> Iterator[tuple[str, str, str]]:
+    terms, label = scenario.terms, scenario.map.label
+    for source in terms.sources:
+        text = f"{source.name}: {areas_in_words(scenario, source.hexes)}"
+        text += f"; {listing(map(str.title, source.nations))} units only" if source.nations else ""
+        text += f"; up to {source.limit} RE" if source.limit else ""
+        yield source.side.title(), "Supply source", text
+    for depot in terms.depots:
+        yield depot.side.title(), "Rail depot", f"{label(depot.hex)}, {depot.capacity} RE"
+    for side, fleet in terms.shipping.items():
+        text = counted(fleet.points, "transport point")
+        text += f" from {fleet.since}" if fleet.since else ""
+        text += "; may make landings" if fleet.landings else ""
+        text += "; may trace supply by sea" if fleet.supply_lines else ""
+        yield side.title(), "Shipping", text
+    for grant in terms.replacements:
+        text = f"{counted(grant.points, f'{grant.nation.title()} point')} on {grant.date}"
+        text += f", if it owns {label(grant.hex)}" if grant.hex else ""
+        yield grant.side.title(), "Replacements", text
