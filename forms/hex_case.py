@@ -73,8 +73,7 @@ def _terms(title: str, options: tuple[str, ...], ground: Table) -> Terms:
     """A title lends its dates, figures and victory levels, but nothing that is on its map."""
     given = _shaped(ground, "sources", dict[Side, _HEXES], {})
     sources = tuple(Source("The case's source", side, hexes) for side, hexes in given.items())
-    owners = {source.side: source.hexes for source in sources}
-    terms = Terms("A case", "May I 40", "May I 40", title, options, owners=owners, sources=sources)
+    terms = Terms("A case", "May I 40", "May I 40", title, options, sources=sources)
     if title not in bundled_titles():
         return terms
     own = load_scenario(title).terms

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("rules", "commands", "forms", "web")
+BENCHMARKS = ("rules", "commands", "forms", "web", "hexes")
 
 missed = 0
 for name in sys.argv[1:] or BENCHMARKS:

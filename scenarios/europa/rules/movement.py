@@ -78,7 +78,8 @@ def route_through(game: Game, unit: Unit, stops: Sequence[str], mode: Mode) -> R
         raise _no_way(game, unit, here, stops[0], mode)
     for stop in stops:
         if distance(here, stop) == 1:
-            price = dict(graph.edges(number[here])).get(number[stop])
+            prices = {number[here] + step: cost for cost, step in graph.edges(number[here])}
+            price = prices.get(number[stop])
             leg = Route(Fraction(price), (stop,)) if price and stop not in closed else None
         else:
             leg = Routes(game.board, graph, here, _FAR).get(stop)

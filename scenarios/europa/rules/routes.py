@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from campaign.kernel.refusal import Fault
@@ -12,7 +13,15 @@ from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.air_strength import points_over
 from scenarios.europa.rules.book import derived, rule
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.search import Edges, Graph, Route, Routes, blocking
+from scenarios.europa.rules.search import (
+    Edges,
+    Graph,
+    Route,
+    Routes,
+    blocking,
+    edges_from,
+    nothing_known,
+)
 from scenarios.europa.rules.supply_lines import joined_by_rail
 from scenarios.europa.rules.terrain import Mover, exits, ground_key, mover_of, on_road
 from scenarios.europa.rules.zones import zones
@@ -107,11 +116,9 @@ def routes(game: Game, unit: Unit, mode: Mode) -> Mapping[str, Route]:
     found = Routes(game.board, graph, unit.hex, budget, scale, fare)
     if mode != "ordinary" or unit.spent != "0":
         return found
-    one_hex = {
-        there: Route(left, (there,))
-        for there in exits(game, mover_of(game, unit), unit.hex)
-        if there not in found and there not in closed
-    }
+    start = game.board.number[unit.hex]
+    dear = (game.board.names[start + step] for cost, step in graph.edges(start) if cost > budget)
+    one_hex = {at: Route(left, (at,)) for at in dear if at not in found and at not in closed}
     return {**found, **one_hex} if one_hex else found
 
 
@@ -120,18 +127,15 @@ def _ordinary(game: Game, mover: Mover, costs: tuple[int, int], forbidden: froze
     board, side = game.board, mover.side
     closed = forbidden | {unit.hex for unit in game.troops(enemy(side))}
     hindered = {board.number[at] for at in (*zones(game, enemy(side)), *harassment(game, side))}
-    tolled: dict[int, Edges] = {}
 
+    @cache
     def edges(number: int) -> Edges:
-        if number not in tolled:
-            here = board.names[number]
-            tolled[number] = tuple(
-                (board.number[there], cost + leaving_cost(game, side, costs, here, there))
-                for there, cost in exits(game, mover, here).items()
-            )
-        return tolled[number]
+        here = board.names[number]
+        steps = exits(game, mover, here).items()
+        tolled = ((to, cost + leaving_cost(game, side, costs, here, to)) for to, cost in steps)
+        return edges_from(board, here, tolled)
 
-    known: dict[int, Edges] = board.table(("edges", mover, ground_key(game)), dict)
+    known = board.table(("edges", mover, ground_key(game)), lambda: nothing_known(board))
     return Ways(Graph(edges, known, hindered, blocking(board, closed)), closed)
 
 
@@ -176,6 +180,8 @@ def _limited(
     def edges(number: int) -> Edges:
         here = board.names[number]
         priced = ((to, cost(here, to, usual)) for to, usual in exits(game, mover, here).items())
-        return [(board.number[there], price) for there, price in priced if price]
+        return edges_from(board, here, ((there, price) for there, price in priced if price))
 
-    return Ways(Graph(edges, {}, (), blocking(board, closed)), closed, scale, fare)
+    return Ways(
+        Graph(edges, nothing_known(board), (), blocking(board, closed)), closed, scale, fare
+    )

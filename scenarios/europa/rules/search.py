@@ -1,16 +1,27 @@
 """The cheapest routes from one hex, by a bucket queue over small whole costs."""
 
-from array import array
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import (
+    Callable,
+    Container,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    MutableSequence,
+)
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from scenarios.europa.model.board import Board
 
-# From one hex: (the number of the next, its cost). Every cost is at least 1.
-Edges = Sequence[tuple[int, int]]
+# From one hex: (a cost, what the step adds to the hex's number), the cheapest first. Every cost
+# is at least 1. Equal values are shared, which keeps a large map's tables in the CPU's cache.
+Edges = tuple[tuple[int, int], ...]
 
-_BLOCKED = 0xFFFF
+Hashed = TypeVar("Hashed", bound=Hashable)
+
+_BLOCKED = 0xFF
+_POOL: dict[Any, Any] = {}
 
 
 class Route(NamedTuple):
@@ -24,13 +35,28 @@ class Graph(NamedTuple):
     """`known` keeps what `edges` gave, but for `hindered` hexes, whose costs do not last."""
 
     edges: Callable[[int], Edges]
-    known: dict[int, Edges]
+    known: list[Edges | None]
     hindered: Container[int]
-    blocked: "array[int]"
+    blocked: bytearray
 
 
-def blocking(board: Board, hexes: Iterable[str]) -> "array[int]":
-    blocked = array("H", bytes(2 * len(board.names)))
+def edges_from(board: Board, here: str, costs: Iterable[tuple[str, int]]) -> Edges:
+    number = board.number
+    edges = sorted((cost, number[there] - number[here]) for there, cost in costs)
+    return _shared(tuple(map(_shared, edges)))
+
+
+def nothing_known(board: Board) -> list[Edges | None]:
+    return [None] * len(board.names)
+
+
+def _shared(value: Hashed) -> Hashed:
+    shared: Hashed = _POOL.setdefault(value, value)
+    return shared
+
+
+def blocking(board: Board, hexes: Iterable[str]) -> bytearray:
+    blocked = bytearray(len(board.names))
     for at in hexes:
         blocked[board.number[at]] = _BLOCKED
     return blocked
@@ -48,7 +74,10 @@ class Routes(Mapping[str, Route]):
         self._board, self._scale = board, scale
         # Each hex holds what is left on reaching it, plus 1, so that 0 can mean "not reached".
         self._full = budget + 1
-        self._left = graph.blocked[:]
+        self._left: MutableSequence[int] = graph.blocked[:]
+        if self._full >= _BLOCKED:
+            # Bytes are the quickest to copy, but a budget this large does not fit in one.
+            self._left = [self._full if blocked else 0 for blocked in graph.blocked]
         self._came_from = _search(graph, self._left, board.number[start], self._full - fare)
 
     def __getitem__(self, at: str) -> Route:
@@ -71,7 +100,7 @@ class Routes(Mapping[str, Route]):
         return len(self._came_from)
 
 
-def _search(graph: Graph, best: "array[int]", start: int, full: int) -> dict[int, int]:
+def _search(graph: Graph, best: MutableSequence[int], start: int, full: int) -> dict[int, int]:
     edges_of, known, hindered, _ = graph
     came_from: dict[int, int] = {}
     if full <= 1:
@@ -82,15 +111,14 @@ def _search(graph: Graph, best: "array[int]", start: int, full: int) -> dict[int
         for here in buckets[left]:
             if best[here] != left:
                 continue
-            if here in hindered:
-                edges = edges_of(here)
-            elif here in known:
-                edges = known[here]
-            else:
+            edges = edges_of(here) if here in hindered else known[here]
+            if edges is None:
                 edges = known[here] = edges_of(here)
-            for there, cost in edges:
-                if left - cost > best[there]:
-                    best[there] = after = left - cost
+            for cost, step in edges:
+                if cost >= left:
+                    break
+                if (after := left - cost) > best[there := here + step]:
+                    best[there] = after
                     came_from[there] = here
                     buckets[after].append(there)
     return came_from

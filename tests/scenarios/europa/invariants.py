@@ -1,0 +1,35 @@
+"""What must hold in every game that the computer plays."""
+
+from scenarios.europa.computer.self_play import dice_for, play_steps
+from scenarios.europa.position import game_of
+from scenarios.europa.referee import apply, start
+from scenarios.europa.rules.stacking import fits
+
+
+def checked_game(scenario, seed):
+    """Play a game, check each position and a replay, and give the last state and all events."""
+    played, events = [], []
+    for side, command, outcome in play_steps(scenario, seed):
+        played.append((side, command))
+        events += outcome.events
+        check_position(scenario, outcome.state)
+    replayed, dice = start(scenario)[0], dice_for(seed)
+    for side, command in played:
+        replayed = apply(scenario, replayed, side, command, dice).state
+    assert replayed == outcome.state
+    assert replayed.verdict.level in [level.name for level in scenario.terms.victory.levels]
+    return replayed, events
+
+
+def check_position(scenario, state):
+    game = game_of(scenario, state)
+    assert list(state.units) == [unit.id for unit in scenario.units]
+    assert list(state.air) == [air.id for air in scenario.air]
+    for piece in (*state.units.values(), *state.air.values()):
+        assert bool(piece.hex) == (piece.status == "on map"), piece
+        assert piece.hex not in game.board.barred[piece.side], piece
+    for at, stack in game.stacks.items():
+        assert len({unit.side for unit in stack}) == 1, at
+        assert fits(game, at, stack), at
+        assert all(unit.disrupted or state.owners[at] == unit.side for unit in stack), at
+    assert all(state.owners[air.hex] == air.side for air in state.air.values() if air.hex)
