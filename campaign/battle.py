@@ -101,6 +101,12 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     def dsus(self) -> tuple[str, ...]:
         return tuple(force.dsu for force in self.forces)
 
+    @property
+    def line_up(self) -> tuple[str, ...]:
+        """What makes it this battle and no other, should its moves be undone and made again."""
+        fighters = (fighter.id for force in self.forces for fighter in force.fighters)
+        return (self.time, *self.dsus, *fighters)
+
     def forces_of(self, side: str) -> tuple[Force, ...]:
         return tuple(force for force in self.forces if force.side == side)
 

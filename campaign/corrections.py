@@ -65,6 +65,8 @@ def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) ->
             else:
                 unit.now = kept
                 text += f"; it now has {kept}"
+                if was.transport != now.transport and fighter.borrowed:
+                    left.append(f"{unit.id} rode on borrowed transport: check its lenders' too.")
                 if kept != due:
                     left.append(f"{unit.id} could not take the whole change: check its strength.")
             umpire.tell((force.side, GM), "correction", "K7.2", text, unit=force.dsu)

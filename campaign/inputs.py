@@ -91,11 +91,11 @@ class Inbox:
         stand_ins = {key: name for key, name in (battle.stand_ins | {dsu: player}).items() if name}
         self.state.battles[battle.sector] = replace(battle, stand_ins=stand_ins)
 
-    def enter_result(self, sector: str, result: Result, dsus: tuple[str, ...] = ()) -> Result:
-        """`dsus`, if given, are those that the result was reported for."""
+    def enter_result(self, sector: str, result: Result, line_up: tuple[str, ...] = ()) -> Result:
+        """`line_up`, if given, is that of the battle that the result was reported for."""
         battle = self.battle(sector)
-        if dsus and dsus != battle.dsus:
-            text = f"It was for {listing(dsus)}, and now {listing(battle.dsus)} fight there"
+        if line_up and line_up != battle.line_up:
+            text = "It was for a battle at another time of day, or between other units"
             raise refuse(text, "K7.2", fix="Enter the result of this battle")
         result = check_result(battle, result)
         self.state.battles[battle.sector] = replace(battle, result=result)

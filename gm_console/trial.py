@@ -75,6 +75,7 @@ class _Trial:
         self.state = case.campaign.opening
         self.secret = seeded_secret("try" if case.campaign.seed is None else case.campaign.seed)
         self.held: dict[str, Tenure] = {}
+        self.spellings: dict[str, str] = {}
         self.past: list[Tenure] = []
         self.awards: list[Award] = []
         self.events: list[Event] = []
@@ -118,6 +119,7 @@ class _Trial:
         )
         for seat, player in seats.items():
             if player:
+                player = self.spellings.setdefault(player.casefold(), player)
                 check_seat(self.setting, self.state, self.seats, seat, player)
                 self.held[seat] = Tenure(player, seat, day)
 

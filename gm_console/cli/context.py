@@ -1,13 +1,17 @@
 """What every command is given: the home, the GM, and ways to read and write files."""
 
 import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from campaign.kernel.events import GM
+from campaign.kernel.words import counted
 from forms.limits import MOST_BYTES
+from gm_console.cli.output import say
 from gm_console.desk.actors import Actor
 
 if TYPE_CHECKING:
@@ -66,6 +70,15 @@ def write_file(path: Path, content: bytes) -> None:
     except OSError as error:
         partial.unlink(missing_ok=True)
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def write_papers(folder: Path, papers: Iterable[tuple[str, Callable[[], bytes]]]) -> None:
+    """All are drawn before any is written, so that a refusal leaves nothing behind."""
+    drawn = {name: draw() for name, draw in papers}
+    for name, content in drawn.items():
+        write_file(folder / name, content)
+    counts = Counter(name.partition("/")[0] for name in drawn)
+    say(*(f"{folder / inner}: {counted(count, 'file')}" for inner, count in counts.items()))
 
 
 def ending_of(path: Path, endings: tuple[str, ...]) -> str:

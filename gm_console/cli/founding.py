@@ -25,6 +25,8 @@ from gm_console.cli.standing import draw_map
 from gm_console.desk.actors import Actor
 from gm_console.desk.campaigns import campaign_names, new_campaign
 from gm_console.desk.designs import check_design, design_file, stored_design
+from gm_console.desk.founding import game_id
+from gm_console.desk.table import CAMPAIGN
 from scenarios.bundled import bundled_campaign, bundled_campaigns
 
 
@@ -43,6 +45,7 @@ def new(context: Context, source: str, slug: str) -> None:
     """
     name, content = campaign_source(source)
     design, _ = check_design(content, name)
+    slug = game_id(slug, name)
     home, campaign = context.open(create=True), design.campaign
     slug = new_campaign(home, context.gm, campaign, name, content, slug=slug, roster=design.roster)
     context.gm = Actor(GM, slug)
@@ -50,7 +53,7 @@ def new(context: Context, source: str, slug: str) -> None:
     if design.roster:
         say(f"Took {counted(len(design.roster), 'line')} of players from its roster.")
     _warn(design)
-    if len(campaign_names(home)) > 1:
+    if len(campaign_names(home, CAMPAIGN)) > 1:
         say(f"This home holds several campaigns: begin each command `konrad --campaign {slug}`.")
     finish(context)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, refuse
 from gm_console.cli.context import (
     PATH,
@@ -19,6 +20,7 @@ from gm_console.cli.context import (
 from gm_console.cli.guidance import finish
 from gm_console.cli.output import complain, next_step, print_json, say
 from gm_console.desk import assignments, intake, papers
+from gm_console.desk.actors import COMMANDER, OAC
 from gm_console.desk.receipts import Receipt
 from gm_console.desk.revisions import Form
 
@@ -47,7 +49,14 @@ def form(context: Context, subject: str, output: Path) -> None:
 @click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
 @click.option("--check", is_flag=True, help="Only say how the forms read; store nothing.")
 @click.option("--again", is_flag=True, help="Take in files that were taken in before.")
-@click.option("--as-players", is_flag=True, help="Air strikes in the notes are only requests.")
+@click.option(
+    "--from",
+    "sent_by",
+    type=click.Choice((GM, OAC, COMMANDER)),
+    default=GM,
+    help="Whose forms they are. A commander's air strikes are only requests, and an OAC cannot "
+    "change a commander's orders. A saved mail tells by its sender.",
+)
 @json_option
 @with_context
 def orders(
@@ -56,7 +65,7 @@ def orders(
     as_json: bool,
     check: bool,
     again: bool,
-    as_players: bool,
+    sent_by: str,
 ) -> None:
     """Take in order forms: text, CSV, workbooks or saved mail.
 
@@ -78,9 +87,7 @@ def orders(
         raise refuse(
             "There is no file in it", place=str(files[0]), fix="Save the forms there first"
         )
-    receipt = intake.send_forms(
-        *context.desk, forms, check=check, again=again, as_players=as_players
-    )
+    receipt = intake.send_forms(*context.desk, forms, check=check, again=again, sent_by=sent_by)
     for name, faults in unread.items():
         receipt.refuse(name, faults)
     if as_json:

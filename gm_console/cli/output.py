@@ -54,10 +54,12 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     console.print(grid)
 
 
-def tell_events(events: Iterable[Event], quiet_kinds: Sequence[str] = ()) -> None:
+def tell_events(
+    events: Iterable[Event], quiet_kinds: Sequence[str] = (), unit: str = "Day"
+) -> None:
     """Events under their stages. Those of a quiet kind are only counted."""
     for (day, stage), group in groupby(events, key=lambda event: (event.day, event.stage)):
-        heading(f"Day {day}: {stage}")
+        heading(f"{unit} {day}: {stage}")
         told = list(group)
         say(*(f"  {event}" for event in told if event.kind not in quiet_kinds))
         if routine := sum(event.kind in quiet_kinds for event in told):

@@ -1,11 +1,9 @@
 """Commands that write what goes out."""
 
-from collections import Counter
 from pathlib import Path
 
 import click
 
-from campaign.kernel.words import counted
 from campaign.standings import Ladder
 from gm_console.cli.context import (
     DAY,
@@ -16,6 +14,7 @@ from gm_console.cli.context import (
     json_option,
     with_context,
     write_file,
+    write_papers,
 )
 from gm_console.cli.output import next_step, print_json, say, table
 from gm_console.desk import ladders, papers
@@ -38,11 +37,7 @@ def reports(context: Context, output: Path, day: int | None) -> None:
     konrad reports -o reports
     konrad reports -o reports --day 3
     """
-    folders: Counter[str] = Counter()
-    for name, draw in papers.report_files(*context.desk, day):
-        write_file(output / name, draw())
-        folders[name.partition("/")[0]] += 1
-    say(*(f"{output / folder}: {counted(count, 'file')}" for folder, count in folders.items()))
+    write_papers(output, papers.report_files(*context.desk, day))
     next_step("send each side its own folder, and post the public one. The gm folder is secret.")
 
 

@@ -25,6 +25,7 @@ _COMMANDS = {
     },
     "The browser and the clock": {"serving": ["serve", "links", "settings", "deadline"]},
     "Putting things right": {"rulings": ["amend", "undo", "end", "log"]},
+    "Europa hex games": {"hexes": ["hex"]},
     "Checking": {"checking": ["try", "verify"]},
 }
 _MODULE_OF = {

@@ -17,7 +17,7 @@ from gm_console.cli.context import (
     write_file,
 )
 from gm_console.cli.guidance import finish
-from gm_console.cli.output import print_json, table, tell_events
+from gm_console.cli.output import next_step, print_json, table, tell_events
 from gm_console.cli.stepping import show_turn
 from gm_console.desk import journal, rulings
 from gm_console.desk.papers import file_name
@@ -126,7 +126,7 @@ def log(
             )
             table(("Step", "UTC", "By", "Kind", "What", "Why"), rows)
     if not as_json:
-        finish(context)
+        next_step("`konrad log --step N` shows a step in full.")
 
 
 def _handed_in(context: Context, day: int, output: Path | None) -> list[dict[str, object]]:

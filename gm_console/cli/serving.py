@@ -74,7 +74,7 @@ def links(context: Context, revoke: str | None, as_json: bool) -> None:
     roles = {"GM": found.gm, "Organiser": found.organiser, "Public": found.public}
     reserves = {f"{name} (reserve)": url for name, url in found.reserves.items()}
     every = [*roles.items(), ("Sign-up", found.sign_up), *found.seats.items(), *reserves.items()]
-    say(*(f"{whose:24} {url}" for whose, url in every))
+    say(*(f"{whose:24} {url}" for whose, url in every if url))
     next_step("send each person their own link alone, and keep `konrad serve` running.")
 
 
@@ -95,6 +95,7 @@ def settings(context: Context, changes: tuple[str, ...]) -> None:
         typed = {name.strip(): value for name, _, value in (c.partition("=") for c in changes)}
         say(*timing.change_options(*context.desk, typed))
     shown = msgspec.structs.asdict(timing.options(*context.desk))
+    del shown["computer_sides"]
     shown["smtp_password"] = shown["smtp_password"] and "(set)"
     shown |= {timing.WEBHOOK + side: "(set)" for side in shown.pop("webhooks")}
     table(("Setting", "Value"), shown.items())

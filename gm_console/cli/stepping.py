@@ -100,8 +100,8 @@ def result(
     """Enter or correct a battle's result.
 
     The result is from the attacker's side: major victory, minor victory, draw, minor loss or major
-    loss. Entering it again replaces it, losses and all. Correcting a settled battle keeps its
-    losses unless you give new ones.
+    loss. Entering it again replaces it, losses and all. Correcting a settled battle changes only
+    what you give: a unit's losses stay unless you name it.
 
     \b
     konrad result C2 "minor victory" --loss Germania.infantry=12 --loss Pz5.armour=4
@@ -111,7 +111,7 @@ def result(
     """
     verdict = battles.Verdict(
         " ".join(outcome),
-        _losses(losses) if losses else None,
+        _losses(losses),
         not unplayed,
         forfeit,
         {dsu.strip(): name.strip() for dsu, _, name in (s.rpartition("=") for s in stand_ins)},

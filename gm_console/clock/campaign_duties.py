@@ -12,47 +12,52 @@ from gm_console.desk.turning import awaited_orders, awaited_results, take_step
 from gm_console.store.schema import Deadline, Seat
 
 
-def remind(sitting: Sitting, deadline: Deadline) -> None:
-    due = local_time(deadline.due_at, sitting.options.time_zone)
-    if not deadline.sector:
-        for side in sitting.sides:
-            # Who is late is the side's secret, so its chat is reminded whoever that is.
-            posted = post(sitting, side, "orders are due soon", f"Orders are due {due}.")
-            by_zone: dict[str, list[Seat]] = {}
-            for row in _late(sitting, side):
-                by_zone.setdefault(row.person.time_zone or sitting.options.time_zone, []).append(
-                    row
-                )
-            for zone, rows in by_zone.items():
-                own_time = local_time(deadline.due_at, zone)
-                text = f"Your orders for day {deadline.day} are due {own_time}."
-                tell_seats(sitting, rows, "your orders are due soon", text, posted=posted)
-    elif deadline.sector in awaited_results(sitting):
-        battle = sitting.state.battles[deadline.sector]
-        for side in {battle.attacker, battle.defender} - set(claims_for(sitting, battle)):
-            text = f"Your report of the battle at {battle.sector} is due {due}."
-            tell_battle(sitting, battle, side, "your battle is due soon", text)
+class CampaignDuties:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
 
+    def remind(self, deadline: Deadline) -> None:
+        sitting = self._sitting
+        due = local_time(deadline.due_at, sitting.options.time_zone)
+        if not deadline.sector:
+            for side in sitting.sides:
+                # Who is late is the side's secret, so its chat is reminded whoever that is.
+                posted = post(sitting, side, "orders are due soon", f"Orders are due {due}.")
+                by_zone: dict[str, list[Seat]] = {}
+                for row in _late(sitting, side):
+                    by_zone.setdefault(
+                        row.person.time_zone or sitting.options.time_zone, []
+                    ).append(row)
+                for zone, rows in by_zone.items():
+                    own_time = local_time(deadline.due_at, zone)
+                    text = f"Your orders for day {deadline.day} are due {own_time}."
+                    tell_seats(sitting, rows, "your orders are due soon", text, posted=posted)
+        elif deadline.sector in awaited_results(sitting):
+            battle = sitting.state.battles[deadline.sector]
+            for side in {battle.attacker, battle.defender} - set(claims_for(sitting, battle)):
+                text = f"Your report of the battle at {battle.sector} is due {due}."
+                tell_battle(sitting, battle, side, "your battle is due soon", text)
 
-def time_is_up(sitting: Sitting, sector: str) -> None:
-    if sector in awaited_results(sitting):
-        _close_battle(sitting, sector)
-    elif not sector and sitting.base.phase == ORDERS:
-        late = [row for side in sitting.sides for row in _late(sitting, side)]
-        text = f"The deadline for day {sitting.base.day} has passed without your orders."
-        mail_seats(sitting, late, "your orders are late", text)
-        missing = listing(f"{row.seat} ({row.person.name})" for row in late)
-        text = f"Orders are missing for {missing}." if late else "All orders are in."
-        tell_gm(sitting, f"the deadline for day {sitting.base.day} has passed", text)
+    def time_is_up(self, sector: str) -> None:
+        sitting = self._sitting
+        if sector in awaited_results(sitting):
+            _close_battle(sitting, sector)
+        elif not sector and sitting.base.phase == ORDERS:
+            late = [row for side in sitting.sides for row in _late(sitting, side)]
+            text = f"The deadline for day {sitting.base.day} has passed without your orders."
+            mail_seats(sitting, late, "your orders are late", text)
+            missing = listing(f"{row.seat} ({row.person.name})" for row in late)
+            text = f"Orders are missing for {missing}." if late else "All orders are in."
+            tell_gm(sitting, f"the deadline for day {sitting.base.day} has passed", text)
 
-
-def go_on_if_wished(sitting: Sitting) -> None:
-    options = sitting.options
-    if options.go_on_when_all_in and _all_in(sitting):
-        take_step(sitting, force=False, rolls={})
-    elif options.go_on_at_deadline and _time_is_up_for_all(sitting):
-        notes = take_step(sitting, force=True, rolls={}).notes
-        tell_gm(sitting, "the clock went on", "\n".join(notes) or "Nothing was missing.")
+    def go_on_if_wished(self) -> None:
+        sitting = self._sitting
+        options = sitting.options
+        if options.go_on_when_all_in and _all_in(sitting):
+            take_step(sitting, force=False, rolls={})
+        elif options.go_on_at_deadline and _time_is_up_for_all(sitting):
+            notes = take_step(sitting, force=True, rolls={}).notes
+            tell_gm(sitting, "the clock went on", "\n".join(notes) or "Nothing was missing.")
 
 
 def _close_battle(sitting: Sitting, sector: str) -> None:

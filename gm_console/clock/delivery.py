@@ -14,9 +14,11 @@ from campaign.kernel.refusal import Refusal
 from gm_console.clock.senders import Mail, post_webhook, send_mail
 from gm_console.desk import papers
 from gm_console.desk.actors import OAC, RESERVE, Actor
+from gm_console.desk.hexes.papers import turn_report
 from gm_console.desk.links import SEAT, address, public_url, token_for, url
 from gm_console.desk.notices import DROPPED, FAILED, QUEUED, SENT, WEBHOOK
 from gm_console.desk.options import Options
+from gm_console.desk.table import HEX_GAME
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, Notice, Person, Seat
 from gm_console.store.snapshots import decode
@@ -25,7 +27,7 @@ MOST_TRIES = 8
 _CLAIM = timedelta(minutes=5)
 _TOO_OLD = timedelta(days=3)
 
-Report = Callable[[str, str, int], bytes | None]
+Report = Callable[[str, str, str, int], bytes | None]
 
 
 def deliver(home: Home) -> None:
@@ -80,16 +82,19 @@ def _sender(session: Session, notice: Notice, report: Report) -> Callable[[], No
     body = f"{notice.body}\n\nYour private link (do not pass it on):\n{url(base, token)}\n"
     subject, slug, side, day = notice.subject, game.slug, notice.side, notice.report_day
 
+    kind = game.kind
+
     def send() -> None:
-        pdf = report(slug, side, day) if day else None
+        pdf = report(kind, slug, side, day) if day else None
         send_mail(options, Mail(to, subject, body, {f"day-{day}-report.pdf": pdf} if pdf else {}))
 
     return send
 
 
-def _report(home: Home, slug: str, side: str, day: int) -> bytes | None:
+def _report(home: Home, kind: str, slug: str, side: str, day: int) -> bytes | None:
+    draw = turn_report if kind == HEX_GAME else papers.day_report
     try:
-        return papers.day_report(home, Actor(OAC, slug, side=side), day)
+        return draw(home, Actor(OAC, slug, side=side), day)
     except Refusal:
         # The day has been undone since.
         return None

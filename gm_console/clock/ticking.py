@@ -9,12 +9,15 @@ from sqlalchemy.orm import Session
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal
-from gm_console.clock import campaign_duties
+from gm_console.clock.campaign_duties import CampaignDuties
+from gm_console.clock.hex_duties import HexDuties
 from gm_console.desk.actors import Actor
 from gm_console.desk.deadlines import deadlines_of, local_time, pause_clock
+from gm_console.desk.games import any_game
+from gm_console.desk.hexes.sitting import HexSitting
 from gm_console.desk.notices import tell_gm
 from gm_console.desk.options import Options
-from gm_console.desk.sitting import writing
+from gm_console.desk.sitting import Sitting
 from gm_console.desk.table import Table, at_table
 from gm_console.store.home import Home, fact, set_fact
 from gm_console.store.schema import Deadline, Game
@@ -46,17 +49,25 @@ def tick(home: Home) -> None:
 
 
 def _beat(home: Home, clock: Actor) -> None:
-    with writing(home, clock, GM) as sitting:
-        if sitting.game.paused_at:
+    with any_game(home, clock, GM, write=True) as table:
+        if table.game.paused_at:
             return
-        for deadline in deadlines_of(sitting).values():
-            if deadline.fired_at is None and deadline.due_at <= sitting.now:
-                deadline.fired_at = sitting.now
-                campaign_duties.time_is_up(sitting, deadline.sector)
-            elif _reminder_due(deadline, sitting.options, sitting.now):
-                deadline.reminded_at = sitting.now
-                campaign_duties.remind(sitting, deadline)
-        campaign_duties.go_on_if_wished(sitting)
+        duties = _duties(table)
+        for deadline in deadlines_of(table).values():
+            if deadline.fired_at is None and deadline.due_at <= table.now:
+                deadline.fired_at = table.now
+                duties.time_is_up(deadline.sector)
+            elif _reminder_due(deadline, table.options, table.now):
+                deadline.reminded_at = table.now
+                duties.remind(deadline)
+        duties.go_on_if_wished()
+
+
+def _duties(table: Table) -> CampaignDuties | HexDuties:
+    if isinstance(table, HexSitting):
+        return HexDuties(table)
+    assert isinstance(table, Sitting)
+    return CampaignDuties(table)
 
 
 def _reminder_due(deadline: Deadline, options: Options, now: datetime) -> bool:

@@ -16,7 +16,7 @@ from forms.design.files import read_campaign
 from forms.roster import RosterLine
 from gm_console.demo.filling import filled_form
 from gm_console.desk import assignments, battles, intake, notices, papers, seating, timing, turning
-from gm_console.desk.actors import Actor
+from gm_console.desk.actors import COMMANDER, Actor
 from gm_console.desk.campaigns import new_campaign
 from gm_console.desk.revisions import Form
 from gm_console.desk.status import status
@@ -85,7 +85,7 @@ class Demo:
             view = status(self.home, self.gm, side).view
             dsus = [dsu for dsu in view.dsus.values() if dsu.takes_orders and dsu.id in view.seats]
             forms = [self._form(view, dsu) for index, dsu in enumerate(dsus) if not silent(index)]
-            receipt = intake.send_forms(self.home, self.gm, forms, as_players=True)
+            receipt = intake.send_forms(self.home, self.gm, forms, sent_by=COMMANDER)
             raise_any(receipt.faults)
             self._support(view, [dsu for dsu, e in receipt.accepted.items() if e.orders.plot])
 

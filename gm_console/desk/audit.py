@@ -9,13 +9,14 @@ from campaign.kernel.dice import fingerprint
 from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.proof import Checked, Proof, check_proof
 from campaign.kernel.refusal import Fault
-from campaign.ladder import last_closed_day
-from campaign.phases import OVER
 from gm_console.desk.actors import ANYONE, Actor
-from gm_console.desk.history import Command, History, chain_start
+from gm_console.desk.chain import Chain, chain_start
+from gm_console.desk.games import any_game
+from gm_console.desk.history import Command
 from gm_console.desk.ledger import due_and_paid
 from gm_console.desk.revisions import content_digest
-from gm_console.desk.sitting import Sitting, reading
+from gm_console.desk.sitting import Sitting
+from gm_console.desk.table import LaidTable
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision, StoredStep, Upload
 from gm_console.store.snapshots import decode, revision_digest, step_digest
@@ -29,27 +30,24 @@ class Audit(Struct, frozen=True):
 
 
 def dice_proof(home: Home, actor: Actor) -> Proof:
-    with reading(home, actor, *ANYONE) as sitting:
-        return proof_for(sitting, History(sitting), actor.audience)
+    with any_game(home, actor, *ANYONE) as table:
+        return proof_for(table, Chain(table), actor.audience)
 
 
-def proof_for(sitting: Sitting, history: History, audience: str) -> Proof:
+def proof_for(table: LaidTable, history: Chain, audience: str) -> Proof:
     """The rolls that an audience has been shown, with the keys of the closed days."""
-    setting, keyring, over = sitting.setting, sitting.keyring, sitting.base.phase == OVER
+    keyring, over = table.keyring, table.is_over
     reader = GM if over else audience
     events = history.events_of([mark.number for mark in history.standing])
     rolls = dict.fromkeys(
         roll for event in events if event.shown_to(reader) for roll in event.rolls
     )
-    hashes = keyring.hashes(setting)
-    closed = range(
-        setting.first_day, (sitting.base.day if over else last_closed_day(sitting.base)) + 1
-    )
-    names = [name for day in closed for name in keys_for(sitting, day, reader)]
+    hashes = keyring.hashes(table.days, table.sides)
+    names = [name for day in table.days for name in keys_for(table, day, reader)]
     # A day that went over to its spare keys keeps the rolls made before it did.
     names += [name.removesuffix(" spare") for name in names]
     return Proof(
-        game=setting.name,
+        game=table.game.name,
         audience=audience,
         first_secret_hash=fingerprint(keyring.first),
         hashes=hashes,
@@ -60,19 +58,19 @@ def proof_for(sitting: Sitting, history: History, audience: str) -> Proof:
     )
 
 
-def keys_for(sitting: Sitting, day: int, audience: str) -> dict[str, str]:
+def keys_for(table: LaidTable, day: int, audience: str) -> dict[str, str]:
     """The keys that an audience may have for a day: none until it has closed (K11.3)."""
-    if day > last_closed_day(sitting.base) and sitting.base.phase != OVER:
+    if day > table.last_shown_day:
         return {}
-    sides = [side for side in sitting.setting.sides if audience in (GM, side)]
-    return sitting.keyring.keys_of_day(day, (PUBLIC, *sides))
+    sides = [side for side in table.sides if audience in (GM, side)]
+    return table.keyring.keys_of_day(day, (PUBLIC, *sides))
 
 
 def verify(home: Home, actor: Actor) -> Audit:
-    with reading(home, actor, GM) as sitting:
-        session, game, keyring = sitting.session, sitting.game, sitting.keyring
+    with any_game(home, actor, GM) as table:
+        session, game, keyring = table.session, table.game, table.keyring
         revisions = session.scalars(select(Revision).filter_by(game_id=game.id)).all()
-        faults = [*_chain_faults(sitting, {r.id for r in revisions}), *_upload_faults(sitting)]
+        faults = [*_chain_faults(table, {r.id for r in revisions}), *_upload_faults(table)]
         faults += (
             Fault(f"Revision {r.number} of {r.subject} ({r.kind}, day {r.day}) has been altered")
             for r in revisions
@@ -80,13 +78,9 @@ def verify(home: Home, actor: Actor) -> Audit:
         )
         if faults:
             return Audit(game.head, len(revisions), Checked(), faults)
-        due, paid = due_and_paid(sitting)
-        faults += (
-            Fault(f"The ledger has {paid[c]} points for {c[0]} on day {c[2]}, and {due[c]} are due")
-            for c in {*due, *paid}
-            if due[c] != paid[c]
-        )
-        history, hashes = History(sitting), keyring.hashes(sitting.setting)
+        if isinstance(table, Sitting):
+            faults += _ledger_faults(table)
+        history, hashes = Chain(table), keyring.hashes(table.days, table.sides)
         events = history.events_of(list(history.marks))
         rolls = tuple(dict.fromkeys(roll for event in events for roll in event.rolls))
         keys = {name: keyring.key(name).hex() for name in hashes}
@@ -94,11 +88,22 @@ def verify(home: Home, actor: Actor) -> Audit:
         return Audit(game.head, len(revisions), dice, faults + dice.faults)
 
 
-def _chain_faults(sitting: Sitting, revision_ids: set[int]) -> Iterator[Fault]:
-    game = sitting.game
-    previous, count = chain_start(game.setting, sitting.keyring.first), 0
+def _ledger_faults(campaign: Sitting) -> Iterator[Fault]:
+    due, paid = due_and_paid(campaign)
+    for claim in sorted({*due, *paid}):
+        if due[claim] != paid[claim]:
+            player, _, day, *_ = claim
+            yield Fault(
+                f"The ledger has {paid[claim]} points for {player} on day {day}, "
+                f"and {due[claim]} are due"
+            )
+
+
+def _chain_faults(table: LaidTable, revision_ids: set[int]) -> Iterator[Fault]:
+    game = table.game
+    previous, count = chain_start(game.setting, table.keyring.first), 0
     query = select(StoredStep).filter_by(game_id=game.id).order_by(StoredStep.number)
-    for count, step in enumerate(sitting.session.scalars(query), 1):
+    for count, step in enumerate(table.session.scalars(query), 1):
         if step.number != count or step_digest(step, previous) != step.digest:
             what = "Step 1, the rule tables or the dice secret" if count == 1 else f"Step {count}"
             yield Fault(f"{what} has been altered or removed", fix="Put back a backup")
@@ -110,8 +115,8 @@ def _chain_faults(sitting: Sitting, revision_ids: set[int]) -> Iterator[Fault]:
         yield Fault(f"The history ends at step {count}, and should end at step {game.head}")
 
 
-def _upload_faults(sitting: Sitting) -> Iterator[Fault]:
-    query = select(Upload.name, Upload.digest, Upload.content).filter_by(game_id=sitting.game.id)
-    for name, digest, content in sitting.session.execute(query):
+def _upload_faults(table: LaidTable) -> Iterator[Fault]:
+    query = select(Upload.name, Upload.digest, Upload.content).filter_by(game_id=table.game.id)
+    for name, digest, content in table.session.execute(query):
         if not isinstance(content, bytes) or content_digest(content) != digest:
             yield Fault(f"The stored original of {name} has been altered")

@@ -21,10 +21,11 @@ from gm_console.desk.history import CORRECT, Command, History, add_step
 from gm_console.desk.ledger import awards_for, settle_ledger
 from gm_console.desk.people import Details, save_person
 from gm_console.desk.revisions import RESULT, STAND_IN, Form, Report
-from gm_console.desk.rulings import after_ruling, reason
+from gm_console.desk.rulings import after_ruling
 from gm_console.desk.seating import add_reserve
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.desk.status import status
+from gm_console.desk.undoing import reason
 from gm_console.store.home import Home
 
 
@@ -32,11 +33,11 @@ class Verdict(Struct, frozen=True):
     """A result as the GM gives it, from the attacker's side.
 
     `stand_ins` maps a DSU or a side to who played for it; "" stands for the only DSU that lacks
-    a commander. `losses` of None keeps those of a settled battle.
+    a commander. Of a settled battle, whatever is not given stays as it was.
     """
 
     outcome: str = ""
-    losses: dict[str, Strength] | None = None
+    losses: dict[str, Strength] = {}
     played: bool = True
     forfeit: str = ""
     stand_ins: dict[str, str] = {}
@@ -113,12 +114,13 @@ def correct_result(
             for tenure in sitting.tenures
             if tenure.first_day <= day < (tenure.left_day or day + 1)
         }
-        result = replace(
-            result,
-            outcome=result.outcome or ("" if result.forfeit else old.outcome),
-            losses=old.losses if verdict.losses is None else result.losses,
-            players=players_in(battle, seats | old.players),
-        )
+        if not (verdict.outcome or verdict.forfeit):
+            played = old.played and verdict.played
+            result = replace(old, played=played, forfeit=old.forfeit if verdict.played else "")
+        named = {fold(unit) for unit in verdict.losses}
+        losses = {unit: lost for unit, lost in old.losses.items() if fold(unit) not in named}
+        players = players_in(battle, seats | old.players)
+        result = replace(result, losses=losses | verdict.losses, players=players)
         correction = correct_battle(setting, sitting.base, battle, result, why)
         add_step(
             *(sitting, CORRECT, correction.step),
@@ -145,7 +147,7 @@ def record_result(
     earlier = battle.result.players if battle.result and battle.result.played else {}
     players = players_in(battle, sitting.seats | earlier)
     result = inbox.enter_result(sector, replace(result, players=players))
-    sitting.revise(RESULT, battle.sector, Report(result, battle.dsus, why), upload_id=upload_id)
+    sitting.revise(RESULT, battle.sector, Report(result, battle.line_up, why), upload_id=upload_id)
     settle_ledger(sitting, battle.day)
     attacker = sitting.setting.sides[battle.attacker].name
     where = sitting.setting.board.label[battle.sector]
@@ -189,7 +191,7 @@ def _losses(sitting: Sitting, sector: str) -> dict[str, Strength]:
 def _result(sitting: Sitting, verdict: Verdict) -> Result:
     forfeit = verdict.forfeit and pick(verdict.forfeit, sitting.setting.sides, "side")
     outcome = verdict.outcome or ("" if verdict.played or forfeit else "draw")
-    return Result(outcome, verdict.losses or {}, verdict.played, forfeit)
+    return Result(outcome, verdict.losses, verdict.played, forfeit)
 
 
 def _stand_ins(sitting: Sitting, battle: Battle, typed: Mapping[str, str]) -> dict[str, str]:

@@ -18,7 +18,7 @@ from gm_console.desk.battlefield import odds_of
 from gm_console.desk.claims import claims_for, disputed, playing_side
 from gm_console.desk.deadlines import deadlines_of
 from gm_console.desk.history import History
-from gm_console.desk.latecomers import held
+from gm_console.desk.latecomers import Late, held
 from gm_console.desk.notices import FAILED, WAITING
 from gm_console.desk.reserves import Waiting, waiting_list
 from gm_console.desk.revisions import DSU_ORDERS, SCENARIO, Handed, counting
@@ -54,7 +54,7 @@ class Briefing(Struct, frozen=True):
     battles: dict[str, Progress]
     dismissed: list[str]
     phrases: list[str]
-    held: list[Handed] = []
+    held: list[Late] = []
     reserves: list[Waiting] = []
     notices: int = 0
 

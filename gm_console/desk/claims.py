@@ -40,7 +40,8 @@ def claim(
                 Fault("The result is missing", "K7.2", fix=f"Give {listing(OUTCOMES, 'or')}")
             )
         raise_any(faults)
-        report = Report(Result(outcome, tidy_losses(forces, losses)), battle.dsus)
+        losses = _comrades_losses(sitting, battle, side) | tidy_losses(forces, losses)
+        report = Report(Result(outcome, losses), battle.line_up)
         upload_id = sitting.keep(*original) if original else None
         if not (late := _lateness(sitting, battle)):
             sitting.revise(CLAIM, f"{sector} {side}", report, upload_id=upload_id)
@@ -75,7 +76,7 @@ def claims_for(sitting: Sitting, battle: Battle) -> dict[str, Result]:
         sector, _, side = subject.partition(" ")
         if (battle.day, battle.sector) == (revision.day, sector):
             report = revision.read(Report)
-            if report.dsus == battle.dsus:
+            if report.line_up == battle.line_up:
                 claims[side] = report.result
     return claims
 
@@ -131,6 +132,19 @@ def fighting_side(sitting: Sitting, battle: Battle, oac_too: bool) -> str:
     if not side and actor.role != GM:
         raise Forbidden(Fault(f"You do not play the battle at {battle.sector}"))
     return side
+
+
+def _comrades_losses(sitting: Sitting, battle: Battle, side: str) -> dict[str, Strength]:
+    """What the side has reported for DSUs that others play. Leaving it out does not erase it."""
+    earlier, players = claims_for(sitting, battle).get(side), sitting.seats | battle.stand_ins
+    return {
+        unit.id: earlier.losses[unit.id]
+        for force in battle.forces_of(side)
+        for unit in force.units
+        if earlier
+        and unit.id in earlier.losses
+        and players.get(force.dsu) not in (None, sitting.actor.name)
+    }
 
 
 def _lateness(sitting: Sitting, battle: Battle) -> str:

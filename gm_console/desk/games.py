@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from gm_console.desk.actors import Actor
 from gm_console.desk.sitting import Sitting
-from gm_console.desk.table import LaidTable, at_table
+from gm_console.desk.table import HEX_GAME, LaidTable, at_table
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
 
@@ -19,4 +19,8 @@ def any_game(home: Home, actor: Actor, *roles: str, write: bool = False) -> Iter
 
 
 def opened(home: Home, session: Session, actor: Actor, game: Game) -> LaidTable:
+    if game.kind == HEX_GAME:
+        from gm_console.desk.hexes.sitting import HexSitting
+
+        return HexSitting(home, session, actor, game)
     return Sitting(home, session, actor, game)

@@ -19,6 +19,7 @@ from campaign.units import Orders
 from forms.limits import MOST_BYTES
 from forms.orders.reader import read_orders
 from forms.orders.reading import Reading
+from gm_console.desk.absences import as_written
 from gm_console.desk.actors import COMMANDER, IN_THE_GAME, OAC, Actor
 from gm_console.desk.assignments import give_air
 from gm_console.desk.notices import mail_seats
@@ -57,19 +58,22 @@ def send_forms(
     day: int | None = None,
     check: bool = False,
     again: bool = False,
-    as_players: bool = False,
+    sent_by: str = GM,
 ) -> Receipt:
     """Reads and judges a batch of forms. `day` is the day that the sender believes it to be.
 
-    `check` stores nothing. `again` takes in files that were taken in before. With `as_players`
-    the GM passes on players' forms, whose air strikes are only requests.
+    `check` stores nothing. `again` takes in files that were taken in before. `sent_by` is
+    the role whose forms the GM is passing on: a commander's air strikes are only requests, and an
+    OAC cannot change a commander's orders.
     """
     with reading(home, actor, *IN_THE_GAME) as sitting:
         view = view_for(actor.audience, sitting.setting, sitting.base)
     # Parsing can be slow, so it is done before the write lock is taken.
     read = [(form, read_orders(form.content, form.name, view)) for form in forms]
     with (reading if check else writing)(home, actor, *IN_THE_GAME) as sitting:
-        batch = Batch(sitting, day or view.day, check=check, again=again, as_players=as_players)
+        batch = Batch(
+            sitting, view.day if day is None else day, check=check, again=again, sent_by=sent_by
+        )
         return batch.take(read)
 
 
@@ -86,14 +90,14 @@ class Batch:
     """Forms that are judged together, inside one transaction."""
 
     def __init__(
-        self, sitting: Sitting, day: int, *, check: bool, again: bool, as_players: bool = False
+        self, sitting: Sitting, day: int, *, check: bool, again: bool, sent_by: str = GM
     ) -> None:
         self.sitting = sitting
         self.actor = sitting.actor
         self.day = day
         self.check = check
         self.again = again
-        self.as_players = as_players
+        self.sent_by = sent_by
         self.receipt = Receipt(day, sitting.now, stored=not check)
         self.lateness = self._lateness()
         self.air: dict[str, dict[str, int]] = {}
@@ -122,7 +126,7 @@ class Batch:
     def _lateness(self) -> str:
         """Why a player's form can only be held for the GM, if that is so."""
         sitting, state = self.sitting, self.sitting.base
-        if self.actor.role == GM or self.day > state.day:
+        if self.actor.role == GM or not sitting.days.start <= self.day <= state.day:
             sitting.expect_day(self.day)
         if self.day == state.day and state.phase == ORDERS:
             late = self.actor.role != GM and sitting.passed_deadline()
@@ -152,42 +156,52 @@ class Batch:
             receipt.refuse(typed, faults)
         keep = not self.check and len(form.content) <= MOST_BYTES
         upload_id = self.sitting.keep(*form) if keep else None
-        return [
-            _Block(draft, form.name, upload_id, form_read.sent, self._author(draft, form_read))
-            for draft in form_read.drafts
-            if self._is_own(draft)
-        ]
+        blocks = []
+        for draft in form_read.drafts:
+            author = self._author(draft, form_read.sender)
+            if self._may_order(author, draft.dsu):
+                blocks.append(_Block(draft, form.name, upload_id, form_read.sent, author))
+            else:
+                who = "You do" if author is self.actor else f"{author.name}, who mailed it, does"
+                receipt.refuse(
+                    draft.dsu, [Fault(f"{who} not command {draft.dsu}", "K3.7", draft.place)]
+                )
+        return blocks
 
-    def _is_own(self, draft: Draft) -> bool:
-        actor, dsu = self.actor, self.sitting.base.dsus.get(draft.dsu)
-        if (
-            dsu
-            and actor.audience in (GM, dsu.side)
-            and (actor.role != COMMANDER or self._holds(dsu.id))
-        ):
-            return True
-        self.receipt.refuse(
-            draft.dsu, [Fault(f"You do not command {draft.dsu}", "K3.7", draft.place)]
-        )
-        return False
-
-    def _holds(self, dsu: str) -> bool:
-        if dsu == self.actor.seat:
-            return True
-        holder = self.sitting.holders.get(dsu)
-        return holder is not None and holder.person_id == self.actor.person
-
-    def _author(self, draft: Draft, form_read: Reading) -> Actor:
-        """A mail that the GM passes on is its sender's form, if that is the DSU's commander."""
+    def _author(self, draft: Draft, address: str) -> Actor:
+        """A mail that the GM passes on is its sender's form, if that is the address of a seat."""
         if self.actor.role != GM:
             return self.actor
-        holders = self.sitting.holders
-        holder, oac = holders.get(draft.dsu), holders.get(self.sitting.base.dsus[draft.dsu].side)
-        sender = form_read.sender.casefold()
-        if holder and sender and sender == holder.person.email.casefold():
-            is_oac = oac is not None and oac.person_id == holder.person_id
-            return replace(self.actor, role=GM if is_oac else COMMANDER, name=holder.person.name)
-        return replace(self.actor, role=COMMANDER) if self.as_players else self.actor
+        side, rows = self.sitting.base.dsus[draft.dsu].side, self.sitting.holders.values()
+        if held := [
+            row for row in rows if address and row.person.email.casefold() == address.casefold()
+        ]:
+            row = min(held, key=lambda row: (row.seat != side, row.seat != draft.dsu))
+            role = OAC if row.seat == row.side else COMMANDER
+            return Actor(role, "", row.person.name, row.seat, row.side, person=row.person_id)
+        seat = draft.dsu if self.sent_by == COMMANDER else side
+        return replace(self.actor, role=self.sent_by, seat=seat, side=side)
+
+    def _may_order(self, author: Actor, dsu_id: str) -> bool:
+        dsu = self.sitting.base.dsus.get(dsu_id)
+        if dsu is None or author.audience not in (GM, dsu.side):
+            return False
+        # Through the GM's hands, a comrade may send a friend's orders.
+        return author.role != COMMANDER or self.actor.role == GM or self._holds(author, dsu_id)
+
+    def _holds(self, author: Actor, dsu: str) -> bool:
+        if dsu == author.seat:
+            return True
+        holder = self.sitting.holders.get(dsu)
+        return holder is not None and holder.person_id == author.person
+
+    def _players_orders(self, block: _Block) -> Orders | None:
+        """The commander's orders that stand, if this is an OAC's form that may not touch them."""
+        dsu, author = block.draft.dsu, block.author
+        standing = self._standing.get(dsu)
+        if standing and author.role == OAC != standing.role and not self._holds(author, dsu):
+            return self.sitting.state.dsus[dsu].orders
+        return None
 
     def _judge(self, dsu: str, blocks: list[_Block]) -> None:
         sitting = self.sitting
@@ -217,7 +231,7 @@ class Batch:
     ) -> list[tuple[_Block, Orders]]:
         """Forms that disagree are refused together, unless their mail dates put them in order."""
         if all(_gist(orders) == _gist(legal[0][1]) for _, orders in legal):
-            return sorted(legal, key=_mail_time)[-1:]
+            return self._as_one(sorted(legal, key=_mail_time))
         dated = sorted(legal, key=_mail_time)
         newest, counts = dated[-1]
         if dated[0][0].mailed_at and all(
@@ -234,6 +248,15 @@ class Batch:
             self._refuse(block, [fault])
         return []
 
+    def _as_one(self, agreeing: list[tuple[_Block, Orders]]) -> list[tuple[_Block, Orders]]:
+        """Forms that give the same orders count as one, with the notes of all."""
+        for block, _ in agreeing:
+            self._note_air(block)
+        every = [orders for _, orders in agreeing]
+        notes = " ".join(dict.fromkeys(orders.notes for orders in every if orders.notes))
+        riders = tuple(dict.fromkeys(rider for orders in every for rider in orders.riders))
+        return [(block, replace(last, notes=notes, riders=riders)) for block, last in agreeing[-1:]]
+
     def _overruled(self, block: _Block, orders: Orders) -> Fault | None:
         """Why legal orders may not replace those that stand."""
         dsu = block.draft.dsu
@@ -244,21 +267,23 @@ class Batch:
         if mailed and not self.again and dsu not in self.receipt.accepted:
             text = f"{block.form} was mailed before the orders that stand for {dsu}"
             return Fault(text, fix="Take it in again on purpose if it should count")
-        if self.actor.role == OAC and standing.role != OAC and not self._holds(dsu):
-            given = self.sitting.state.dsus[dsu].orders
-            if given and _gist(given) != _gist(orders):
-                text = f"An OAC cannot change the orders that {dsu}'s commander gave"
-                return Fault(text, "K3.7", block.draft.place, "Send a directive instead")
+        if (given := self._players_orders(block)) and _gist(given) != _gist(orders):
+            text = f"An OAC cannot change the orders that {dsu}'s commander gave"
+            return Fault(text, "K3.7", block.draft.place, "Send a directive instead")
         return None
 
     def _accept(self, block: _Block, orders: Orders, warnings: list[str]) -> None:
         dsu = block.draft.dsu
         self._note_air(block)
-        standing = self._standing.get(dsu)
-        players = standing and standing.role != OAC and self.actor.role == OAC
-        if standing and players and not self._holds(dsu) and self.sitting.state.dsus[dsu].orders:
+        if self._players_orders(block):
             # A side's form comes back with the commanders' orders in it; they stay theirs.
             return
+        if (standing := self._standing.get(dsu)) and self.actor.role == GM:
+            old = as_written(standing.read(Draft))
+            if _gist(old) != _gist(orders):
+                warnings = [f"This replaces the orders from {standing.sender}: {old}.", *warnings]
+        if dsu in self.receipt.refused:
+            warnings = ["Another form for it was refused, so these orders stand.", *warnings]
         stored = self._store(block, replace(as_draft(dsu, orders), day=self.day), ACCEPTED)
         if stored and self.actor.role == COMMANDER and self.sitting.options.smtp_host:
             text = f"Your orders for day {self.day} were read as:\n\n{orders}\n\n" + "\n".join(

@@ -9,9 +9,9 @@ from sqlalchemy.orm import load_only
 from campaign.kernel.events import GM, Event
 from campaign.kernel.refusal import Fault
 from gm_console.desk.actors import Actor, Missing
-from gm_console.desk.history import UNDO, History
+from gm_console.desk.chain import Chain
 from gm_console.desk.revisions import Handed, revisions_of_day
-from gm_console.desk.sitting import reading
+from gm_console.desk.table import at_table
 from gm_console.store.home import Home
 from gm_console.store.schema import StoredStep, Upload
 
@@ -29,39 +29,39 @@ class LogLine(Struct, frozen=True):
 
 
 def log(home: Home, actor: Actor) -> list[LogLine]:
-    with reading(home, actor, GM) as sitting:
-        standing = {mark.number for mark in History(sitting).standing}
+    with at_table(home, actor, GM) as table:
+        standing = {mark.number for mark in Chain(table).standing}
         s = StoredStep
-        light = load_only(s.number, s.kind, s.day, s.phase, s.summary, s.why, s.by, s.at)
-        query = select(s).options(light).filter_by(game_id=sitting.game.id).order_by(s.number)
+        light = load_only(
+            s.number, s.kind, s.day, s.phase, s.summary, s.why, s.by, s.at, s.restores
+        )
+        query = select(s).options(light).filter_by(game_id=table.game.id).order_by(s.number)
         return [
             LogLine(
                 *(row.number, row.kind, row.day, row.phase, row.summary, row.why, row.by, row.at),
-                undone=row.kind != UNDO and row.number not in standing,
+                undone=row.restores is None and row.number not in standing,
             )
-            for row in sitting.session.scalars(query)
+            for row in table.session.scalars(query)
         ]
 
 
 def step_events(home: Home, actor: Actor, number: int) -> list[Event]:
-    with reading(home, actor, GM) as sitting:
-        history = History(sitting)
+    with at_table(home, actor, GM) as table:
+        history = Chain(table)
         if number not in history.marks:
-            raise Missing(
-                Fault(f"There is no step {number}", fix=f"The last is {sitting.game.head}")
-            )
+            raise Missing(Fault(f"There is no step {number}", fix=f"The last is {table.game.head}"))
         return [event for event in history.events_of([number]) if event.shown_to(GM)]
 
 
 def handed_in(home: Home, actor: Actor, day: int) -> list[Handed]:
-    with reading(home, actor, GM) as sitting:
-        return revisions_of_day(sitting.session, sitting.game.id, day)
+    with at_table(home, actor, GM) as table:
+        return revisions_of_day(table.session, table.game.id, day)
 
 
 def original(home: Home, actor: Actor, upload_id: int) -> tuple[str, bytes]:
     """A file or text as it was received: its name and its content."""
-    with reading(home, actor, GM) as sitting:
-        query = select(Upload).filter_by(game_id=sitting.game.id, id=upload_id)
-        if not (upload := sitting.session.scalar(query)):
+    with at_table(home, actor, GM) as table:
+        query = select(Upload).filter_by(game_id=table.game.id, id=upload_id)
+        if not (upload := table.session.scalar(query)):
             raise Missing(Fault(f"There is no original number {upload_id}"))
         return upload.name, upload.content

@@ -1,12 +1,11 @@
-"""A campaign's dice secret, and the keys that follow from it (K11)."""
+"""A game's dice secret, and the keys that follow from it (K11)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from campaign.kernel.dice import Dice, derive_key, fingerprint, key_name, mixed_secret
 from campaign.kernel.events import PUBLIC
-from campaign.setting import Setting
 
 
 class Keyring(Struct, frozen=True):
@@ -32,18 +31,15 @@ class Keyring(Struct, frozen=True):
     def key(self, name: str) -> bytes:
         return derive_key(self.secret, name)
 
-    def hashes(self, setting: Setting) -> dict[str, str]:
-        secret = self.secret
-        names = _key_names(setting) if self.locked else ()
-        return {name: fingerprint(derive_key(secret, name)) for name in names}
+    def hashes(self, days: range, sides: Iterable[str]) -> dict[str, str]:
+        secret, audiences = self.secret, (PUBLIC, *sides)
+        return {
+            name: fingerprint(derive_key(secret, name))
+            for day in (days if self.locked else ())
+            for audience in audiences
+            for name in (key_name(day, audience), key_name(day, audience, spare=True))
+        }
 
     def keys_of_day(self, day: int, audiences: Sequence[str]) -> dict[str, str]:
         names = (key_name(day, audience, day in self.spare_days) for audience in audiences)
         return {name: self.key(name).hex() for name in names}
-
-
-def _key_names(setting: Setting) -> Iterator[str]:
-    for day in range(setting.first_day, setting.last_day + 1):
-        for audience in (PUBLIC, *setting.sides):
-            yield key_name(day, audience)
-            yield key_name(day, audience, spare=True)

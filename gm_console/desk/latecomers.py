@@ -1,49 +1,100 @@
 """Orders and reports that came too late, and wait for the GM's word."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
-from sqlalchemy import bindparam
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, refuse
+from campaign.kernel.words import listing
 from campaign.orders import Draft
 from campaign.phases import ORDERS
+from gm_console.desk.absences import as_written
 from gm_console.desk.actors import Actor, Missing
 from gm_console.desk.claims import claims_for, disputed, enter_claims
 from gm_console.desk.notices import tell_seats
-from gm_console.desk.revisions import ACCEPTED, ALL_OF_GAME, DSU_ORDERS, HELD, Handed, Report
+from gm_console.desk.revisions import (
+    ACCEPTED,
+    ALL_OF_GAME,
+    DISCARDED,
+    DSU_ORDERS,
+    HELD,
+    Handed,
+    Report,
+)
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision
 
-_SINCE = ALL_OF_GAME.where(Revision.day >= bindparam("day")).order_by(Revision.id)
+
+class Late(NamedTuple):
+    """`gist` is what the form says, and `offer` what accepting it would do, if it can be."""
+
+    revision: Handed
+    gist: str
+    offer: str
 
 
-def held(sitting: Sitting) -> list[Handed]:
-    """Today's and yesterday's held revisions that nothing accepted has followed."""
-    asked = {"game": sitting.game.id, "day": sitting.base.day - 1}
-    waiting: dict[tuple[str, str], Handed] = {}
-    for revision in (Handed(*row) for row in sitting.session.connection().execute(_SINCE, asked)):
+def held(sitting: Sitting) -> list[Late]:
+    """The held revisions that have been neither answered nor overtaken."""
+    asked, today = {"game": sitting.game.id}, sitting.base.day
+    execute = sitting.session.connection().execute
+    first = execute(ALL_OF_GAME.filter_by(status=HELD).order_by(Revision.id), asked).first()
+    if first is None:
+        return []
+    since = ALL_OF_GAME.where(Revision.id >= first.id, Revision.day <= today)
+    waiting: dict[tuple[str, str, int], Handed] = {}
+    for revision in (Handed(*row) for row in execute(since.order_by(Revision.id), asked)):
+        # A DSU's newer orders overtake its late ones of any day; a report is of one day's battle.
+        key = (revision.kind, revision.subject, 0 if revision.kind == DSU_ORDERS else revision.day)
         if revision.status == HELD:
-            waiting[revision.kind, revision.subject] = revision
-        elif revision.status == ACCEPTED:
-            waiting.pop((revision.kind, revision.subject), None)
-    return [r for r in waiting.values() if r.kind == DSU_ORDERS or r.day == sitting.base.day]
+            waiting[key] = revision
+        elif revision.status in (ACCEPTED, DISCARDED):
+            waiting.pop(key, None)
+    seated = set(sitting.seats.values())
+    return [
+        _orders(sitting, revision) if revision.kind == DSU_ORDERS else _report(sitting, revision)
+        for revision in waiting.values()
+        if revision.kind != DSU_ORDERS or revision.sender in seated
+    ]
 
 
-def accept_held(home: Home, actor: Actor, revision_id: int) -> list[str]:
-    """Takes a late form as if it had come in time; late orders count for the open day."""
+def answer_held(home: Home, actor: Actor, revision_id: int, accept: bool) -> list[str]:
+    """Takes a late form as if it had come in time, or discards it. Orders count for the open day."""
     with writing(home, actor, GM) as sitting:
-        revision = next((r for r in held(sitting) if r.id == revision_id), None)
-        if revision is None:
+        late = next((late for late in held(sitting) if late.revision.id == revision_id), None)
+        if late is None:
             raise Missing(Fault("That form is no longer waiting"))
-        author = Actor(revision.role, name=revision.sender)
-        accept = _accept_orders if revision.kind == DSU_ORDERS else _accept_claim
-        return accept(sitting, revision, author)
+        revision = late.revision
+        if not accept:
+            sitting.revise(
+                revision.kind, revision.subject, None, status=DISCARDED, day=revision.day
+            )
+            return ["The late form is discarded."]
+        if not late.offer:
+            raise refuse("Its time has passed", "K2.1", fix="Undo, or correct the battle")
+        take = _accept_orders if revision.kind == DSU_ORDERS else _accept_claim
+        return take(sitting, revision, Actor(revision.role, name=revision.sender))
+
+
+def _orders(sitting: Sitting, revision: Handed) -> Late:
+    state = sitting.state
+    offer = "Accept" if revision.day == state.day else f"Use for day {state.day}"
+    if state.dsus[revision.subject].orders:
+        offer += ", in place of the orders that stand"
+    gist = str(as_written(revision.read(Draft)))
+    return Late(revision, gist, offer if state.phase == ORDERS else "")
+
+
+def _report(sitting: Sitting, revision: Handed) -> Late:
+    result = revision.read(Report).result
+    losses = listing(f"{unit} {lost}" for unit, lost in result.losses.items()) or "none"
+    still_open = [(battle.day, battle.sector) for battle in sitting.state.open_battles()]
+    offer = "Accept" if (revision.day, revision.subject.partition(" ")[0]) in still_open else ""
+    return Late(revision, f"a {result} for the attacker; losses: {losses}", offer)
 
 
 def _accept_orders(sitting: Sitting, revision: Handed, author: Actor) -> list[str]:
-    if sitting.base.phase != ORDERS:
-        raise refuse("The day's orders have closed", "K2.1", fix="Undo that step, then accept them")
     draft = replace(revision.read(Draft), day=sitting.base.day)
     orders = sitting.inbox().give_orders(draft)
     sitting.revise(DSU_ORDERS, draft.dsu, draft, upload_id=revision.upload_id, author=author)
@@ -54,8 +105,12 @@ def _accept_orders(sitting: Sitting, revision: Handed, author: Actor) -> list[st
 
 
 def _accept_claim(sitting: Sitting, revision: Handed, author: Actor) -> list[str]:
-    battle = sitting.inbox().battle(revision.subject.partition(" ")[0])
-    report = revision.read(Report)
+    battle, report = (
+        sitting.inbox().battle(revision.subject.partition(" ")[0]),
+        revision.read(Report),
+    )
+    if report.line_up != battle.line_up:
+        raise refuse("That report is of a battle that has since been undone", "K7.2")
     sitting.revise(
         revision.kind, revision.subject, report, upload_id=revision.upload_id, author=author
     )

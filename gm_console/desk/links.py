@@ -20,7 +20,7 @@ from gm_console.desk.actors import (
     Actor,
     Missing,
 )
-from gm_console.desk.table import Table, at_table, find_game
+from gm_console.desk.table import CAMPAIGN, Table, at_table, find_game
 from gm_console.store.home import Home, fact, set_fact
 from gm_console.store.schema import Game, Link, Person, Reserve, Seat
 
@@ -62,7 +62,7 @@ def links(home: Home, actor: Actor) -> Links:
             gm=urls[GM, None],
             organiser=urls[ORGANISER, None],
             public=public_url(base, game.slug),
-            sign_up=urls[SIGN_UP, None],
+            sign_up=urls.get((SIGN_UP, None), ""),
             seats={seat: urls[SEAT, row.id] for seat, row in table.holders.items()},
             reserves={row.person.name: urls[RESERVE, row.person_id] for row in reserves},
         )
@@ -127,9 +127,10 @@ def token_for(
     return token
 
 
-def issue_game_links(session: Session, game_id: int) -> None:
-    token_for(session, GM, game_id)
-    token_for(session, SIGN_UP, game_id)
+def issue_game_links(session: Session, game: Game) -> None:
+    token_for(session, GM, game.id)
+    if game.kind == CAMPAIGN:
+        token_for(session, SIGN_UP, game.id)
     token_for(session, ORGANISER)
 
 

@@ -1,4 +1,7 @@
-"""How a GM runs a campaign's clock and sends its notices. None of it changes a rule."""
+"""How a GM runs a game: its clock, its notices, and the sides that the computer plays.
+
+None of it changes a rule.
+"""
 
 from msgspec import Struct
 
@@ -20,4 +23,5 @@ class Options(Struct, frozen=True, omit_defaults=True):
     smtp_user: str = ""
     smtp_password: str = ""
     mail_from: str = ""
+    computer_sides: tuple[str, ...] = ()
     webhooks: dict[str, str] = {}

@@ -139,10 +139,7 @@ def answer_offer(home: Home, actor: Actor, offer_id: int, accept: bool) -> list[
         made.answer = _TAKEN if accept else _DECLINED
         if not accept:
             return ["You have declined."]
-        playing = sitting.seats | {
-            dsu: name for b in sitting.state.open_battles() for dsu, name in b.stand_ins.items()
-        }
-        check_seat(sitting.setting, sitting.base, playing, made.seat, actor.name)
+        check_seat(sitting.setting, sitting.base, sitting.playing, made.seat, actor.name)
         if made.sector:
             told = [name_stand_in(sitting, made.sector, made.seat, actor.name)]
         else:

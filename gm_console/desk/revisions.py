@@ -22,8 +22,10 @@ from gm_console.store.snapshots import decode
 DSU_ORDERS, AIR, ATTACH, DIRECTIVE = "orders", "air", "attach", "directive"
 RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "scenario", "save"
 
-# A held revision came too late, and waits for the GM. A withdrawn one cancels those before it.
+# A held revision came too late, and waits for the GM to accept or discard it.
+# A withdrawn one cancels those before it.
 ACCEPTED, REFUSED, HELD, WITHDRAWN = "accepted", "refused", "held", "withdrawn"
+DISCARDED = "discarded"
 
 T = TypeVar("T")
 
@@ -57,10 +59,10 @@ class Handed(NamedTuple):
 
 
 class Report(Struct, frozen=True):
-    """A result or a claim, with the DSUs that it was about: after an undo, others may fight."""
+    """A result or a claim, with the line-up that it was about: after an undo, others may fight."""
 
     result: Result
-    dsus: tuple[str, ...]
+    line_up: tuple[str, ...]
     why: str = ""
 
 
@@ -141,4 +143,4 @@ def _result(inbox: Inbox, revision: Handed) -> None:
     # A settled battle has used its result, and one at night may be yet to come.
     if battle and not battle.settled:
         report = revision.read(Report)
-        inbox.enter_result(battle.sector, report.result, report.dsus)
+        inbox.enter_result(battle.sector, report.result, report.line_up)

@@ -2,27 +2,24 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from campaign import amendments
 from campaign.amendments import RULINGS, Change
 from campaign.day import Step
 from campaign.kernel.events import GM, PUBLIC, Event
-from campaign.kernel.refusal import refuse
-from campaign.kernel.words import counted, listing
+from campaign.kernel.words import counted
 from campaign.ladder import last_closed_day
-from campaign.state import State
 from gm_console.desk.actors import Actor
 from gm_console.desk.announcements import announce_ruling
+from gm_console.desk.chain import UNDO, Mark
 from gm_console.desk.deadlines import hold_clock_after_undo, restart_deadlines
-from gm_console.desk.history import AMEND, END, UNDO, Command, History, Mark, add_step
+from gm_console.desk.history import AMEND, END, Command, History, add_step
 from gm_console.desk.ledger import settle_ledger
 from gm_console.desk.revisions import DSU_ORDERS, RESULT, counting
+from gm_console.desk.seating import restore_dismissed
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.desk.turning import Turn
+from gm_console.desk.undoing import reason, reopen_dice
 from gm_console.store.home import Home
-
-_LONGEST_REASON = 1000
 
 
 def amend(
@@ -62,22 +59,16 @@ def undo(
     with writing(home, actor, GM) as sitting:
         sitting.expect_step(expect)
         history = History(sitting)
-        target = _target(history, to)
+        target = history.undo_target(to)
         state = history.state_after(target.number)
-        known = [day for day in sitting.keyring.shown_days if day > last_closed_day(state)]
-        events = _tell(sitting, history, target, why)
-        notes = []
-        if spare_dice:
-            events.append(_switch_to_spares(sitting, state, known))
-        elif known:
-            notes.append(
-                f"Warning: the dice of {_days(known)} are known by now, as their keys were given "
-                "out. To switch to the spare keys, undo to this step again with spare dice (K11.3)."
-            )
+        spares, notes = reopen_dice(sitting, state.day, last_closed_day(state), spare_dice)
+        events = [*_tell(sitting, history, target, why), *spares]
         step = Step(state, tuple(events))
         summary = f"Back to step {target.number}: day {state.day}, {state.phase}"
         before = sitting.moment
+        notes += _hand_rolls_undone(history, target)
         add_step(sitting, UNDO, step, summary, why=why, restores=target.number)
+        notes += restore_dismissed(sitting)
         notes += hold_clock_after_undo(sitting, moved=sitting.moment != before)
         orders, results = (len(counting(sitting.today, kind)) for kind in (DSU_ORDERS, RESULT))
         notes.append(
@@ -87,14 +78,6 @@ def undo(
         return after_ruling(sitting, step, notes)
 
 
-def reason(why: str) -> str:
-    why = " ".join(why.split())
-    if not 0 < len(why) <= _LONGEST_REASON:
-        fix = f"Say why in 1 to {_LONGEST_REASON} characters; those whom it affects will read it"
-        raise refuse("A ruling needs its reason", fix=fix)
-    return why
-
-
 def after_ruling(sitting: Sitting, step: Step, notes: Sequence[str] = ()) -> Turn:
     settle_ledger(sitting)
     today = [event for event in step.events if event.day == step.state.day]
@@ -102,14 +85,11 @@ def after_ruling(sitting: Sitting, step: Step, notes: Sequence[str] = ()) -> Tur
     return Turn(sitting.view(GM, events=today), (*notes, *map(str, sitting.misfits)))
 
 
-def _target(history: History, to: int | None) -> Mark:
-    if to is None:
-        if len(history.standing) < 2:
-            raise refuse("There is nothing to undo: the campaign is as it was made")
-        return history.standing[-2]
-    if to not in history.marks:
-        raise refuse(f"There is no step {to}", fix=f"The log has steps 1 to {max(history.marks)}")
-    return history.line_to(to)[-1]
+def _hand_rolls_undone(history: History, target: Mark) -> list[str]:
+    undone = set(history.standing) - set(history.line_to(target.number))
+    events = history.events_of([mark.number for mark in undone])
+    rolls = dict.fromkeys(f"{r.label}={r.value}" for e in events for r in e.rolls if r.by_hand)
+    return [f"Rolls by hand are not kept; give them again: {', '.join(rolls)}."] if rolls else []
 
 
 def _tell(sitting: Sitting, history: History, target: Mark, why: str) -> list[Event]:
@@ -137,22 +117,3 @@ def _tell(sitting: Sitting, history: History, target: Mark, why: str) -> list[Ev
             (*reasoned, GM),
         ),
     ]
-
-
-def _switch_to_spares(sitting: Sitting, state: State, known: list[int]) -> Event:
-    keyring = sitting.keyring
-    fresh = [day for day in known if day not in keyring.spare_days]
-    if not fresh:
-        text = "No day that this reopens has known dice and spare keys left"
-        raise refuse(text, "K11.3", fix="Undo without spare dice, and roll by hand if need be")
-    sitting.keyring = replace(
-        keyring,
-        spare_days=tuple(sorted((*keyring.spare_days, *fresh))),
-        shown_days=tuple(day for day in keyring.shown_days if day not in fresh),
-    )
-    text = f"From here on, the dice of {_days(fresh)} come from the spare keys"
-    return Event(state.day, RULINGS, "spare dice", "K11.3", text, (PUBLIC,))
-
-
-def _days(days: list[int]) -> str:
-    return f"{'day' if len(days) == 1 else 'days'} {listing(map(str, days))}"

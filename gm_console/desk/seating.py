@@ -18,7 +18,7 @@ from gm_console.desk.links import SEAT, token_for
 from gm_console.desk.notices import mail_seats, tell_seats
 from gm_console.desk.people import Details, find_person, save_person
 from gm_console.desk.sitting import Sitting, writing
-from gm_console.desk.table import Table
+from gm_console.desk.table import CAMPAIGN, LaidTable, Table
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
 
@@ -41,7 +41,7 @@ def unseat(home: Home, actor: Actor, seat_or_player: str, day: int | None = None
         if not rows:
             seat = find_seat(sitting, seat_or_player)
             raise refuse(f"Nobody holds the seat of {seat_title(sitting, seat)}")
-        told = [_vacate(sitting, row, _from_day(sitting, day)) for row in rows]
+        told = [vacate(sitting, row, _from_day(sitting, day)) for row in rows]
         settle_ledger(sitting, sitting.base.day)
         return told
 
@@ -79,16 +79,33 @@ def dismiss(home: Home, actor: Actor, dsu: str, dismissed: bool = True) -> str:
 
 def carry_out_dismissals(sitting: Sitting, closed_day: int) -> list[str]:
     leaving = [row for row in sitting.holders.values() if row.dismissed]
-    return [_vacate(sitting, row, closed_day + 1) for row in leaving]
+    return [vacate(sitting, row, closed_day + 1) for row in leaving]
+
+
+def restore_dismissed(sitting: Sitting) -> list[str]:
+    """After an undo: a dismissal takes effect at a close, and that close may be undone."""
+    told = []
+    for row in {row.seat: row for row in sitting.seat_rows}.values():
+        elsewhere = any(
+            r.person_id == row.person_id and r.side != row.side for r in sitting.holders.values()
+        )
+        if (
+            row.dismissed
+            and row.left_day == sitting.base.day + 1
+            and not (elsewhere or sitting.is_over)
+        ):
+            row.left_day = row.left_at = None
+            told.append(f"{row.person.name} commands {row.seat} again, until the day closes.")
+    return told
 
 
 def find_seat(sitting: Sitting, typed: str) -> str:
     return pick(typed, (*sitting.base.dsus, *sitting.setting.sides), "DSU or side")
 
 
-def seat_title(sitting: Sitting, seat: str) -> str:
-    side = sitting.setting.sides.get(seat)
-    return f"the {side.name} OAC" if side else seat
+def seat_title(table: LaidTable, seat: str) -> str:
+    side = table.sides.get(seat)
+    return f"the {side} {'OAC' if table.kind == CAMPAIGN else 'player'}" if side else seat
 
 
 def take_seat(sitting: Sitting, seat: str, person: Person, day: int | None = None) -> list[str]:
@@ -100,9 +117,10 @@ def take_seat(sitting: Sitting, seat: str, person: Person, day: int | None = Non
         raise refuse("The campaign is over", fix="To correct who played, name the first day")
     if day is None and seat in state.dsus and state.dsus[seat].sector == ELIMINATED:
         raise refuse(f"{seat} has been eliminated", "K1.4", fix="Name another DSU")
-    check_seat(sitting.setting, state, sitting.seats, seat, person.name)
+    for players in (sitting.seats, sitting.playing):
+        check_seat(sitting.setting, state, players, seat, person.name)
     first_day, side = _from_day(sitting, day), side_of_seat(state, seat)
-    told = [_vacate(sitting, holder, first_day)] if holder else []
+    told = [vacate(sitting, holder, first_day)] if holder else []
     for row in sitting.seat_rows:
         if row.seat == seat and row.left_day is not None:
             row.left_day = min(row.left_day, first_day)
@@ -209,7 +227,7 @@ def _from_day(sitting: Sitting, day: int | None) -> int:
     return today if day is None else day
 
 
-def _vacate(sitting: Sitting, row: Seat, left_day: int) -> str:
+def vacate(sitting: LaidTable, row: Seat, left_day: int) -> str:
     row.left_day, row.left_at = left_day, sitting.now
     sitting.session.flush()
     return f"{row.person.name} leaves the seat of {seat_title(sitting, row.seat)}."

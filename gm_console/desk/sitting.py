@@ -10,9 +10,9 @@ from sqlalchemy.orm import Session
 
 from campaign.fog import view_for
 from campaign.inputs import Inbox
-from campaign.kernel.events import GM, PUBLIC, Event
+from campaign.kernel.events import Event
 from campaign.kernel.refusal import Fault, refuse
-from campaign.kernel.words import pick
+from campaign.ladder import last_closed_day
 from campaign.phases import ORDERS
 from campaign.seats import Tenure
 from campaign.setting import Setting
@@ -28,14 +28,10 @@ from gm_console.desk.revisions import (
 )
 from gm_console.desk.table import CAMPAIGN, LaidTable, sit_down
 from gm_console.store.home import Home
-from gm_console.store.schema import Game, Person, Revision, StoredStep
+from gm_console.store.schema import Game, Person, Revision
 from gm_console.store.snapshots import decode, encode, revision_digest
 
 _ADD_REVISION = insert(Revision).returning(Revision.id)
-
-# Decoded heads by their digest. A digest names one state for ever, and states are never changed.
-_heads: dict[str, tuple[Setting, State]] = {}
-_MOST_HEADS = 128
 
 
 class Sitting(LaidTable):
@@ -45,7 +41,8 @@ class Sitting(LaidTable):
 
     def __init__(self, home: Home, session: Session, actor: Actor, game: Game) -> None:
         super().__init__(home, session, actor, game)
-        self.setting, self.base = self._head()
+        self.setting = self.stored_setting(Setting)
+        self.base = self.stored_head(lambda content, version: decode(content, State, version))
 
     @property
     def moment(self) -> tuple[int, str]:
@@ -58,6 +55,18 @@ class Sitting(LaidTable):
     @property
     def orders_open(self) -> bool:
         return self.base.phase == ORDERS
+
+    @property
+    def days(self) -> range:
+        return range(self.setting.first_day, self.setting.last_day + 1)
+
+    @property
+    def last_shown_day(self) -> int:
+        return self.base.day if self.is_over else last_closed_day(self.base)
+
+    @property
+    def is_over(self) -> bool:
+        return self.base.ending is not None
 
     def awaited_thing(self, typed: str) -> str:
         if not typed and not self.orders_open:
@@ -78,6 +87,12 @@ class Sitting(LaidTable):
         return revisions_of_day(self.session, self.game.id, self.base.day)
 
     @property
+    def playing(self) -> dict[str, str]:
+        """Who plays each seat just now: its stand-in in an open battle, or else its holder."""
+        stand_ins = (battle.stand_ins for battle in self.state.open_battles())
+        return self.seats | {dsu: name for each in stand_ins for dsu, name in each.items()}
+
+    @property
     def tenures(self) -> list[Tenure]:
         return [Tenure(r.person.name, r.seat, r.first_day, r.left_day) for r in self.seat_rows]
 
@@ -96,13 +111,6 @@ class Sitting(LaidTable):
         people = {p.name: as_player(p) for p in self.session.scalars(query)} if names else {}
         audience = audience or self.actor.audience
         return view_for(audience, self.setting, state, events, seats, people=people, lifted=lifted)
-
-    def audience(self, wanted: str = "") -> str:
-        """The actor's own, or any that the GM asks to see through."""
-        if not wanted:
-            return self.actor.audience
-        self.actor.need(GM)
-        return pick(wanted, (*self.setting.sides, PUBLIC, GM), "side")
 
     def inbox(self) -> Inbox:
         return Inbox(self.setting, self.state)
@@ -153,20 +161,6 @@ class Sitting(LaidTable):
         inbox = Inbox(self.setting, self.base)
         misfits = lay_on(inbox, self.today)
         return inbox.state, misfits
-
-    def _head(self) -> tuple[Setting, State]:
-        game = self.game
-        if head := _heads.get(game.head_digest):
-            return head
-        query = select(StoredStep.state, StoredStep.format).filter_by(game_id=game.id)
-        step = self.session.execute(query.filter_by(number=game.head)).first()
-        if step is None:
-            raise refuse(f"Step {game.head} is missing from the store", fix="Put back a backup")
-        head = decode(game.setting, Setting, game.format), decode(step.state, State, step.format)
-        if len(_heads) >= _MOST_HEADS:
-            _heads.clear()
-        _heads[game.head_digest] = head
-        return head
 
 
 def reading(home: Home, actor: Actor, *roles: str) -> AbstractContextManager[Sitting]:

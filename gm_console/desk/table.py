@@ -1,16 +1,18 @@
 """A game of any kind, opened inside one transaction: its seats, dice, options and deadlines."""
 
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeVar, cast
 
 from sqlalchemy import bindparam, insert, select
 from sqlalchemy.orm import Session
 
+from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.refusal import Fault, refuse
-from campaign.kernel.words import fold, listing, suggestion
+from campaign.kernel.words import fold, listing, pick, suggestion
 from gm_console.desk.actors import SEATED, Actor, Forbidden, Missing, Stale
 from gm_console.desk.keyring import Keyring
 from gm_console.desk.options import Options
@@ -19,7 +21,8 @@ from gm_console.store.home import Home
 from gm_console.store.schema import Deadline, Game, Seat, StoredStep, Upload
 from gm_console.store.snapshots import decode, encode
 
-CAMPAIGN = "campaign"
+CAMPAIGN, HEX_GAME = "campaign", "hex"
+_KINDS = {CAMPAIGN: ("campaign", "new konrad-1945"), HEX_GAME: ("hex game", "hex new TITLE")}
 
 _BY_SLUG = select(Game).where(Game.slug == bindparam("slug"))
 _SEATS = select(Seat).where(Seat.game_id == bindparam("game")).order_by(Seat.id)
@@ -28,6 +31,12 @@ _DUE_AT = select(Deadline.due_at).filter_by(
     game_id=bindparam("game"), day=bindparam("day"), sector=bindparam("sector")
 )
 _ADD_UPLOAD = insert(Upload).returning(Upload.id)
+
+
+T = TypeVar("T")
+_MOST_CACHED = 256
+_cache: dict[object, object] = {}
+_cache_lock = threading.Lock()
 
 
 class Table:
@@ -116,9 +125,60 @@ class LaidTable(Table, ABC):
     @abstractmethod
     def orders_open(self) -> bool: ...
 
+    @property
+    @abstractmethod
+    def days(self) -> range:
+        """All the days that the game can have, each with dice keys of its own."""
+
+    @property
+    @abstractmethod
+    def last_shown_day(self) -> int:
+        """The last day whose keys may be given out (K11.3)."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
     @abstractmethod
     def awaited_thing(self, typed: str) -> str:
         """What a deadline can be set for now: "" for the orders, or a battle's sector."""
+
+    def audience(self, wanted: str = "") -> str:
+        """The actor's own, or any that the GM asks to see through."""
+        if not wanted:
+            return self.actor.audience
+        self.actor.need(GM)
+        return pick(wanted, (*self.sides, PUBLIC, GM), "side")
+
+    def stored_setting(self, shape: type[T]) -> T:
+        game = self.game
+        return _decoded(
+            (game.created_at, game.slug, self.keyring.first),
+            lambda: decode(game.setting, shape, game.format),
+        )
+
+    def stored_head(self, read: Callable[[bytes, int], T]) -> T:
+        def load() -> T:
+            query = select(StoredStep.state, StoredStep.format).filter_by(game_id=self.game.id)
+            step = self.session.execute(query.filter_by(number=self.game.head)).first()
+            if step is None:
+                text = f"Step {self.game.head} is missing from the store"
+                raise refuse(text, fix="Put back a backup")
+            return read(step.state, step.format)
+
+        return _decoded(self.game.head_digest, load)
+
+
+def _decoded(key: object, load: Callable[[], T]) -> T:
+    """Settings and states are never changed, so requests share them. The least used go first."""
+    with _cache_lock:
+        value = _cache.pop(key, None)
+    value = load() if value is None else value
+    with _cache_lock:
+        _cache[key] = value
+        if len(_cache) > _MOST_CACHED:
+            del _cache[next(iter(_cache))]
+    return cast(T, value)
 
 
 AnyTable = TypeVar("AnyTable", bound=Table)
@@ -149,11 +209,11 @@ def find_game(session: Session, slug: str, kind: str = CAMPAIGN) -> Game:
     if game and kind in ("", game.kind):
         return game
     games = [g for g in session.scalars(select(Game).order_by(Game.id)) if kind in ("", g.kind)]
-    slugs, what = [game.slug for game in games], kind or CAMPAIGN
+    slugs, (what, command) = [game.slug for game in games], _KINDS[kind or CAMPAIGN]
     if slug:
         raise Missing(Fault(f"There is no {what} “{slug}”", fix=suggestion(slug, slugs)))
     if not games:
-        fix = "Make one with `konrad new konrad-1945`"
+        fix = f"Make one with `konrad {command}`"
         raise Missing(Fault(f"There is no {what} yet", fix=fix))
     if len(games) > 1:
         text = f"This home holds several games: {listing(slugs)}"

@@ -68,7 +68,9 @@ def change_options(home: Home, actor: Actor, typed: Mapping[str, str]) -> list[s
     with any_game(home, actor, GM, write=True) as table:
         old, faults = table.options, list[Fault]()
         hooks = {WEBHOOK + side: side for side in table.sides}
-        plain = [name for name in Options.__struct_fields__ if name != "webhooks"]
+        plain = [
+            name for name in Options.__struct_fields__ if name not in ("webhooks", "computer_sides")
+        ]
         values: dict[str, Any] = {"webhooks": dict(old.webhooks)}
         for name, text in typed.items():
             if name in hooks:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from campaign import day
 from campaign.kernel.events import GM
@@ -17,9 +16,10 @@ from gm_console.desk.announcements import announce_step
 from gm_console.desk.deadlines import restart_deadlines
 from gm_console.desk.history import ADVANCE, Command, add_step
 from gm_console.desk.ledger import awards_for, settle_ledger
-from gm_console.desk.revisions import ACCEPTED, RESULT, counting
+from gm_console.desk.revisions import ACCEPTED, CLAIM, RESULT, counting
 from gm_console.desk.seating import carry_out_dismissals
 from gm_console.desk.sitting import Sitting, reading, writing
+from gm_console.desk.undoing import close_dice
 from gm_console.store.home import Home
 
 HandRolls = Mapping[str, Sequence[int]]
@@ -100,11 +100,9 @@ def take_step(sitting: Sitting, force: bool, rolls: HandRolls) -> Turn:
     summary += " (forced)" if force and notes else ""
     notes += _results_without_battle(sitting, step)
     add_step(sitting, ADVANCE, step, summary, command=command, awards=awards)
-    keyring = replace(sitting.keyring, locked=True)
+    close_dice(sitting, range(before.day, before.day + bool(step.closing)))
     if step.closing:
-        keyring = replace(keyring, shown_days=tuple(sorted({*keyring.shown_days, before.day})))
         notes += carry_out_dismissals(sitting, before.day)
-    sitting.keyring = keyring
     settle_ledger(sitting, before.day)
     notes += map(str, sitting.misfits)
     restart_deadlines(sitting, orders_open=step.state.phase == ORDERS)
@@ -129,7 +127,13 @@ def _work_out(sitting: Sitting, force: bool, rolls: HandRolls) -> tuple[day.Step
         )
         for unused in dice.unused()
     )
+    claimed = {subject.partition(" ")[0] for subject in counting(sitting.today, CLAIM)}
     return step, [
+        *(
+            f"The report sent for {at} did not count."
+            for at in awaited_results(sitting)
+            if at in claimed
+        ),
         *(f"{dsu} sent no orders, and gets standing orders (K3.8)." for dsu in late),
         *(
             f"{place} is settled as a draw with no losses, not played out (K12.2)."

@@ -56,14 +56,22 @@ def one_file(name: str = "file") -> Form:
     return sent[0]
 
 
+def file_or_text(text_name: str) -> Form:
+    """The file that was chosen, or else what was typed into the field `text`."""
+    typed = request.form.get("text", "")
+    if not (sent := files()) and not typed.strip():
+        raise refuse("Nothing was sent", fix="Type it in, or choose a file")
+    return sent[0] if sent else Form(text_name, typed.encode())
+
+
 def losses() -> dict[str, Strength]:
     by_unit: dict[str, dict[str, int]] = {}
     faults = []
     for key, typed in prefixed("loss").items():
         unit, _, arm = key.rpartition(":")
-        if typed and arm in ARMS and _NUMBER.fullmatch(typed):
-            by_unit.setdefault(unit, {})[arm] = int(typed)
-        elif typed:
+        if arm in ARMS and _NUMBER.fullmatch(typed or "0"):
+            by_unit.setdefault(unit, {})[arm] = int(typed or 0)
+        else:
             faults.append(
                 Fault(f"“{shortened(typed)}” is not a whole number", "", f"{unit}, {arm}")
             )

@@ -2,6 +2,7 @@
 
 from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk.actors import COMMANDER, OAC, RESERVE, Actor
+from gm_console.desk.table import HEX_GAME
 
 _LOOKING_ON = (("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
 _MENUS = {
@@ -25,7 +26,21 @@ _MENUS = {
         ("dice", "Dice"),
     ),
 }
+_HEX = (("board", "Map"), ("replay", "Replay"), ("hex_papers", "Papers"))
+_HEX_TOOLS = (("calculator", "Calculator"), ("dice", "Dice"))
+_HEX_MENUS = {
+    GM: (
+        ("hex_table", "Table"),
+        *_HEX,
+        ("clock", "Clock"),
+        ("outbox", "Outbox"),
+        *_HEX_TOOLS,
+        ("new", "New"),
+    ),
+    OAC: (*_HEX, *_HEX_TOOLS, ("you", "You")),
+    PUBLIC: (*_HEX, *_HEX_TOOLS),
+}
 
 
 def menu(actor: Actor) -> tuple[tuple[str, str], ...]:
-    return _MENUS.get(actor.role, ())
+    return (_HEX_MENUS if actor.kind == HEX_GAME else _MENUS).get(actor.role, ())

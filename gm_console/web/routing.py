@@ -97,7 +97,9 @@ def go_to(target: Page, told: Sequence[str], **values: Any) -> Response:
             flash(f"… and {len(told) - index} more.")
             break
         flash(line)
-    query = {key: request.args[key] for key in ("dsu", "day", "side") if key in request.args}
+    query = {
+        key: request.args[key] for key in ("dsu", "day", "side", "overlay") if key in request.args
+    }
     return redirect(url_for(f".{target.__name__}", **{**query, **values}), 303)
 
 

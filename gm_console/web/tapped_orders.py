@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from campaign.kernel.refusal import refuse
+from campaign.kernel.refusal import Fault, refuse
 from campaign.orders import Draft, Line
 from campaign.units import MOB
 from forms.clean_text import orders_text
@@ -14,6 +14,7 @@ from gm_console.web.routing import desk
 
 LONGEST_NOTES = 2000
 _NAME = "the order page"
+_WISHES = {"night": "a night attack", "smo": "a strategic move", "retreat": "a retreat"}
 _ORDERS = (MOB, "DEF FORW", "DEF REAR", "RES")
 
 
@@ -47,9 +48,17 @@ def tapped_draft() -> tuple[Draft, Form]:
 
 def _with_notes(draft: Draft, written: str) -> Draft:
     """Notes are read as on any other form, so “night attack” there is not passed over."""
-    reading = read_order_text(written, _NAME, order_desk(*desk(), draft.dsu).view)
+    found = order_desk(*desk(), draft.dsu, draft.day)
+    reading = read_order_text(written, _NAME, found.view)
     if not reading.drafts:
         return draft
     read = reading.drafts[0]
     faults = tuple(replace(fault, place="Notes") for fault in read.faults)
+    if given := found.view.dsus[found.dsu].orders:
+        # The notes come filled in, and may still ask for what has just been switched off.
+        faults += tuple(
+            Fault(f"The notes still ask for {words}", "", "Notes", "Take that out of them")
+            for wish, words in _WISHES.items()
+            if getattr(given, wish) and getattr(read, wish) and not getattr(draft, wish)
+        )
     return replace(read, lines=draft.lines, notes=draft.notes, place="", faults=faults)

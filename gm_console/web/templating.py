@@ -66,13 +66,13 @@ def _all_sent() -> list[tuple[str, str]]:
     return [(name, value) for name, value in sent if value and name not in _NEVER_SHOWN_BACK]
 
 
-def _passages(events: Sequence[Event]) -> Iterator[tuple[str, list[Event], list[Event]]]:
+def _passages(events: Sequence[Event], unit: str) -> Iterator[tuple[str, list[Event], list[Event]]]:
     """Each stage's title, its news and its routine."""
     many_days = len({event.day for event in events}) > 1
     for (day, stage), group in groupby(events, key=lambda event: (event.day, event.stage)):
         told = list(group)
         yield (
-            f"Day {day}: {stage}" if many_days else stage.capitalize(),
+            f"{unit} {day}: {stage}" if many_days else stage.capitalize(),
             [event for event in told if event.kind not in _ROUTINE],
             [event for event in told if event.kind in _ROUTINE],
         )

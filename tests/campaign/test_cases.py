@@ -38,7 +38,7 @@ def test_a_failed_expectation_names_its_key_and_both_values():
         (play(ATTACK, 'results.B1.result = "triumph"'), "is not a result"),
         (play("DSU: Green; Green1: RES"), "Green"),
         (play(more="air = { Bleu = 1 }"), "Did you mean Blue?"),
-        (play(more='seats = { Blue = "Ann", soviet = "Ann" }'), "cannot play on both"),
+        (play(more='seats = { Blue = "Ann", soviet = "ANN" }'), "cannot play on both"),
         (play(dice="weather = 11"), "cannot be 11"),
         (play() * 10, "ended on day 12"),
         (play(ATTACK + "; DSU: Red; Red1: MOB A1; Red2: RES"), "can never break"),

@@ -138,3 +138,21 @@ def test_the_sample_forms_read_as_expected_by_the_command(console):
             assert {key: read["accepted"][dsu][key] for key in wanted} == wanted, name
         for word in expected.get("refused", ()):
             assert word in " ".join(map(" ".join, read["refused"].values())), name
+
+
+def test_the_sender_of_a_mail_has_only_their_own_rights(opened):
+    opened("seat", "Bo", "--side", "axis", "--email", "bo@example.org")
+    opened("seat", "Di", "--dsu", "Guards", "--email", "di@example.org")
+    opened.orders(HOLD)
+    for sender in ("bo", "di"):
+        text = mail("Mon, 1 Jan 2024 12:00:00 +0100", ATTACK, f"{sender}@example.org")
+        assert "K3.7" in opened.refused("orders", opened.file("a.eml", text))
+    assert "K3.7" in opened.refused("orders", "-", "--from", "oac", text=ATTACK)
+    assert "This replaces the orders from GM: Pz5 DEF FORW" in opened.orders(ATTACK)
+
+
+def test_forms_that_agree_pool_their_notes(opened):
+    first = opened.file("a.txt", ATTACK + "Notes: 2 air strikes.")
+    read = opened.json("orders", first, opened.file("b.txt", ATTACK + "Notes: Mind the ice."))
+    assert read["accepted"]["Wiking"]["notes"] == "2 air strikes. Mind the ice."
+    assert "(2 assigned)" in opened("status")

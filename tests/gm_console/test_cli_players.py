@@ -93,3 +93,8 @@ def test_a_roster_seats_everyone_or_nobody(console):
 def test_a_player_sits_on_one_side(mustered):
     assert "cannot play on both" in mustered.refused("seat", "ANN", "--side", "soviet")
     assert mustered.run("seat", "Bo").exit_code == 2
+
+
+def test_a_stand_in_cannot_take_a_seat_on_the_other_side(fighting):
+    fighting("result", "C2", "--stand-in", "Wiking=Cy")
+    assert "cannot play on both" in fighting.refused("seat", "Cy", "--side", "soviet")

@@ -216,3 +216,38 @@ def test_phrases_change_the_dice_until_day_one(mustered):
     assert hashes(plain).keys() == hashes(mustered).keys()
     assert hashes(plain) != hashes(mustered)
     assert "K11.1" in mustered.refused("phrase", "soviet", "ice")
+
+
+def test_a_correction_changes_only_what_it_names(fighting):
+    def correct(*arguments):
+        return fighting("result", "C2", *arguments, "--day", 4, "--why", "A test")
+
+    fighting(*VICTORY, "--loss", "Gd217.infantry=30")
+    fighting("advance")
+    assert "it is a minor victory, not played out" in correct(
+        "--unplayed", "--loss", "Germania.infantry=0"
+    )
+    rsus = fighting.json("status")["rsus"]
+    assert (rsus["Germania"]["infantry"], rsus["Gd217"]["infantry"]) == (100, 60)
+    correct("--forfeit", "soviet")
+    correct("--stand-in", "Wiking=Cy")
+    assert fighting.points() == {"Cy": 25, "Ann": 0, "Di": 0}
+
+
+def test_a_kept_result_does_not_pass_to_another_battle(fighting):
+    fighting(*VICTORY)
+    fighting("undo", "--why", "A test")
+    fighting.orders(ATTACK + "Notes: Night attack")
+    assert "No longer fits (result, C2)" in fighting("advance")
+    assert fighting.points()["Ann"] == 0
+
+
+def test_an_undo_says_what_it_cannot_keep_and_restores_the_dismissed(fighting):
+    fighting("dismiss", "Wiking")
+    fighting("advance", "--force", "--roll", "weather=2")
+    fighting("end", "--why", "By mistake")
+    told = fighting("undo", "--to", 3, "--why", "A test")
+    for words in ("foresee every roll", "give them again: weather=2", "Ann commands Wiking again"):
+        assert words in told
+    fighting(*VICTORY)
+    assert fighting.points()["Ann"] == 25

@@ -265,3 +265,36 @@ def test_the_openapi_description_is_valid_and_complete(site):
     assert routes == {
         (path, method) for path, item in description["paths"].items() for method in item
     }
+
+
+def test_old_notes_cannot_switch_back_on_what_was_switched_off(site, opened):
+    ann = site("Wiking")
+    ann.do("forms", day=4, text=ATTACK + "Notes: Night attack.")
+    assert "still ask for a night attack" in ann.post(ORDERS, TAPS, notes="Night attack.").text
+
+
+def test_two_commanders_of_a_side_each_report_their_own_losses(site, opened):
+    opened("seat", "Cy", "--dsu", "Pape")
+    opened("amend", "Pape.sector=B2", "--why", "A test")
+    opened.orders(f"{ATTACK}{DEFEND}DSU: Pape\nPz10: MOB C2\nKG271: RES")
+    opened("advance")
+    site("Wiking").do(f"{BATTLE}/report", {"loss:Pz5:armour": 4}, outcome="draw")
+    site("Pape").do(
+        f"{BATTLE}/report", {"loss:Pz5:armour": "", "loss:Pz10:armour": 3}, outcome="draw"
+    )
+    assert "Pz5 lost 4 armour Pz10 lost 3 armour" in site("gm").text(BATTLE)
+
+
+def test_a_report_that_comes_after_the_day_reaches_the_gm(site, fighting):
+    fighting("advance", "--force")
+    assert (
+        site("Wiking")
+        .post(f"{BATTLE}/report", {"loss:Pz5:armour": 4}, outcome="minor victory")
+        .status_code
+        == 409
+    )
+    gm = site("gm")
+    assert "a minor victory for the attacker; losses: Pz5 4 armour" in gm.text()
+    revision = re.search(r'name="revision" value="(\d+)"', gm.get().text)[1]
+    assert gm.post("late", revision=revision).status_code == 422
+    assert "too late" not in gm.do("late", revision=revision, discard="yes")

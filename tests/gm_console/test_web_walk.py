@@ -22,6 +22,9 @@ _ORDERING = {"give_orders", "check_orders", "send_forms", "check_dice", "change_
 _FIGHTING = {"add_file", "report", "send_sheet"}
 _COMMANDER = {*_ORDERING, *_FIGHTING, "withdraw_orders"}
 _OAC = {*_ORDERING, *_FIGHTING, "assign_air", "attach", "send_directive", "dismiss", "give_phrase"}
+# The calculator stores nothing, and a campaign has no hex map to act on.
+_HARMLESS = {"calculate"}
+_ON_A_HEX_MAP = {"give_hex_order", "take_back", "send_turn"}
 MAY_POST = {
     "Wiking": _COMMANDER,
     "Guards": _COMMANDER,
@@ -129,11 +132,13 @@ def test_no_role_acts_beyond_itself(marked):
     before = dump(marked)
     for role, visitor in visitors.items():
         for endpoint, path in addresses(marked, "POST"):
-            if endpoint not in MAY_POST[role]:
+            if endpoint not in MAY_POST[role] | _HARMLESS:
                 form = {"step": 3, "day": 4, "why": "x", "force": "yes", "outcome": "draw"}
                 response = visitor.post(path, form, file=upload("a.txt", ATTACK))
                 # A reserve may be a stand-in, so hears first that a battle is not open.
                 refused = (403, 409, 422) if role == "Ray" and endpoint in _FIGHTING else (403,)
+                if endpoint in _ON_A_HEX_MAP and role in ("axis", "soviet"):
+                    refused = (404,)
                 assert response.status_code in refused, (role, path)
                 assert leaks(tokens, role, response) == []
     assert dump(marked) == before

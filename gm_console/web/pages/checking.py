@@ -1,6 +1,6 @@
 """Checking the dice and the history, and trying a case."""
 
-from flask import make_response, render_template, request
+from flask import make_response, render_template
 from werkzeug import Response
 
 from campaign.kernel.events import GM, PUBLIC
@@ -9,7 +9,6 @@ from forms.cases import read_case
 from forms.dice_file import read_dice_file, write_dice_file
 from gm_console.desk import audit
 from gm_console.desk.actors import IN_THE_GAME
-from gm_console.desk.revisions import Form
 from gm_console.trial import try_case
 from gm_console.web import fields
 from gm_console.web.routing import action, desk, download, page
@@ -50,7 +49,5 @@ def trial() -> str:
 
 @action("/try", GM, back=trial)
 def play_case() -> Response:
-    name, content = next(
-        iter(fields.files()), Form("the case", request.form.get("text", "").encode())
-    )
+    name, content = fields.file_or_text("the case")
     return make_response(render_template("try.html", days=try_case(read_case(content, name))))

@@ -1,21 +1,26 @@
 """Each role's front page."""
 
-from flask import render_template
+from flask import redirect, render_template, url_for
+from werkzeug import Response
 
 from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk import ladders, reserves
 from gm_console.desk.actors import ANYONE, COMMANDER, HOST, OAC, ORGANISER, RESERVE, SIGN_UP
 from gm_console.desk.briefings import briefing
 from gm_console.desk.status import status
+from gm_console.desk.table import HEX_GAME
 from gm_console.web.routing import actor, desk, page
 from scenarios.bundled import bundled_campaigns
+from scenarios.europa.bundled import bundled_titles
 
 _BRIEFED = {GM: "gm.html", OAC: "command.html", COMMANDER: "player.html", PUBLIC: "public.html"}
 
 
 @page("/", *ANYONE)
-def front() -> str:
+def front() -> str | Response:
     role = actor().role
+    if actor().kind == HEX_GAME:
+        return redirect(url_for(".hex_table" if role == GM else ".board"), 303)
     if role in _BRIEFED:
         return render_template(_BRIEFED[role], b=briefing(*desk()))
     if role == ORGANISER:
@@ -34,4 +39,6 @@ def ladder_page() -> str:
 
 
 def founding_page(**checked: object) -> str:
-    return render_template("new.html", bundled=bundled_campaigns(), **checked)
+    return render_template(
+        "new.html", bundled=bundled_campaigns(), titles=bundled_titles(), **checked
+    )

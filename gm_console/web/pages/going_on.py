@@ -30,8 +30,8 @@ def preview() -> str:
 
 
 @action("/late", GM, back=front)
-def accept_late() -> list[str]:
-    return latecomers.accept_held(*desk(), fields.needed("revision"))
+def answer_late() -> list[str]:
+    return latecomers.answer_held(*desk(), fields.needed("revision"), not fields.ticked("discard"))
 
 
 def _rolls() -> turning.HandRolls:

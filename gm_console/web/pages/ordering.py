@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal, refuse
+from campaign.kernel.words import pick
 from gm_console.desk import absences, intake, journal, papers
 from gm_console.desk.actors import COMMANDER, IN_THE_GAME, Stale
 from gm_console.desk.briefings import order_desk
@@ -81,7 +82,7 @@ def send_forms() -> Response:
         day=fields.needed("day"),
         check=fields.ticked("check"),
         again=actor().role != GM or fields.ticked("again"),
-        as_players=fields.ticked("as_players"),
+        sent_by=pick(fields.text("sent_by") or GM, IN_THE_GAME, "sender"),
     )
     return make_response(forms(), 409 if receipt.held else 422 if receipt.refused else 200)
 

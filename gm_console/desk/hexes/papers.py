@@ -1,0 +1,61 @@
+"""A hex game's papers and forms, drawn after the transaction has ended."""
+
+from functools import partial
+
+from campaign.kernel.events import GM, PUBLIC
+from campaign.kernel.refusal import refuse
+from campaign.kernel.words import pick
+from forms.dice_file import write_dice_file
+from gm_console.desk.actors import Actor
+from gm_console.desk.audit import proof_for
+from gm_console.desk.hexes.looking import WATCHERS, turn_view
+from gm_console.desk.hexes.playing import PLAYERS
+from gm_console.desk.hexes.sitting import HexHistory, reading
+from gm_console.desk.papers import Paper
+from gm_console.store.home import Home
+
+FORM_ENDINGS = ("xlsx", "csv", "txt")
+
+
+def setup_paper(home: Home, actor: Actor) -> bytes:
+    """The deployment as it stands, or as it stood when play began."""
+    from reports.hexes.setup import setup_pdf
+
+    with reading(home, actor, *WATCHERS) as sitting:
+        last_set_up = max(turn.day for turn in sitting.scenario.turns if turn.special == "set-up")
+        view = turn_view(sitting, min(last_set_up, sitting.state.day), PUBLIC)
+    return setup_pdf(view)
+
+
+def turn_report(home: Home, actor: Actor, day: int, audience: str = "") -> bytes:
+    from reports.hexes.turn import turn_pdf
+
+    with reading(home, actor, *WATCHERS) as sitting:
+        view = turn_view(sitting, day, sitting.audience(audience))
+    return turn_pdf(view, day)
+
+
+def turn_form(home: Home, actor: Actor, side: str, ending: str) -> bytes:
+    from forms.hex_turn import blank
+
+    with reading(home, actor, *PLAYERS) as sitting:
+        if sitting.is_over:
+            raise refuse("The game is over", "E4")
+        side = pick(side or actor.side or sitting.awaited or "", sitting.sides, "side")
+        actor.need_side(side)
+        view = sitting.view(side)
+    return blank.turn_form(view, pick(ending, FORM_ENDINGS, "kind of form"))
+
+
+def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper]:
+    """The set-up, and every audience's report of one turn, or of the last and this one."""
+    papers: list[Paper] = [(f"{PUBLIC}/setup.pdf", partial(setup_paper, home, actor))]
+    with reading(home, actor, GM) as sitting:
+        today, history = sitting.state.day, HexHistory(sitting)
+        for audience in (GM, PUBLIC, *sitting.sides):
+            for turn in [day] if day else range(max(1, today - 1), today + 1):
+                draw = partial(turn_report, home, actor, turn, audience)
+                papers.append((f"{audience}/turn-{turn:02}.pdf", draw))
+            proof = proof_for(sitting, history, audience)
+            papers.append((f"{audience}/dice.json", partial(write_dice_file, proof)))
+    return papers

@@ -1,0 +1,68 @@
+"""Making a hex game, and saying who plays it."""
+
+from msgspec.structs import replace
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import refuse
+from campaign.kernel.words import pick
+from gm_console.desk.actors import HOST, Actor
+from gm_console.desk.chain import NEW, append
+from gm_console.desk.founding import add_game, dice_promise, game_id
+from gm_console.desk.hexes.playing import hand_over
+from gm_console.desk.hexes.sitting import HexSitting, step_row, writing
+from gm_console.desk.people import Details, save_person
+from gm_console.desk.seating import occupy, seat_title, vacate
+from gm_console.desk.table import HEX_GAME
+from gm_console.desk.undoing import close_dice
+from gm_console.store.home import Home
+from gm_console.store.schema import Game
+from gm_console.store.snapshots import encode
+from scenarios.europa.referee import Scenario, start
+
+
+def new_hex_game(
+    home: Home, actor: Actor, scenario: Scenario, name: str, slug: str = "", seed: str | None = None
+) -> str:
+    """Stores a game that waits for its first set-up, and gives its id."""
+    actor.need(GM, HOST)
+    state, events = start(scenario)
+    game = Game(
+        slug=game_id(slug, name), kind=HEX_GAME, name=scenario.name, setting=encode(scenario)
+    )
+    with home.writing() as session:
+        table = add_game(home, session, Actor(GM, game.slug), game, seed)
+        events.insert(0, dice_promise(table, state.day, state.phase))
+        append(table, step_row(NEW, state.day, state, events, summary=f"Made from {name}"))
+        close_dice(table, range(0))
+        return game.slug
+
+
+def seat(
+    home: Home, actor: Actor, side: str, player: Details | None, computer: bool = False
+) -> list[str]:
+    """Gives a side to a player or to the computer; with neither, empties its seat."""
+    with writing(home, actor, GM) as sitting:
+        side, day = pick(side, sitting.sides, "side"), sitting.state.day
+        person = player and save_person(sitting.session, player)
+        holder, title = sitting.holders.get(side), seat_title(sitting, side)
+        if person and person.name in sitting.seats.values():
+            if not holder or holder.person_id != person.id:
+                raise refuse(f"{person.name} plays the other side, and cannot play both")
+            return [f"{person.name} already holds the seat of {title}; the details are up to date."]
+        told = [vacate(sitting, holder, day)] if holder else []
+        _set_computer(sitting, side, computer)
+        if person:
+            occupy(sitting, side, side, person, day, title)
+            told.append(f"{person.name} takes the seat of {title}.")
+        elif computer:
+            told.append(f"The computer takes the seat of {title}.")
+            hand_over(sitting, (day, sitting.awaited))
+        return told or [f"Nobody holds the seat of {title}."]
+
+
+def _set_computer(sitting: HexSitting, side: str, plays: bool) -> None:
+    others = tuple(other for other in sitting.options.computer_sides if other != side)
+    if plays and others:
+        raise refuse("The computer plays the other side", fix="`konrad hex play` lets it play both")
+    sides = (*others, side) if plays else others
+    sitting.game.options = encode(replace(sitting.options, computer_sides=sides))

@@ -1,0 +1,112 @@
+"""Playing a hex game on its map, and replaying its turns.
+
+Each page works by links and forms. Its script asks for the same things as JSON, and redraws.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from flask import g, jsonify, make_response, render_template, request
+from markupsafe import Markup
+from werkzeug import Response
+from werkzeug.datastructures import MultiDict
+
+from campaign.kernel.refusal import Refusal, refuse
+from gm_console.desk.actors import Forbidden
+from gm_console.desk.hexes import going_back, looking, playing
+from gm_console.desk.hexes.looking import WATCHERS
+from gm_console.desk.hexes.playing import PLAYERS
+from gm_console.web import fields
+from gm_console.web.hex_board import OVERLAYS, Mark, marks, order_text, select
+from gm_console.web.routing import action, desk, page
+from gm_console.web.templating import drawn
+from reports.hexes.web_map import counter_svg, ground_svg, legend_svg, pieces_svg
+from scenarios.europa.commands import Answer, Command, Instruct
+from scenarios.europa.rules.odds import RESULT_WORDS
+from scenarios.europa.view import HexView
+
+_NO_PIECES = '<g class="pieces"></g>'
+
+
+@page("/hex", *WATCHERS)
+def board() -> Response:
+    found = looking.board(*desk())
+    # After an order the hex stays in view, with nothing picked, so the next click picks anew.
+    acted = request.method == "POST" and not g.get("faults")
+    asked = MultiDict({**request.args.to_dict(), "unit": "", "aim": ""}) if acted else request.args
+    chosen = select(found.view, asked)
+    return _show(found.view, marks(chosen), "hex_panel.html", board=found, s=chosen)
+
+
+@page("/hex/replay", *WATCHERS)
+def replay() -> Response:
+    found = looking.replay(*desk(), fields.number("turn"), fields.number("moment") or 0)
+    land = found.view.scenario.map.terrain_at
+    scenes = [Mark(event.place, "chosen") for event in found.view.events if event.place in land]
+    return _show(found.view, scenes, "hex_replay.html", replay=found)
+
+
+@action("/hex/order", *PLAYERS, back=board)
+def give_hex_order() -> Response | list[str]:
+    return _act(lambda: playing.give_order(*desk(), _order(), _seen(), fields.text("side")))
+
+
+@action("/hex/take-back", *PLAYERS, back=board)
+def take_back() -> Response | list[str]:
+    return _act(lambda: going_back.take_back(*desk(), _seen()))
+
+
+def _act(deed: Callable[[], None]) -> Response | list[str]:
+    if not _wants_json():
+        deed()
+        return []
+    try:
+        deed()
+    except Forbidden:
+        raise
+    except Refusal as refusal:
+        g.faults = list(map(str, refusal.faults))
+    return make_response(board())
+
+
+def _seen() -> str:
+    return fields.text("seen")
+
+
+def _order() -> Command:
+    if fields.ticked("answering"):
+        return Answer(tuple(request.form.getlist("pick")))
+    try:
+        command: Command = msgspec.json.decode(fields.text("order"), type=Command)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise refuse(f"That is not an order ({error})", fix="Open the page again") from None
+    return command
+
+
+def _wants_json() -> bool:
+    return request.accept_mimetypes.best == "application/json"
+
+
+def _show(view: HexView, tints: list[Mark], panel: str, **context: Any) -> Response:
+    context |= {
+        "view": view,
+        "counter": drawn(counter_svg),
+        "order_text": order_text,
+        "Instruct": Instruct,
+        "OVERLAYS": OVERLAYS,
+        "RESULT_WORDS": RESULT_WORDS,
+    }
+    plain = [mark._asdict() for mark in tints]
+    if _wants_json():
+        drawn_panel = render_template(panel, in_place=True, **context)
+        return jsonify(panel=drawn_panel, pieces=pieces_svg(view), marks=plain)
+    ground = ground_svg(view.scenario).replace(
+        _NO_PIECES, f'<g class="pieces">{pieces_svg(view)}</g>'
+    )
+    legend = drawn(legend_svg)(view.scenario)
+    return make_response(
+        render_template(
+            "hex.html", panel=panel, ground=Markup(ground), marks=plain, legend=legend, **context
+        )
+    )

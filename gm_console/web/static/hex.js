@@ -1,0 +1,111 @@
+// The hex page. It knows no rule: the server says what to mark, and what a click there orders.
+"use strict";
+
+(() => {
+  const frame = document.querySelector(".hex-map");
+  const svg = frame.querySelector("svg");
+  const panel = document.querySelector("#panel");
+  const hexes = new Map([...svg.querySelectorAll(".hex")].map((hex) => [hex.dataset.hex, hex]));
+  const labels = svg.insertBefore(svgElement("g", {}), svg.querySelector(".pieces").nextSibling);
+  const viewport = new Viewport(svg, ({ dataset }) => dataset.hex && tap(dataset.hex));
+  const page = location.pathname;
+  let offers = new Map();
+  let shownPieces = null;
+  let playing = false;
+
+  function svgElement(name, attributes, text = "") {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+    element.textContent = text;
+    return element;
+  }
+
+  function drawMarks(marks) {
+    const onMap = marks.filter((mark) => hexes.has(mark.hex));
+    offers = new Map(onMap.filter((mark) => mark.order || mark.ask).map((mark) => [mark.hex, mark]));
+    svg.querySelector(".overlay").replaceChildren(...onMap.map(({ hex, kind }) =>
+      svgElement("polygon", { class: `tint ${kind}`, "data-at": hex, points: hexes.get(hex).getAttribute("points") })));
+    labels.replaceChildren(...onMap.filter((mark) => mark.label).map(({ hex, label }) => {
+      const { x, y, width, height } = hexes.get(hex).getBBox();
+      return svgElement("text", { class: "cost", x: x + width / 2, y: y + height * 0.9, "font-size": width / 4 }, label);
+    }));
+    const chosen = onMap.findLast((mark) => mark.kind === "chosen");
+    if (chosen) viewport.reveal(hexes.get(chosen.hex));
+    panel.querySelector("[data-play]")?.removeAttribute("hidden");
+  }
+
+  async function ask(address, body) {
+    if (panel.ariaBusy === "true") return;
+    panel.ariaBusy = "true";
+    try {
+      const response = await fetch(address, { method: body ? "POST" : "GET", body, headers: { Accept: "application/json" } });
+      const answer = await response.json();
+      const opened = [...panel.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
+      const hadFocus = panel.contains(document.activeElement);
+      panel.innerHTML = answer.panel;
+      for (const summary of panel.querySelectorAll("summary")) summary.parentElement.open ||= opened.includes(summary.textContent);
+      if (hadFocus) panel.focus({ preventScroll: true });
+      if (answer.pieces !== shownPieces) svg.querySelector(".pieces").innerHTML = shownPieces = answer.pieces;
+      drawMarks(answer.marks);
+      if (!body) history.replaceState(null, "", address);
+    } catch {
+      // The page itself will say what is wrong: a dead link, or a console that is down.
+      location.assign(page);
+    } finally {
+      panel.ariaBusy = "false";
+    }
+  }
+
+  function selection(wanted) {
+    const query = new URLSearchParams();
+    const overlay = new URLSearchParams(location.search).get("overlay");
+    for (const [key, value] of Object.entries({ ...wanted, ...(overlay && { overlay }) })) {
+      for (const each of [value].flat()) query.append(key, each);
+    }
+    return `?${query}`;
+  }
+
+  function tap(at) {
+    if (page.endsWith("/replay")) return;
+    const offer = offers.get(at);
+    if (!offer?.order) return ask(page + selection(offer?.ask ?? { at }));
+    const form = panel.querySelector("#orders");
+    const body = new URLSearchParams(new FormData(form));
+    body.set("order", offer.order);
+    return ask(new URL(form.action).pathname + selection({ at }), body);
+  }
+
+  async function play() {
+    playing = true;
+    for (let next; playing && (next = panel.querySelector("[rel=next]"));) {
+      await ask(next.href);
+      await new Promise((done) => setTimeout(done, 900));
+    }
+  }
+
+  panel.addEventListener("click", (event) => {
+    playing = false;
+    if (event.target.matches("[data-play]")) play();
+    if (event.target.matches(".sure") && !confirm(`${event.target.textContent}? It cannot be taken back.`)) event.preventDefault();
+    const link = event.target.closest("a:not([data-leave])");
+    if (link) {
+      event.preventDefault();
+      ask(link.href);
+    }
+  });
+  panel.addEventListener("change", ({ target }) => target.matches("[data-ask]") && target.form.requestSubmit());
+  panel.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = event.target;
+    const fields = new URLSearchParams(new FormData(form, event.submitter));
+    if (form.method === "get") ask(`${form.action}?${fields}`);
+    else ask(form.action, fields);
+  });
+  addEventListener("keydown", ({ key }) => key === "Escape" && panel.querySelector("[data-escape]")?.click());
+
+  frame.querySelector(".zoom").hidden = false;
+  for (const button of frame.querySelectorAll("[data-zoom]")) {
+    button.addEventListener("click", () => viewport.zoom(Number(button.dataset.zoom)));
+  }
+  drawMarks(JSON.parse(frame.dataset.marks));
+})();
