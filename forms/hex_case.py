@@ -102,7 +102,7 @@ def _map(table: Table, charts: Charts, areas: tuple[str, ...]) -> Map:
     lines = {kind: _shaped(table, kind, tuple[_HEXES, ...]) for kind in ("road", "rail")}
     for kind, chains in lines.items():
         for index, chain in enumerate(chains):
-            check_chain(table, (kind, index), chain)
+            check_chain(table, (kind, index), chain, _BLANK)
     regions: dict[str, tuple[str, ...]] = dict.fromkeys(areas, ())
     regions["arctic"] = tuple(_BLANK.terrain_at) if table.flag("arctic") else ()
     places = tuple(Place("the city", at, "major") for at in terrain.get("major_city", ()))

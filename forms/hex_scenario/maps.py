@@ -8,7 +8,7 @@ from campaign.kernel.words import shortened, suggestion
 from forms.hex_scenario.shapes import Shapes, Tests, read_as
 from forms.toml_table import Path, Table
 from scenarios.europa.model.charts import Charts
-from scenarios.europa.model.hexes import Hex, Hexside, distance
+from scenarios.europa.model.hexes import Hex, Hexside
 from scenarios.europa.model.hexmap import Area, Border, Map
 
 
@@ -18,7 +18,7 @@ def read_map(top: Table, charts: Charts) -> Map:
         if first > last:
             top.fault(key, f"The {key} run backwards", "Give [first, last]")
     raise_any(top.faults)
-    bare = Map(hexmap.name, hexmap.rows, hexmap.columns)
+    bare = Map(hexmap.name, hexmap.rows, hexmap.columns, sheets=hexmap.sheets)
     Shapes(top, tests_for(bare)).check((), top.data | {"drawing": {}}, Map)
     for name in hexmap.terrain:
         check_known(top, ("terrain", name), name, charts.terrain, "terrain")
@@ -26,7 +26,7 @@ def read_map(top: Table, charts: Charts) -> Map:
         check_known(top, ("hexsides", name), name, charts.hexsides, "kind of hexside")
     for kind, chains in (("road", hexmap.lines.road), ("rail", hexmap.lines.rail)):
         for index, chain in enumerate(chains):
-            check_chain(top, ("lines", kind, index), chain)
+            check_chain(top, ("lines", kind, index), chain, bare)
     raise_any(top.faults)
     return hexmap
 
@@ -36,9 +36,9 @@ def check_known(top: Table, path: Path, name: str, known: Collection[str], what:
         top.fault(path, f"There is no {what} “{shortened(name)}”", suggestion(name, known))
 
 
-def check_chain(top: Table, path: Path, chain: tuple[str, ...]) -> None:
+def check_chain(top: Table, path: Path, chain: tuple[str, ...], hexmap: Map) -> None:
     for here, there in pairwise(chain):
-        if distance(here, there) != 1:
+        if here in hexmap.terrain_at and there not in hexmap.grid.neighbours(here):
             top.fault(path, f"{here} and {there} are not neighbours", "List every hex on the way")
 
 
@@ -48,7 +48,7 @@ def tests_for(hexmap: Map) -> Tests:
 
     def test_hexside(edge: str) -> str:
         here, _, there = edge.partition("/")
-        if test_hex(here) or test_hex(there) or distance(here, there) != 1:
+        if test_hex(here) or test_hex(there) or hexmap.grid.distance(here, there) != 1:
             return f"There is no hexside “{shortened(edge)}” on the map"
         return ""
 

@@ -60,7 +60,7 @@ def held(sitting: Sitting) -> list[Late]:
 
 
 def answer_held(home: Home, actor: Actor, revision_id: int, accept: bool) -> list[str]:
-    """Takes a late form as if it had come in time, or discards it. Orders count for the open day."""
+    """Takes a late form as if it were in time, or discards it. Orders count for the open day."""
     with writing(home, actor, GM) as sitting:
         late = next((late for late in held(sitting) if late.revision.id == revision_id), None)
         if late is None:

@@ -25,7 +25,6 @@ from scenarios.europa.commands import (
     Overrun,
 )
 from scenarios.europa.model.basics import SIDES
-from scenarios.europa.model.hexes import neighbours
 from scenarios.europa.model.units import Mode
 from scenarios.europa.rules.odds import Assessment
 from scenarios.europa.rules.overruns import OverrunAssessment
@@ -97,9 +96,12 @@ class Selection:
 
 def select(view: HexView, asked: MultiDict[str, str]) -> Selection:
     """`at` is a hex and `unit` the units picked; with no `unit` at all, the likeliest are."""
-    at, overlay = asked.get("at", "").strip().zfill(4), asked.get("overlay", "")
+    at, overlay = (
+        next(iter(view.scenario.map.hexes_called(asked.get("at", ""))), ""),
+        asked.get("overlay", ""),
+    )
     mode: Mode = next((mode for mode in get_args(Mode) if mode == asked.get("mode")), "ordinary")
-    chosen = Selection(view, at if at in view.scenario.map.terrain_at else "", overlay, mode)
+    chosen = Selection(view, at, overlay, mode)
     chosen.here += view.stacks.get(chosen.at, ())
     chosen.here += (
         air for air in view.air.values() if air.hex and chosen.at in (air.hex, air.target)
@@ -128,7 +130,7 @@ def marks(chosen: Selection) -> list[Mark]:
     elif chosen.picked and not chosen.could_attack:
         for at, route in chosen.routes.items():
             found.append(Mark(at, "reach", str(route.cost), order_text(chosen.move_to(at))))
-        for at in neighbours(chosen.at) if chosen.picked[0] in view.units else ():
+        for at in view.scenario.board.around(chosen.at) if chosen.picked[0] in view.units else ():
             if any(unit.side != view.turn.side for unit in view.stacks.get(at, ())):
                 together = {} if view.phase == "combat" else {"unit": chosen.picked}
                 found.append(Mark(at, "target", ask={"at": at, **together}))
@@ -174,7 +176,7 @@ def _aim_at_enemy(chosen: Selection, wanted: list[str] | None) -> None:
     moving = view.phase in ("movement", "exploitation")
     beside = [
         u.id
-        for near in neighbours(at)
+        for near in view.scenario.board.around(at)
         for u in view.stacks.get(near, ())
         if u.side == view.turn.side
     ]

@@ -9,7 +9,6 @@ from reports.hexes import signs
 from reports.hexes.sheet import MARGIN, Run, Sheet, between
 from reports.hexes.terrain import LAND, SEA, SHALLOWS, SHORE, covered, looks
 from scenarios.europa.model.basics import SIDES
-from scenarios.europa.model.hexes import neighbours
 from scenarios.europa.model.scenario import Scenario
 
 _NUMBER = Type(9, "#666a63")
@@ -68,7 +67,7 @@ def _terrain(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
         sheet.hexside(at, there)
         for at in sheet.centres
         if at not in land
-        for there in neighbours(at)
+        for there in sheet.grid.neighbours(at)
         if there in land and there in sheet
     ]
     yield Lines(shore, Pen(stroke=SHORE, width=2))
@@ -90,7 +89,7 @@ def _hexsides(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
         sheet.hexside(at, there)
         for at, name in country.items()
         if at in sheet
-        for there in neighbours(at)
+        for there in sheet.grid.neighbours(at)
         if at < there and there in sheet and country.get(there, name) != name
     ]
     yield from signs.stroked(borders, signs.BORDER)
@@ -151,7 +150,9 @@ def _frame(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
 def _compass(scenario: Scenario, sheet: Sheet) -> list[Shape]:
     """On the open water nearest to the top left, or else small in the corner of the margin."""
     water = sheet.centres.keys() - scenario.board.land
-    offshore = [sheet.centres[at] for at in water if len(water.intersection(neighbours(at))) == 6]
+    offshore = [
+        sheet.centres[at] for at in water if len(water.intersection(sheet.grid.neighbours(at))) == 6
+    ]
     if not offshore:
         return signs.compass(sheet.width - 19, 20, 13, scenario.map.north)
     x, y = min(offshore, key=lambda middle: (dist(middle, (200, 280)), middle))

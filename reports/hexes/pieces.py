@@ -8,7 +8,6 @@ from reports.hexes import markers
 from reports.hexes.counters import Piece, blank, counter, out_of_supply, stack_count
 from reports.hexes.sheet import Sheet, between
 from scenarios.europa.model.basics import SIDES, Side, enemy
-from scenarios.europa.model.hexes import neighbours
 from scenarios.europa.view import AirView, HexView, UnitView
 
 _FAN, _MOST_FANNED = 3, 4
@@ -50,12 +49,14 @@ def _ownership(view: HexView, sheet: Sheet) -> Iterator[Shape]:
     held = {side: {at for at, owner in view.owners.items() if owner == side} for side in SIDES}
     for side in SIDES:
         hostile = held[enemy(side)]
-        facing = sorted(at for at in held[side] if not hostile.isdisjoint(neighbours(at)))
+        facing = sorted(
+            at for at in held[side] if not hostile.isdisjoint(sheet.grid.neighbours(at))
+        )
         gaps = (
             (sheet.centres[at], sheet.centre(there))
             for at in facing
             if at in sheet
-            for there in neighbours(at)
+            for there in sheet.grid.neighbours(at)
             if there in hostile
         )
         yield markers.front(side, gaps)

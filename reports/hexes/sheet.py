@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import sqrt
 
 from reports.drawing.shapes import Point
-from scenarios.europa.model.hexes import centre, hex_name
+from scenarios.europa.model.hexes import Grid
 from scenarios.europa.model.hexmap import Outline
 from scenarios.europa.model.scenario import Scenario
 
@@ -28,12 +28,13 @@ Span = tuple[int, int]
 class Sheet:
     """Some rows and columns of a map, first and last, inside a margin."""
 
-    def __init__(self, rows: Span, columns: Span) -> None:
-        self.rows, self.columns = rows, columns
+    def __init__(self, grid: Grid, rows: Span, columns: Span) -> None:
+        self.grid, self.rows, self.columns = grid, rows, columns
         middles = {
-            (at := hex_name(row, column)): centre(at)
+            at: grid.centre(at)
             for row in range(rows[0], rows[1] + 1)
             for column in range(columns[0], columns[1] + 1)
+            if (at := grid.name(row, column))
         }
         across, up = zip(*middles.values(), strict=True)
         self._left = min(across) * HEX_WIDTH - _HALF - MARGIN
@@ -48,7 +49,7 @@ class Sheet:
 
     def centre(self, at: str) -> Point:
         """The middle of any hex, on this sheet or off it."""
-        return self.centres.get(at) or self._placed(centre(at))
+        return self.centres.get(at) or self._placed(self.grid.centre(at))
 
     def hexagons(self, hexes: Iterable[str]) -> list[Run]:
         return [hexagon(*self.centres[at]) for at in hexes if at in self]
@@ -70,7 +71,9 @@ class Sheet:
 
 
 def whole_sheet(scenario: Scenario) -> Sheet:
-    return scenario.board.table(Sheet, lambda: Sheet(scenario.map.rows, scenario.map.columns))
+    return scenario.board.table(
+        Sheet, lambda: Sheet(scenario.map.grid, scenario.map.rows, scenario.map.columns)
+    )
 
 
 def hexagon(x: float, y: float, scale: float = 1) -> Run:

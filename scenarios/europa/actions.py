@@ -12,12 +12,12 @@ from campaign.kernel.words import listing, pick
 from scenarios.europa import commands
 from scenarios.europa.commands import Command, Errand, Installation
 from scenarios.europa.model.basics import enemy, exact
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.state import Choice
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.queries import attackers_of, faults_of
 from scenarios.europa.rules.airbases import based_at, is_ready
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import special_orders
 from scenarios.europa.rules.landings import offshore
 from scenarios.europa.rules.missions import targets
 from scenarios.europa.rules.reinforcements import posting_of, waiting, ways_in
@@ -51,7 +51,7 @@ def actions(view: HexView, unit_id: str | None = None) -> list[Group]:
     proposals: list[tuple[str, Action]] = []
     if view.audience in (view.awaited, GM):
         if view.choice:
-            proposals += _answers(view.choice) if unit_id is None else ()
+            proposals += _answers(view.game, view.choice) if unit_id is None else ()
         else:
             ideas = _for_side(view.game) if unit_id is None else _for_piece(view, unit_id)
             proposals += (idea for idea in ideas if not faults_of(view, idea[1].command))
@@ -71,13 +71,13 @@ def _plain(title: str, label: str, command: Command) -> tuple[str, Action]:
     return title, Action(label, None, command)
 
 
-def _answers(choice: Choice) -> _Proposals:
+def _answers(game: Game, choice: Choice) -> _Proposals:
     """The usual answer, none, each option alone, and all. Any other mix is an `Answer` too."""
     labels = {option.id: option.label for option in choice.options}
     for picks in dict.fromkeys([choice.default, (), *((name,) for name in labels), tuple(labels)]):
         if choice.fewest <= len(picks) <= choice.most:
             label = listing(labels[name] for name in picks) or "None"
-            at = picks[0] if len(picks) == 1 and picks[0].isdigit() and len(picks[0]) == 4 else None
+            at = picks[0] if len(picks) == 1 and picks[0] in game.board.number else None
             yield choice.prompt, Action(label, at, commands.Answer(picks))
 
 
@@ -101,9 +101,18 @@ def _for_side(game: Game) -> _Proposals:
     lot = game.charts.sea.supplies_per_re
     for port in game.map.ports:
         yield _at(game, f"Ship {lot} RE of supplies", port, commands.ShipSupplies(lot, port))
+    yield from _special(game, "")
     yield _plain("End", f"End the {phase} phase", commands.EndPhase(phase))
     if phase != game.turn.phases[-1]:
         yield _plain("End", "End the turn", commands.EndTurn())
+
+
+def _special(game: Game, unit_id: str) -> _Proposals:
+    for kind in special_orders(game).values():
+        if game.state.phase in kind.phases:
+            for title, label, order in kind.offers(game, unit_id):
+                at = order.hex if order.hex in game.board.number else None
+                yield title, Action(label, at, order)
 
 
 def _arrivals(game: Game, piece: Unit | AirUnit) -> _Proposals:
@@ -130,6 +139,7 @@ def _for_piece(view: HexView, name: str) -> _Proposals:
         yield from _arrivals(game, piece)
     if isinstance(piece, Unit):
         yield from _rebuilding(game, piece)
+    yield from _special(game, name)
     if not piece.hex:
         return
     if state.phase == "set-up":
@@ -219,7 +229,9 @@ def _loads(game: Game, air: AirUnit) -> Iterable[list[Unit]]:
 def _carrying(game: Game, air: AirUnit, cargo: list[Unit]) -> _Proposals:
     names, supplies = tuple(unit.id for unit in cargo), 0 if cargo else 1
     what = listing(map(str, cargo)) or "supplies"
-    for at in sorted(at for at in game.board.land if distance(air.hex, at) <= air.counter.range):
+    for at in sorted(
+        at for at in game.board.land if game.distance(air.hex, at) <= air.counter.range
+    ):
         if at in game.map.place_at or at in (*game.terms.airfields, *game.state.built_airfields):
             yield _at(game, f"Airlift {what}", at, commands.Airlift((air.id,), at, names, supplies))
         if all(unit.has("airborne") for unit in cargo):

@@ -24,6 +24,8 @@ Installation = Literal["port", "airbase", "bridge"]
 Arrival = Literal["land", "rail", "sea"]
 Policy = Literal["usual", "ask", "always", "never"]
 
+_TRAVELS = ("move", "sail", "send", "ship", "fly", "ferry", "evacuate", "return")
+
 
 class _Command(
     Struct,
@@ -223,6 +225,20 @@ class Replace(_Command, frozen=True):
         return f"replace {self.unit} at {self.hex}"
 
 
+class Special(_Command, frozen=True):
+    """An order that a title or an option adds, by its verb. `hex` may also name a holding box."""
+
+    verb: str
+    units: tuple[str, ...] = ()
+    hex: str = ""
+    amount: int = 0
+
+    def __str__(self) -> str:
+        joint = "to" if self.verb.split(" ")[0] in _TRAVELS else "at"
+        parts = (self.verb, self.amount, _list(self.units), self.hex and f"{joint} {self.hex}")
+        return " ".join(str(part) for part in parts if part)
+
+
 class Answer(_Command, frozen=True):
     """The ids of the options picked in the awaited choice."""
 
@@ -276,6 +292,7 @@ Command = (
     | Assemble
     | Reinforce
     | Replace
+    | Special
     | Answer
     | Instruct
     | EndPhase

@@ -8,6 +8,7 @@ from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.state import HexState
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import conceal
 from scenarios.europa.titles import rulebook_for
 
 FORMAT = 1
@@ -46,6 +47,8 @@ def as_known_to(audience: str, scenario: Scenario, state: HexState) -> Game:
         known.plans = {
             n: plan for n, plan in known.plans.items() if known.units[n].side == audience
         }
+        known.secrets = {s: notes for s, notes in known.secrets.items() if s == audience}
+        conceal(game, audience)
         if game.side != audience:
             known.form = []
             if known.battle:

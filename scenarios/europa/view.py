@@ -19,6 +19,7 @@ from scenarios.europa.position import as_known_to
 from scenarios.europa.rules.agenda import choice_kinds, policy_of
 from scenarios.europa.rules.airbases import airbase_capacity, airbases
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import bulletin, special_markers
 from scenarios.europa.rules.movement import movement_fault
 from scenarios.europa.rules.routes import mps_left
 from scenarios.europa.rules.scoring import net_points, victory_level
@@ -152,6 +153,11 @@ class HexView:
             found.setdefault(at, []).append(words)
         return found
 
+    @cached_property
+    def bulletin(self) -> dict[str, list[str]]:
+        """How things stand off the map, as lines under headings."""
+        return bulletin(self.game)
+
     @property
     def instructions(self) -> dict[Side, dict[str, Instruction]]:
         """The standing instructions that this audience may see."""
@@ -176,7 +182,7 @@ class HexView:
 _IN_JSON = (
     *("audience", "day", "turn", "phase", "awaited", "weather", "points", "level", "verdict"),
     *("choice", "combats", "replacements", "units", "air", "missions", "plans", "owners"),
-    *("markers", "airbases"),
+    *("markers", "airbases", "bulletin"),
 )
 
 
@@ -258,6 +264,7 @@ def _markers(game: Game) -> Iterable[tuple[str, str]]:
     yield from ((at, f"counts as {name}") for at, name in state.altered_terrain.items())
     yield from ((at, f"{res} RE of supplies") for at, res in state.supplies.items())
     yield from ((at, "ships") for at in state.ships_in)
+    yield from special_markers(game)
     for key, hits in state.hits.items():
         what, at = key.rsplit(" ", 1)
         yield at, f"{counted(hits, 'hit')} on the {what}"

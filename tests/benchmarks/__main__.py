@@ -5,7 +5,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("rules", "commands", "forms", "web", "hexes")
+HERE = Path(__file__).parent
+BENCHMARKS = sorted(
+    file.stem for file in HERE.glob("[a-z]*.py") if "\ndef measure(" in file.read_text("utf-8")
+)
 
 missed = 0
 for name in sys.argv[1:] or BENCHMARKS:

@@ -16,14 +16,16 @@ from scenarios.europa.commands import Move
 from scenarios.europa.computer import play_game
 from scenarios.europa.computer.self_play import dice_for
 from scenarios.europa.model.basics import exact
-from scenarios.europa.model.hexes import hex_name, hexside, neighbours
+from scenarios.europa.model.hexes import Grid, hexside
 from scenarios.europa.queries import reach, supply_picture
 from scenarios.europa.referee import apply, view_for
 from tests.benchmarks.figures import Figure, seconds
 from tests.scenarios.europa.invariants import checked_game
 from tests.scenarios.europa.sandbox import CHARTS, Sandbox, allied, axis, holland, sandbox
 
-HEXES = [hex_name(row, column) for row in range(100) for column in range(100)]
+GRID = Grid()
+
+HEXES = [GRID.name(row, column) for row in range(100) for column in range(100)]
 SOURCES = ["1000", "5000", "9000"]
 
 
@@ -44,7 +46,7 @@ def big_map(chance):
     terrain = {kind: [] for kind in kinds}
     for at in HEXES:
         terrain["clear" if at in paved else chance.choice(kinds)].append(at)
-    rivers = [hexside(at, chance.choice(neighbours(at))) for at in chance.sample(HEXES, 2000)]
+    rivers = [hexside(at, chance.choice(GRID.neighbours(at))) for at in chance.sample(HEXES, 2000)]
     places = chance.sample([at for at in terrain["clear"] if at not in SOURCES], 200)
     units = [axis(f"a{n}", ("7-6 Inf XX", "9-10 Pz XX")[n % 2], places[n]) for n in range(100)]
     units += [allied(f"d{n}", "6-6 Inf XX", at) for n, at in enumerate(places[100:])]
@@ -69,9 +71,9 @@ class _Ground:
         self.rails = {hexside(*p) for chain in hexmap.lines.rail for p in pairwise(chain)}
         self.friends = {u.hex for u in box.scenario.units if u.side == "axis"}
         self.foes = {u.hex for u in box.scenario.units if u.side == "allied"}
-        self.zoc = {there for at in self.foes for there in neighbours(at)}
+        self.zoc = {there for at in self.foes for there in GRID.neighbours(at)}
         land = {at for at in HEXES if self.terrain[at].mp} - self.foes
-        self.steps = [(a, b) for a in sorted(land) for b in neighbours(a) if b in land]
+        self.steps = [(a, b) for a in sorted(land) for b in GRID.neighbours(a) if b in land]
 
     def movement(self, gait, leave, into):
         graph = networkx.DiGraph()

@@ -370,7 +370,25 @@ def test_any_input_gives_commands_or_a_clear_refusal(seed):
     chance, examples = Random(seed), manual_examples()
     words = [
         *" ".join(examples).split(),
-        *['#', '"', ',', ';', ':', '(', ')', '?', '\n', '\t', '->', '²', '٣٣٣', 'Turn', 'Side', 'Order', 'Hex'],
+        *[
+            "#",
+            '"',
+            ",",
+            ";",
+            ":",
+            "(",
+            ")",
+            "?",
+            "\n",
+            "\t",
+            "->",
+            "²",
+            "٣٣٣",
+            "Turn",
+            "Side",
+            "Order",
+            "Hex",
+        ],
     ]
     sheet = workbook([HEADINGS, ["", "move", "9pz", 822]])
     for round_ in range(400):

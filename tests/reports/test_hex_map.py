@@ -16,11 +16,13 @@ from reports.hexes.terrain import looks
 from reports.hexes.unit_symbols import type_note, type_symbol
 from reports.hexes.web_map import HEX_WIDTH, counter_svg, ground_svg, legend_svg, pieces_svg
 from scenarios.europa.model.charts import Crossing, Terrain
-from scenarios.europa.model.hexes import neighbours
+from scenarios.europa.model.hexes import Grid
 from scenarios.europa.model.state import Mission
 from scenarios.europa.referee import start, view_for
 from tests.reports.hex_games import AWKWARD, INVASION, after, holland, opening, plain
 from tests.reports.papers import elements, labels_of
+
+GRID = Grid()
 
 
 def pieces_of(view):
@@ -52,7 +54,7 @@ def test_the_ground_names_and_numbers_its_hexes_and_is_drawn_once():
 @pytest.mark.parametrize("at", ["0822", "0922"])
 def test_a_hexside_lies_on_the_corners_that_its_hexes_share(at):
     sheet = whole_sheet(holland())
-    for there in neighbours(at):
+    for there in GRID.neighbours(at):
         assert dist(sheet.centre(at), sheet.centre(there)) == pytest.approx(HEX_WIDTH, abs=0.2)
         for end in sheet.hexside(at, there):
             for each in (at, there):

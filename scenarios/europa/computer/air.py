@@ -7,7 +7,6 @@ from scenarios.europa.commands import Airlift, Command, Drop, Errand, Fly
 from scenarios.europa.computer.attacks import fronts, promise
 from scenarios.europa.computer.compass import FAR, marches, objectives
 from scenarios.europa.model.basics import enemy, exact
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.airbases import airbase_capacity, based_at, is_ready
 from scenarios.europa.rules.game import Game
@@ -97,5 +96,5 @@ def escort(game: Game, chance: Random) -> Iterator[Command]:
         ours = [m for m in game.state.missions if m.side == game.side and not m.arrived]
         escorted = {mission.hex for mission in ours if mission.kind == "escort"}
         for mission in sorted(ours, key=lambda m: (m.hex in escorted, not m.cargo)):
-            if any(2 * distance(h.hex, mission.hex) <= h.counter.range for h in hunters):
+            if any(2 * game.distance(h.hex, mission.hex) <= h.counter.range for h in hunters):
                 yield Fly((air.id,), "escort", mission.hex)

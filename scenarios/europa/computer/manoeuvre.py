@@ -8,7 +8,6 @@ from scenarios.europa.commands import Command, Deploy, Move, Overrun
 from scenarios.europa.computer.air import awaits_transport
 from scenarios.europa.computer.compass import FAR, is_attacking, marches, objectives, posts
 from scenarios.europa.model.basics import enemy, exact
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.movement import group_routes, movement_fault
@@ -32,7 +31,9 @@ def deploy(game: Game, chance: Random) -> Iterator[Command]:
             if len(game.stack(unit.hex)) > 1 and posting_of(game, unit).zone
         ]
         if spare and not game.stack(at) and chance.random() < 0.8:
-            yield Deploy(min(spare, key=lambda u: distance(u.hex, at) + 3 * chance.random()).id, at)
+            yield Deploy(
+                min(spare, key=lambda u: game.distance(u.hex, at) + 3 * chance.random()).id, at
+            )
 
 
 def manoeuvre(game: Game, chance: Random) -> Iterator[Command]:

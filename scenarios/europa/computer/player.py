@@ -14,10 +14,12 @@ from scenarios.europa.computer import air, arrivals, attacks, manoeuvre
 from scenarios.europa.model.basics import Phase
 from scenarios.europa.position import game_of
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import special_ideas
 from scenarios.europa.rules.orders import obey
 from scenarios.europa.view import HexView
 
-_IDEAS: dict[Phase, tuple[Callable[[Game, Random], Iterator[Command]], ...]] = {
+_Ideas = Callable[[Game, Random], Iterator[Command]]
+_IDEAS: dict[Phase, tuple[_Ideas, ...]] = {
     "set-up": (manoeuvre.deploy,),
     "initial": (arrivals.rebuild, arrivals.fortify),
     "movement": (arrivals.call_up, manoeuvre.manoeuvre),
@@ -41,7 +43,8 @@ def plan(view: HexView, chance: Random) -> Iterator[Command]:
         yield Answer(view.choice.default)
         return
     game = game_of(view.scenario, view.game.state, Dice(b"", otherwise=4))
-    for ideas in _IDEAS[view.phase]:
+    sources: list[_Ideas] = [special_ideas, *_IDEAS[view.phase]]
+    for ideas in sources:
         for idea in ideas(game, chance):
             try:
                 obey(game, view.turn.side, idea)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.model.charts import Charts
-from scenarios.europa.model.hexes import DIRECTIONS, hexside, neighbours, slanted
+from scenarios.europa.model.hexes import DIRECTIONS, hexside
 from scenarios.europa.model.hexmap import Map
 from scenarios.europa.model.terms import Terms
 
@@ -27,6 +27,7 @@ class Board:
     def __init__(self, hexmap: Map, charts: Charts, terms: Terms) -> None:
         self._stride = hexmap.columns[1] - hexmap.columns[0] + 2
         self._tables: dict[Hashable, Any] = {}
+        self._neighbours, slanted = hexmap.grid.neighbours, hexmap.grid.slanted
         raw = {at: slanted(at)[0] * self._stride + slanted(at)[1] for at in hexmap.terrain_at}
         lowest = min(raw.values())
         self.number = {at: number - lowest for at, number in raw.items()}
@@ -56,7 +57,7 @@ class Board:
                 self.barred[side] |= dict.fromkeys(closed, barrier.rule)
 
     def around(self, at: str) -> list[str]:
-        return [there for there in neighbours(at) if there in self.number]
+        return [there for there in self._neighbours(at) if there in self.number]
 
     def barring_rule(self, side: Side, here: str, there: str) -> str:
         barred = self.barred[side]

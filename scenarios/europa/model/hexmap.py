@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from scenarios.europa.model.basics import Count, Record
-from scenarios.europa.model.hexes import Hex, Hexside, hex_name
+from scenarios.europa.model.hexes import Grid, Hex, Hexside, Line, MapSheet
 
-Line = Annotated[int, Meta(ge=0, le=99, description="a whole number from 0 to 99")]
 Area = Annotated[str, Meta(description='a hex, a country, a region or a row such as "row 15"')]
 Border = Annotated[str, Meta(description="a hexside, or the name of some in the map")]
 Outline = tuple[tuple[float, float], ...]
@@ -43,13 +42,15 @@ class Drawing(Record, frozen=True):
 
 
 class Map(Record, frozen=True, dict=True, rename={"places": "place"}):
-    """`north` is in degrees clockwise from the top of the sheet. Unlisted hexes are clear."""
+    """`north` is in degrees clockwise from the top of the sheet. Unlisted hexes are clear.
+    A map that is joined from `sheets` counts its `rows` and `columns` across them all."""
 
     name: str
     rows: tuple[Line, Line]
     columns: tuple[Line, Line]
     note: str = ""
     sheet: str = ""
+    sheets: tuple[MapSheet, ...] = ()
     north: float = 0.0
     terrain: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     hexsides: dict[str, tuple[Hexside, ...]] = field(default_factory=dict)
@@ -61,11 +62,14 @@ class Map(Record, frozen=True, dict=True, rename={"places": "place"}):
     drawing: Drawing = Drawing()
 
     @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.sheets)
+
+    @cached_property
     def terrain_at(self) -> dict[str, str]:
         """Every hex of the map, with the name of its terrain."""
         rows = range(self.rows[0], self.rows[1] + 1)
-        columns = range(self.columns[0], self.columns[1] + 1)
-        clear = {hex_name(row, column): "clear" for row in rows for column in columns}
+        clear = {at: "clear" for row in rows for at in self._row(row)}
         return clear | {at: name for name, hexes in self.terrain.items() for at in hexes}
 
     @cached_property
@@ -83,9 +87,8 @@ class Map(Record, frozen=True, dict=True, rename={"places": "place"}):
     @cached_property
     def areas(self) -> dict[str, frozenset[str]]:
         named = {name: frozenset(hexes) for name, hexes in (self.countries | self.regions).items()}
-        columns = range(self.columns[0], self.columns[1] + 1)
         for row in range(self.rows[0], self.rows[1] + 1):
-            named[f"row {row}"] = frozenset(hex_name(row, column) for column in columns)
+            named[f"row {row}"] = frozenset(self._row(row))
         return named
 
     def hexes_of(self, areas: Iterable[str]) -> list[str]:
@@ -96,3 +99,17 @@ class Map(Record, frozen=True, dict=True, rename={"places": "place"}):
     def label(self, at: str) -> str:
         """`Utrecht (0822)`, or the bare number."""
         return f"{self.place_at[at].name} ({at})" if at in self.place_at else at
+
+    def hexes_called(self, typed: str) -> list[str]:
+        """The hexes that a number may mean: one on each sheet, if it names no sheet."""
+        sheet, _, number = typed.upper().replace(" ", "").rpartition(":")
+        sheets = [each.name for each in self.sheets if sheet in ("", each.name)]
+        names = [f"{name}:{number.zfill(4)}" for name in sheets]
+        if not self.sheets and sheet in ("", self.sheet.upper()):
+            names = [number.zfill(4)]
+        proper = dict.fromkeys(map(self.grid.proper_name, names))
+        return [at for at in proper if at in self.terrain_at]
+
+    def _row(self, row: int) -> Iterable[str]:
+        columns = range(self.columns[0], self.columns[1] + 1)
+        return filter(None, (self.grid.name(row, column) for column in columns))

@@ -125,6 +125,8 @@ class HexState(Struct, omit_defaults=True, forbid_unknown_fields=True):
     # Secrets. `form` is the rest of the phasing side's orders, held up by a choice.
     instructions: dict[Side, dict[str, Policy]] = {}
     plans: dict[str, Plan] = {}
+    secrets: dict[Side, tuple[str, ...]] = {}
+    """What a title has a side write down."""
     form: list[Command] = []
 
     def fork(self) -> "HexState":

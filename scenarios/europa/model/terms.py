@@ -5,6 +5,8 @@ from msgspec import field
 from scenarios.europa.model.basics import Count, Date, Exact, Phase, Record, Side
 from scenarios.europa.model.hexes import Hex
 from scenarios.europa.model.hexmap import Area, Border
+from scenarios.europa.model.house_terms import HouseTerms
+from scenarios.europa.model.sea_terms import SeaTerms
 
 
 class SpecialTurn(Record, frozen=True):
@@ -122,6 +124,8 @@ class Terms(Record, frozen=True):
     antiaircraft: dict[Hex, Count] = field(default_factory=dict)
     port_approaches: dict[Hex, tuple[Hex, ...]] = field(default_factory=dict)
     shipping: dict[Side, Shipping] = field(default_factory=dict)
+    sea: SeaTerms = SeaTerms()
+    house: HouseTerms = HouseTerms()
     replacements: tuple[Grant, ...] = ()
     victory: Victory = Victory()
     figures: dict[str, int] = field(default_factory=dict)

@@ -11,8 +11,9 @@ from campaign.kernel.words import pick, shortened
 from scenarios.europa.model.basics import Exact, Record, Side
 from scenarios.europa.model.charts import UnitType
 
-# "dormant" is a division that is broken down, or a part of one that is not.
-Status = Literal["on map", "waiting", "eliminated", "withdrawn", "dormant"]
+# "dormant" is a division that is broken down, or a part of one that is not. A unit that is
+# "off map" is in the holding box that its `box` names.
+Status = Literal["on map", "off map", "waiting", "eliminated", "withdrawn", "dormant"]
 Mode = Literal["ordinary", "administrative", "rail"]
 
 _COUNTER = re.compile(r"(\d\d?(?:-\d\d?){0,2})(\*?) (.+?) (II|III|X|XX|XX HQ|Cadre)")
@@ -48,6 +49,7 @@ class Unit(Record, frozen=True):
     counter: Counter
     hex: str = ""
     status: Status = "on map"
+    box: str = ""
     cadre: Counter | None = None
     full_strength: Counter | None = None
     parts: tuple[str, ...] = ()
@@ -105,6 +107,7 @@ class AirUnit(Record, frozen=True):
     counter: AirCounter
     hex: str = ""
     status: Status = "on map"
+    box: str = ""
     operative: bool = True
     flown: bool = False
 

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from campaign.kernel.words import listing
 from scenarios.europa.model.basics import Side, enemy
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.state import Choice, Mission, Option, Task
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.agenda import Step, decide
@@ -35,7 +34,7 @@ def defensive_support(game: Game, name: str) -> None:
         at: threat / (1 + sum(unit.counter.defence for unit in stack))
         for at, stack in game.stacks.items()
         if stack[0].side == air.side
-        and distance(air.hex, at) <= air.counter.range
+        and game.distance(air.hex, at) <= air.counter.range
         and at not in game.board.barred[air.side]
         and (threat := _threat(game, at))
     }
@@ -94,7 +93,7 @@ def _intercept(game: Game, side: Side, at: str) -> list[AirUnit]:
         return []
     able: list[AirUnit] = []
     for air in game.aircraft(foe) if at not in game.board.barred[foe] else ():
-        in_range = air.is_fighter and 2 * distance(air.hex, at) <= air.counter.range
+        in_range = air.is_fighter and 2 * game.distance(air.hex, at) <= air.counter.range
         room = take_offs_left(game, air.hex) > sum(other.hex == air.hex for other in able)
         if in_range and room and is_ready(game, air):
             able.append(air)

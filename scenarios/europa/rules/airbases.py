@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from scenarios.europa.model.basics import Side
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.casualties import destroy_aircraft
@@ -83,13 +82,13 @@ def flee_airbase(game: Game, at: str) -> None:
         havens = [
             base
             for base in airbases(game, air.side)
-            if distance(at, base) <= reach and free_places(game, base) > 0
+            if game.distance(at, base) <= reach and free_places(game, base) > 0
         ]
         if air.operative and havens:
             roll = game.roll(f"escape {air.id}")
             game.tell("escape", "E23", f"{air} tries to escape: {roll}", roll, at=at, unit=air.id)
             if roll.value <= game.charts.air.escape:
-                haven = min(havens, key=lambda base: distance(at, base))
+                haven = min(havens, key=lambda base: game.distance(at, base))
                 game.change(air, hex=haven)
                 text = f"{air} escapes to {game.map.label(haven)}"
                 game.tell("escape", "E23", text, at=haven, unit=air.id)

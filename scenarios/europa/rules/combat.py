@@ -8,7 +8,6 @@ from campaign.kernel.words import listing
 from scenarios.europa.commands import Attack
 from scenarios.europa.model.basics import HALF, enemy
 from scenarios.europa.model.charts import Result
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.state import Battle, Task
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.aftermath import (
@@ -33,7 +32,7 @@ from scenarios.europa.rules.terrain import exits, mover_of
 @rule
 def attack_fault(game: Game, unit: Unit, at: str) -> Fault | None:
     """Why one unit may not join an attack on a hex."""
-    if distance(unit.hex, at) != 1:
+    if game.distance(unit.hex, at) != 1:
         return Fault(f"{unit} is not next to {at}", "E9.1")
     if number := game.board.barring_rule(unit.side, unit.hex, at):
         return Fault(f"{unit} may not attack from {unit.hex} into {at}", number)

@@ -32,6 +32,7 @@ class Game:
         self.scenario = scenario
         self.terms = scenario.terms
         self.map = scenario.map
+        self.distance = scenario.map.grid.distance
         self.charts = scenario.charts
         self.board = scenario.board
         self.state = state
@@ -102,6 +103,13 @@ class Game:
 
     def use(self, what: str, amount: Fraction | int) -> None:
         self.state.used[what] = str(self.used(what) + amount)
+
+    def noted(self, heading: str) -> tuple[str, ...]:
+        """A title's own bookkeeping, which everyone may see."""
+        return self.state.notes.get(heading, ())
+
+    def note(self, heading: str, *entries: str) -> None:
+        self.state.notes[heading] = (*self.noted(heading), *entries)
 
     def own_units(self, ids: Sequence[str]) -> list[Unit]:
         """The phasing side's units on the map that an order names."""

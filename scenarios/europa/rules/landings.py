@@ -7,7 +7,6 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from scenarios.europa.commands import Land, PlanLanding
 from scenarios.europa.model.basics import enemy
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.state import Choice, Option, Plan, Task
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.agenda import Step, decide
@@ -89,7 +88,7 @@ def is_upset(game: Game, beach: str, roll: int) -> bool:
 def reaction_tasks(game: Game) -> list[Task]:
     beaches, reach = _beaches(game), game.charts.sea.reaction_range
     foes = game.troops(enemy(game.side))
-    return [react(u.id) for u in foes if any(distance(u.hex, at) <= reach for at in beaches)]
+    return [react(u.id) for u in foes if any(game.distance(u.hex, at) <= reach for at in beaches)]
 
 
 @Step
@@ -98,7 +97,7 @@ def react(game: Game, name: str) -> None:
     found = {at: way for at, way in _reactions(game, unit).items() if has_room(game, at, [unit])}
 
     def gap(at: str) -> int:
-        return min(distance(at, beach) for beach in beaches)
+        return min(game.distance(at, beach) for beach in beaches)
 
     best = min((unit.hex, *sorted(found)), key=gap)
     default = () if best == unit.hex or unit.hex in game.map.place_at else (best,)

@@ -6,7 +6,6 @@ from campaign.kernel.refusal import Fault, raise_any, refuse
 from campaign.kernel.words import counted, listing
 from scenarios.europa.commands import Fly
 from scenarios.europa.model.basics import enemy
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.state import Mission
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.air_strength import bombing_strength
@@ -70,7 +69,7 @@ def flight_faults(
             yield Fault(f"{air} is inoperative", "E16")
         elif air.flown:
             yield Fault(f"{air} has already flown in this player turn", "E20")
-        elif (far := distance(air.hex, at)) > air.counter.range * times:
+        elif (far := game.distance(air.hex, at)) > air.counter.range * times:
             yield Fault(
                 f"{at} is {far} hexes from {air}, which reaches {air.counter.range * times}", "E20"
             )

@@ -6,7 +6,6 @@ from fractions import Fraction
 from campaign.kernel.refusal import Fault, Refusal, refuse
 from scenarios.europa.commands import Move
 from scenarios.europa.model.basics import enemy, exact
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
@@ -77,7 +76,7 @@ def route_through(game: Game, unit: Unit, stops: Sequence[str], mode: Mode) -> R
     if mode != "ordinary" and here in closed:
         raise _no_way(game, unit, here, stops[0], mode)
     for stop in stops:
-        if distance(here, stop) == 1:
+        if game.distance(here, stop) == 1:
             prices = {number[here] + step: cost for cost, step in graph.edges(number[here])}
             price = prices.get(number[stop])
             leg = Route(Fraction(price), (stop,)) if price and stop not in closed else None

@@ -4,9 +4,17 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from campaign.kernel.refusal import refuse
-from campaign.kernel.words import listing
+from campaign.kernel.words import listing, pick
 from scenarios.europa import commands
-from scenarios.europa.commands import Answer, Command, EndPhase, EndTurn, Instruct, Reinforce
+from scenarios.europa.commands import (
+    Answer,
+    Command,
+    EndPhase,
+    EndTurn,
+    Instruct,
+    Reinforce,
+    Special,
+)
 from scenarios.europa.model.basics import Side, side_name
 from scenarios.europa.rules import (
     air_transport,
@@ -26,6 +34,7 @@ from scenarios.europa.rules import (
 )
 from scenarios.europa.rules.agenda import answer, instruct, run_agenda
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import special_orders
 
 Order = TypeVar("Order")
 Found = TypeVar("Found")
@@ -73,7 +82,15 @@ def phases_for(game: Game, command: Command) -> tuple[str, ...]:
             return (phase,)
         case Answer() | Instruct() | EndPhase() | EndTurn():
             return (game.state.phase,)
-    return _PROCEDURES[type(command)].phases
+    return _procedure(game, command).phases
+
+
+def _procedure(game: Game, command: Command) -> Procedure[Any, Any]:
+    if not isinstance(command, Special):
+        return _PROCEDURES[type(command)]
+    known = special_orders(game)
+    order = known[pick(command.verb, known, "order in this game called")]
+    return Procedure(order.phases, order.check, order.carry_out)
 
 
 def check_running(game: Game) -> None:
@@ -96,8 +113,9 @@ def check(game: Game, side: Side, command: Command) -> object:
     if game.state.phase not in (phases := phases_for(game, command)):
         text = f"That order belongs in the {listing(phases, 'or')} phase"
         raise refuse(f"{text}, and this is the {game.state.phase} phase", "E4")
-    procedure = _PROCEDURES.get(type(command))
-    return procedure.check(game, command) if procedure else None
+    if isinstance(command, Answer | Instruct | EndPhase | EndTurn):
+        return None
+    return _procedure(game, command).check(game, command)
 
 
 def obey(game: Game, side: Side, command: Command) -> None:
@@ -116,5 +134,5 @@ def obey(game: Game, side: Side, command: Command) -> None:
             game.then(sequence.end_turn(str(game.state.day)))
         case _:
             found = check(game, side, command)
-            _PROCEDURES[type(command)].carry_out(game, command, found)
+            _procedure(game, command).carry_out(game, command, found)
     run_agenda(game)

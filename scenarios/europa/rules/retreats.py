@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from scenarios.europa.model.basics import enemy
-from scenarios.europa.model.hexes import distance
 from scenarios.europa.model.state import Choice, Option
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.aftermath import current_battle
@@ -79,7 +78,7 @@ def _pick(game: Game, unit: Unit, paths: Paths) -> str:
     foes = {other.hex for other in game.troops(enemy(unit.side))}
 
     def safety(at: str) -> tuple[bool, int, bool, str]:
-        threats = sum(distance(at, other) == 1 for other in foes)
+        threats = sum(game.distance(at, other) == 1 for other in foes)
         return game.board.holds(supplied, at), -threats, bool(game.stack(at)), at
 
     options = tuple(Option(at, game.map.label(at)) for at in sorted(paths))

@@ -5,8 +5,10 @@ from fractions import Fraction
 import pytest
 
 from scenarios.europa.commands import Answer, Attack, SeizeBridge
-from scenarios.europa.model.hexes import neighbours
+from scenarios.europa.model.hexes import Grid
 from tests.scenarios.europa.sandbox import allied, axis, sandbox
+
+GRID = Grid()
 
 
 def battle(attackers, defenders, *others, **setting):
@@ -192,7 +194,7 @@ def test_the_owner_may_ask_to_pick_losses_retreats_and_advances():
 
 
 def cornered(defender, *others, gaps=("0506",)):
-    lakes = [at for at in neighbours("0505") if at not in ("0504", *gaps)]
+    lakes = [at for at in GRID.neighbours("0505") if at not in ("0504", *gaps)]
     box = battle(["12-6 Inf XX"], [defender], *others, ground={"terrain": {"lake": lakes}})
     fight(box, 4)
     return box

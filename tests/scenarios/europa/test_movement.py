@@ -5,19 +5,21 @@ from fractions import Fraction
 import pytest
 
 from scenarios.europa.commands import Attack, Move, Overrun
-from scenarios.europa.model.hexes import centre, distance, neighbours
+from scenarios.europa.model.hexes import Grid
 from scenarios.europa.queries import overrun_preview, reach, zoc_picture
 from scenarios.europa.rules.stacking import fits
 from tests.scenarios.europa.sandbox import allied, axis, sandbox, town
+
+GRID = Grid()
 
 ROW_1 = [f"010{column}" for column in range(1, 10)]
 
 
 def test_even_rows_lie_half_a_hex_to_the_left():
-    assert sorted(neighbours("0305")) == ["0204", "0205", "0304", "0306", "0404", "0405"]
-    assert sorted(neighbours("0405")) == ["0305", "0306", "0404", "0406", "0505", "0506"]
-    assert centre("0405")[0] == centre("0305")[0] - 0.5
-    assert [distance("0101", at) for at in ("0109", "0901", "0909")] == [8, 8, 12]
+    assert sorted(GRID.neighbours("0305")) == ["0204", "0205", "0304", "0306", "0404", "0405"]
+    assert sorted(GRID.neighbours("0405")) == ["0305", "0306", "0404", "0406", "0505", "0506"]
+    assert GRID.centre("0405")[0] == GRID.centre("0305")[0] - 0.5
+    assert [GRID.distance("0101", at) for at in ("0109", "0901", "0909")] == [8, 8, 12]
 
 
 def test_counters_and_sizes():

@@ -14,14 +14,6 @@ FORTRESS_HOLLAND = Amendment(
 EXPEDITIONARY = ("british", "french")
 
 
-def noted(game: Game, heading: str) -> tuple[str, ...]:
-    return game.state.notes.get(heading, ())
-
-
-def note(game: Game, heading: str, *entries: str) -> None:
-    game.state.notes[heading] = (*noted(game, heading), *entries)
-
-
 def is_first_turn(game: Game) -> bool:
     """May I 40, apart from the special turns before it."""
     return not game.turn.special and game.turn.date == game.terms.first_turn

@@ -13,7 +13,7 @@ from scenarios.europa.rules.routes import allowance
 from scenarios.europa.rules.sequence import open_phase
 from scenarios.europa.rules.strength import Factor, Fight, attack_factors
 from scenarios.europa.rules.zones import zones
-from scenarios.europa.titles.fortress_holland.amendment import FORTRESS_HOLLAND, noted
+from scenarios.europa.titles.fortress_holland.amendment import FORTRESS_HOLLAND
 
 _LIMITED = ("belgian", "dutch", "french")
 _ENGAGED = "began exploitation in an enemy ZOC"
@@ -63,7 +63,7 @@ def no_exploiting_when_engaged(
     if game.state.phase == "exploitation" and unit.nation in _LIMITED and unit.has("c/m"):
         if unit.attacked:
             return Fault(f"{unit} has attacked, so it may not exploit", "FH30B")
-        if unit.id in noted(game, _ENGAGED):
+        if unit.id in game.noted(_ENGAGED):
             return Fault(f"{unit} began the phase in an enemy ZOC, so it may not exploit", "FH30B")
     return usual(game, unit, mode)
 

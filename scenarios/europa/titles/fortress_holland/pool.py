@@ -22,8 +22,6 @@ from scenarios.europa.rules.sizes import cargo_size
 from scenarios.europa.titles.fortress_holland.amendment import (
     EXPEDITIONARY,
     FORTRESS_HOLLAND,
-    note,
-    noted,
 )
 
 Piece = Unit | AirUnit
@@ -79,7 +77,7 @@ def _check_quota(game: Game, piece: Piece) -> None:
     reacting = game.turn.special == "reaction"
     if date_number(game.turn.date) > date_number(game.terms.first_turn) + 1:
         raise refuse("The pool is closed after May", _RULE)
-    called = [game.own_piece(name) for name in noted(game, _CALLED)]
+    called = [game.own_piece(name) for name in game.noted(_CALLED)]
     if reacting and any(other.nation != piece.nation for other in called):
         raise refuse("Units called in the reaction phase must be of one nation", _RULE)
     most = 1 if reacting else 2
@@ -98,7 +96,7 @@ def tired_on_arrival(
 ) -> None:
     usual(game, order, piece)
     if _in_pool(game, piece):
-        note(game, _CALLED, piece.id)
+        game.note(_CALLED, piece.id)
     if not (isinstance(piece, Unit) and _comes_from_france(game, piece)):
         return
     load = cargo_size(game, [piece])

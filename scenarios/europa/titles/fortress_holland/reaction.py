@@ -14,8 +14,6 @@ from scenarios.europa.titles.fortress_holland.amendment import (
     EXPEDITIONARY,
     FORTRESS_HOLLAND,
     is_first_turn,
-    note,
-    noted,
 )
 
 # These two notes are there from the end of the reaction phase to the end of the Allied May I turn.
@@ -40,7 +38,7 @@ def keep_clear_of_germans(
 @FORTRESS_HOLLAND.replaces(close_turn)
 def note_who_reacted(usual: Usual[[], None], game: Game) -> None:
     if game.turn.special == "reaction":
-        note(game, _REACTED, *(unit.id for unit in game.troops("allied") if unit.moved_by))
+        game.note(_REACTED, *(unit.id for unit in game.troops("allied") if unit.moved_by))
     elif game.side == "allied":
         game.state.notes.pop(_REACTED, None)
         game.state.notes.pop(_PINNED, None)
@@ -52,7 +50,7 @@ def note_the_pinned(usual: Usual[[], None], game: Game) -> None:
     usual(game)
     if is_first_turn(game) and (game.side, game.state.phase) == ("allied", "movement"):
         engaged = (unit for unit in game.troops("allied") if unit.hex in zones(game, "axis"))
-        note(game, _PINNED, *(unit.id for unit in engaged if unit.nation in EXPEDITIONARY))
+        game.note(_PINNED, *(unit.id for unit in engaged if unit.nation in EXPEDITIONARY))
 
 
 @FORTRESS_HOLLAND.replaces(movement_fault)
@@ -60,11 +58,11 @@ def move_once_in_may(
     usual: Usual[[Unit, str], Fault | None], game: Game, unit: Unit, mode: str
 ) -> Fault | None:
     if _is_still_reeling(game, unit):
-        if unit.id in noted(game, _REACTED):
+        if unit.id in game.noted(_REACTED):
             return Fault(
                 f"{unit} moved in the reaction phase, so it may not move on May I", "FH31C"
             )
-        if unit.id in noted(game, _PINNED):
+        if unit.id in game.noted(_PINNED):
             return Fault(f"{unit} is in a German ZOC, so it may not move on May I", "FH31C")
     return usual(game, unit, mode)
 

@@ -18,8 +18,6 @@ from scenarios.europa.titles.fortress_holland.amendment import (
     FORTRESS_HOLLAND,
     is_first_turn,
     major_cities,
-    note,
-    noted,
 )
 
 _RULE = "FH28A1"
@@ -74,7 +72,7 @@ def try_dutch_resolve(usual: Usual[[], None], game: Game) -> None:
 def _loses_heart(game: Game) -> bool:
     if not is_collapsing(game):
         return False
-    roll, modifier = game.roll("Dutch surrender"), -bool(noted(game, _SHAKEN))
+    roll, modifier = game.roll("Dutch surrender"), -bool(game.noted(_SHAKEN))
     most = game.terms.figures["surrender_roll"]
     text = f"The Dutch consider surrender: {roll} {modifier:+}, giving up on {most} or less"
     game.tell("surrender roll", _RULE, text, roll)
@@ -129,9 +127,9 @@ def terror(
     ):
         return
     if game.turn.special == "invasion" and points >= figures["terror_factors"]:
-        note(game, _SHAKEN, at)
-    if at not in noted(game, BOMBED):
-        note(game, BOMBED, at)
+        game.note(_SHAKEN, at)
+    if at not in game.noted(BOMBED):
+        game.note(BOMBED, at)
         award(
             game, "axis", figures["terror_points"], f"terror bombing {game.map.label(at)}", "FH34"
         )
