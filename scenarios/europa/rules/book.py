@@ -3,11 +3,11 @@
 A rule is a function of the game, marked `@rule`. A title or a house rule replaces it without the
 core knowing, and is handed the version that it replaces, so that amendments stack:
 
-    HEAVY_TANKS = Amendment()
+    SLOW_GUNS = Amendment()
 
-    @HEAVY_TANKS.replaces(armour_size)
-    def tigers_count_double(usual, game, unit, ability):
-        return Fraction(1) if unit.counter.text == "4-3-8 Pz II" else usual(game, unit, ability)
+    @SLOW_GUNS.replaces(allowance)
+    def guns_move_at_half_speed(usual, game, unit):
+        return usual(game, unit) / 2 if unit.has("artillery") else usual(game, unit)
 """
 
 from collections.abc import Callable, Iterable
@@ -56,6 +56,32 @@ class Amendment:
             return replacement
 
         return register
+
+
+class Switch(Amendment):
+    """An option: an amendment that a GM may tick. It is for any title unless `titles` names some.
+
+    `rule` is what its events and refusals cite.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        summary: str,
+        titles: Iterable[str] = (),
+        figures: Iterable[str] = (),
+        areas: Iterable[str] = (),
+    ) -> None:
+        super().__init__(figures, areas)
+        self.name = name
+        self.title = title
+        self.summary = summary
+        self.titles = tuple(titles)
+        self.rule = f"{'option' if self.titles else 'house rule'} {name}"
+
+    def suits(self, title: str) -> bool:
+        return not self.titles or title in self.titles
 
 
 def compile_rulebook(amendments: Iterable[Amendment]) -> Rulebook:
