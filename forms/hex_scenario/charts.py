@@ -58,6 +58,10 @@ def _check_names(charts: Charts, top: Table) -> None:
         top.match(("terrain", name), terrain.stacking, charts.stacking, "stacking limit")
     for name, kind in charts.types.items():
         top.match(("types", name), kind.armour, charts.armour, "armour rating")
+    for zone in charts.ice.zones:
+        top.match(("ice", "zones"), zone, charts.climate, "weather zone")
+    for size in charts.arctic.zoc_sizes:
+        top.match(("arctic", "zoc_sizes"), size, charts.sizes, "size")
     for zone, table in charts.climate.items():
         for half_month in HALF_MONTHS:
             if half_month not in table:

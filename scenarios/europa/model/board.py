@@ -37,12 +37,14 @@ class Board:
         self.land = frozenset(
             at for at, name in hexmap.terrain_at.items() if charts.terrain[name].mp
         )
-        self.rails = _joins(hexmap.lines.rail)
-        self.roads = _joins(hexmap.lines.road) | self.rails
-        self.road_hexes = frozenset(at for edge in self.roads for at in edge.split("/"))
         self.crossings = {
             _tidy(edge): name for name, edges in hexmap.hexsides.items() for edge in edges
         }
+        ferries = {edge for edge, name in self.crossings.items() if charts.hexsides[name].ferry}
+        self.rails = _joins(hexmap.lines.rail) | ferries
+        self.roads = (_joins(hexmap.lines.road) | self.rails) - ferries
+        self.road_hexes = frozenset(at for e in self.roads | self.rails for at in e.split("/"))
+        self.arctic = hexmap.areas.get("arctic", frozenset())
         self.zone_at = {
             at: zone for zone, areas in terms.zones.items() for at in hexmap.hexes_of(areas)
         }

@@ -45,22 +45,39 @@ class Crossing(Record, frozen=True):
     attack: Exact = "1"
     closed: bool = False
     zoc: bool = True
+    ferry: bool = False
     freezes: bool = False
 
 
 class Weather(Record, frozen=True):
     overland: Count
+    arctic_overland: Count
     road: Count
     mp: dict[str, Count] = field(default_factory=dict)
     die: int = 0
     poor: bool = False
+    cold: bool = False
     freezing: bool = False
+
+
+class Ice(Record, frozen=True):
+    forms: Literal["snow", "opening snow", "second cold turn"]
+    zones: tuple[str, ...]
+
+
+class Arctic(Record, frozen=True):
+    mp_times: Positive
+    zoc_sizes: tuple[str, ...]
+    exploitation: bool
+    rule: str
 
 
 class Stacking(Record, frozen=True):
     any_size: Count
     non_divisional: Count
     artillery: Count
+    by_re: bool = False
+    rule: str = "E8"
 
 
 class ArmourRatings(Record, frozen=True):
@@ -145,6 +162,8 @@ class Charts(Record, frozen=True):
     terrain: dict[str, Terrain]
     hexsides: dict[str, Crossing]
     weather: dict[str, Weather]
+    ice: Ice
+    arctic: Arctic
     climate: dict[str, dict[str, Faces]]
     stacking: dict[str, Stacking]
     sizes: dict[str, Exact]

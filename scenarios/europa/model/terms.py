@@ -20,13 +20,17 @@ class SpecialTurn(Record, frozen=True):
 
 class Source(Record, frozen=True):
     """A supply source: for every nation of its side unless some are named, and full unless it
-    has a `limit` in REs."""
+    has a `limit` in REs. A `port` serves only while it works, and each hit on it takes `per_hit`
+    from the limit. A `stockpile` is gone for good once its hex has been captured."""
 
     name: str
     side: Side
     hexes: tuple[Area, ...]
     nations: tuple[str, ...] = ()
     limit: Count = 0
+    port: bool = False
+    per_hit: Count = 0
+    stockpile: bool = False
 
 
 class Barrier(Record, frozen=True):
@@ -39,9 +43,12 @@ class Barrier(Record, frozen=True):
 
 
 class Depot(Record, frozen=True):
+    """The depots of each `nation` make up a rail capacity of their own."""
+
     side: Side
     hex: Hex
     capacity: Count
+    nation: str = ""
 
 
 class Shipping(Record, frozen=True):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from campaign.kernel.refusal import Fault, Refusal, refuse
 from scenarios.europa.commands import Move
-from scenarios.europa.model.basics import enemy, exact
+from scenarios.europa.model.basics import Side, enemy, exact
 from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
@@ -20,6 +20,7 @@ from scenarios.europa.rules.routes import (
 )
 from scenarios.europa.rules.search import Route, Routes
 from scenarios.europa.rules.sizes import cargo_size
+from scenarios.europa.rules.supply_lines import joined_by_rail
 
 RULES: dict[Mode, str] = {"ordinary": "E6.1", "administrative": "E7.3", "rail": "E7.4"}
 _CONDITIONS: dict[Mode, str] = {
@@ -40,6 +41,8 @@ def movement_fault(game: Game, unit: Unit, mode: str) -> Fault | None:
             return Fault(f"{unit} is not c/m, so it may not move in the exploitation phase", "E4")
         if mode != "ordinary":
             return Fault("Only ordinary movement is allowed in the exploitation phase", "E4")
+        if fault := forbidden_hexes(game, unit).get(unit.hex):
+            return fault
     if unit.moved_by and (unit.moved_by == "administrative") != (mode == "administrative"):
         return Fault(f"{unit} may not mix administrative movement with any other kind", "E7.3")
     return None
@@ -50,15 +53,30 @@ def check_free(game: Game, units: Sequence[Unit], mode: str) -> None:
         raise Refusal(*dict.fromkeys(faults))
 
 
-def rail_capacity_left(game: Game) -> Fraction:
-    return sum(working_depots(game, game.side).values()) - game.used("rail")
+def railway_at(game: Game, at: str) -> str:
+    """The nation whose depots serve a hex; none where a side's depots are all one system."""
+    working = working_depots(game, game.side)
+    for nation in dict.fromkeys(depot.nation for depot in game.terms.depots if depot.nation):
+        own = (d.hex for d in game.terms.depots if d.nation == nation and d.hex in working)
+        if game.board.holds(joined_by_rail(game, game.side, own), at):
+            return nation
+    return ""
+
+
+def rail_capacity(game: Game, side: Side, nation: str = "") -> int:
+    working = working_depots(game, side)
+    return sum(working.get(d.hex, 0) for d in game.terms.depots if d.nation == nation)
+
+
+def rail_capacity_left(game: Game, nation: str = "") -> Fraction:
+    return rail_capacity(game, game.side, nation) - game.used(f"{nation} rail".strip())
 
 
 def group_routes(game: Game, units: Sequence[Unit], mode: Mode) -> Mapping[str, Route]:
     """The hexes that all can reach, each with the dearest of their routes."""
     if any(movement_fault(game, unit, mode) for unit in units):
         return {}
-    if mode == "rail" and _rail_load(game, units) > rail_capacity_left(game):
+    if mode == "rail" and _rail_fault(game, units):
         return {}
     first, *others = (routes(game, unit, mode) for unit in units)
     if not others:
@@ -108,9 +126,8 @@ def check_move(game: Game, order: Move) -> dict[str, Route]:
     for stop in stops:
         game.check_hex(stop)
     check_free(game, units, order.mode)
-    if order.mode == "rail" and (load := _rail_load(game, units)) > rail_capacity_left(game):
-        left = rail_capacity_left(game)
-        raise refuse(f"The move needs {load} RE of rail capacity, and {left} is left", "E7.4")
+    if order.mode == "rail" and (fault := _rail_fault(game, units)):
+        raise Refusal(fault)
     found = {}
     for unit in units:
         cheapest = None if order.via else routes(game, unit, order.mode).get(order.to)
@@ -123,7 +140,7 @@ def check_move(game: Game, order: Move) -> dict[str, Route]:
 def move(game: Game, order: Move, found: dict[str, Route]) -> None:
     units = game.own_units(order.units)
     if order.mode == "rail":
-        game.use("rail", _rail_load(game, units))
+        game.use(f"{railway_at(game, units[0].hex)} rail".strip(), _rail_load(game, units))
     for unit in units:
         travel(game, unit, found[unit.id], order.mode, RULES[order.mode])
 
@@ -138,6 +155,16 @@ def travel(game: Game, unit: Unit, route: Route, mode: str, number: str) -> None
 
 def _rail_load(game: Game, units: Sequence[Unit]) -> Fraction:
     return cargo_size(game, (unit for unit in units if not is_aboard(unit)))
+
+
+def _rail_fault(game: Game, units: Sequence[Unit]) -> Fault | None:
+    nation = railway_at(game, units[0].hex)
+    if not nation and not rail_capacity(game, game.side):
+        return Fault(f"{units[0]} is not on a railway that is joined to a working depot", "E7.4")
+    load, left = _rail_load(game, units), rail_capacity_left(game, nation)
+    if load > left:
+        return Fault(f"The move needs {load} RE of rail capacity, and {left} is left", "E7.4")
+    return None
 
 
 def _no_way(game: Game, unit: Unit, here: str, there: str, mode: Mode) -> Refusal:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from campaign.kernel.refusal import Fault
 from scenarios.europa.model.basics import NOTHING, Side, enemy, exact
 from scenarios.europa.model.charts import climb
-from scenarios.europa.model.hexes import hexside
 from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.air_strength import points_over
 from scenarios.europa.rules.book import derived, rule
@@ -23,7 +22,7 @@ from scenarios.europa.rules.search import (
     nothing_known,
 )
 from scenarios.europa.rules.supply_lines import joined_by_rail
-from scenarios.europa.rules.terrain import Mover, exits, ground_key, mover_of, on_road
+from scenarios.europa.rules.terrain import Mover, exits, ground_key, mover_of, on_rail, on_road
 from scenarios.europa.rules.zones import zones
 
 
@@ -50,8 +49,12 @@ def mps_left(game: Game, unit: Unit) -> Fraction:
 
 @rule
 def forbidden_hexes(game: Game, unit: Unit) -> dict[str, Fault]:
-    """Hexes that a title closes to one unit for now, each with the reason."""
-    return {}
+    """Hexes that are closed to one unit for now, each with the reason."""
+    chart = game.charts.arctic
+    if game.state.phase != "exploitation" or chart.exploitation:
+        return {}
+    fault = Fault("Nothing moves in the Arctic in the exploitation phase", chart.rule)
+    return dict.fromkeys(game.board.arctic, fault)
 
 
 @rule
@@ -161,8 +164,7 @@ def _by_rail(game: Game, mover: Mover, forbidden: frozenset[str]) -> Ways:
     scale, delays = chart.rail_hexes, harassment(game, side)
 
     def cost(here: str, there: str, usual: int) -> int | None:
-        railed = hexside(here, there) in board.rails and on_road(game, here, there)
-        return 1 + scale * delays.get(here, 0) if railed else None
+        return 1 + scale * delays.get(here, 0) if on_rail(game, here, there) else None
 
     return _limited(game, mover, closed, cost, scale, chart.rail_boarding * scale)
 

@@ -15,6 +15,7 @@ from scenarios.europa.rules.supply_lines import (
     overland_from,
     serves,
     source_hexes,
+    source_limit,
     sources,
     supplied_from,
 )
@@ -90,7 +91,8 @@ def _draw_on_lesser_sources(game: Game, side: Side, wanting: list[Unit]) -> list
     for source in sources(game, side):
         if source.limit:
             area = supplied_from(game, side, source_hexes(game, side, [source]))
-            feed([u for u in queue if serves(source, u.nation)], area, Fraction(source.limit))
+            limit = Fraction(source_limit(game, source))
+            feed([unit for unit in queue if serves(source, unit.nation)], area, limit)
     for at, stock in list(game.state.supplies.items()):
         if game.owns(side, at):
             deliver_supplies(game, at, -feed(queue, overland_from(game, side, at), exact(stock)))

@@ -4,16 +4,16 @@ A line runs from a unit overland, then by road, then by rail. The search runs th
 from the sources, on the board's bit masks.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from scenarios.europa.model.basics import Side, enemy
 from scenarios.europa.model.board import Links, flood, spread
-from scenarios.europa.model.hexes import hexside
 from scenarios.europa.model.terms import Source
 from scenarios.europa.rules.book import derived, rule
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.terrain import Mover, frozen, on_road, step_cost
+from scenarios.europa.rules.terrain import Mover, on_rail, on_road, step_cost
+from scenarios.europa.rules.weather import weather_key
 from scenarios.europa.rules.zones import zones
 
 
@@ -44,7 +44,15 @@ class Openings(NamedTuple):
 def line_lengths(game: Game, at: str) -> Lengths:
     """For the parts that start in this hex. It may change only with the weather."""
     weather = game.weather(at)
-    return Lengths(weather.overland, weather.road)
+    overland = weather.arctic_overland if at in game.board.arctic else weather.overland
+    return Lengths(overland, weather.road)
+
+
+@rule
+def is_slow_going(game: Game, at: str) -> bool:
+    """Whether a hex counts twice in an overland line. It may change only with the weather."""
+    terrain = game.charts.terrain[game.map.terrain_at[at]]
+    return terrain.supply > 1 and not (terrain.freezes and game.weather(at).freezing)
 
 
 @rule
@@ -57,10 +65,24 @@ def serves(source: Source, nation: str | None) -> bool:
 
 
 def source_hexes(game: Game, side: Side, chosen: Iterable[Source]) -> tuple[str, ...]:
-    areas = (area for source in chosen for area in source.hexes)
-    return tuple(at for at in game.map.hexes_of(areas) if game.owns(side, at))
+    working = (
+        at
+        for source in chosen
+        for at in game.map.hexes_of(source.hexes)
+        if game.owns(side, at)
+        and not (source.stockpile and at in game.state.captured_cities)
+        and not (source.port and not port_capacity(game, side, at))
+    )
+    return tuple(dict.fromkeys(working))
 
 
+def source_limit(game: Game, source: Source) -> int:
+    """The REs that a restricted source feeds in a player turn."""
+    hits = sum(game.state.hits.get(f"port {at}", 0) for at in source.hexes)
+    return max(0, source.limit - source.per_hit * hits)
+
+
+@derived
 def full_sources(game: Game, side: Side, nation: str | None) -> tuple[str, ...]:
     """With no nation, those that any unit of the side could use."""
     full = (s for s in sources(game, side) if not s.limit and serves(s, nation))
@@ -145,7 +167,7 @@ def _openings(game: Game, side: Side) -> Openings:
 
 def _network(game: Game, side: Side) -> Network:
     # A passing change of terrain, such as a flood, does not alter supply lines.
-    key = (*game.state.weather.items(), *game.state.broken_bridges)
+    key = (weather_key(game), *game.state.broken_bridges)
     return game.board.table(("supply", side, key), lambda: _survey(game, side))
 
 
@@ -160,7 +182,7 @@ def _survey(game: Game, side: Side) -> Network:
         if step_cost(game, mover, here, there) is not None
     ]
     roads = [step for step in steps if on_road(game, *step)]
-    rails = [step for step in roads if hexside(*step) in board.rails]
+    rails = [step for step in steps if on_rail(game, *step)]
     lengths: dict[Lengths, list[str]] = {}
     for at in board.number:
         lengths.setdefault(line_lengths(game, at), []).append(at)
@@ -168,13 +190,6 @@ def _survey(game: Game, side: Side) -> Network:
         board.links(steps),
         board.links(roads),
         board.links(rails),
-        board.mask(_slow_hexes(game)),
+        board.mask(at for at in land if is_slow_going(game, at)),
         {length: board.mask(hexes) for length, hexes in lengths.items()},
     )
-
-
-def _slow_hexes(game: Game) -> Iterator[str]:
-    for at, name in game.map.terrain_at.items():
-        terrain = game.charts.terrain[name]
-        if terrain.supply > 1 and not (terrain.freezes and frozen(game, at)):
-            yield at

@@ -8,6 +8,7 @@ from scenarios.europa.model.hexes import hexside
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import derived, rule
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.weather import is_iced, weather_key, zone_of
 
 # A road or railway over water that could not be crossed otherwise counts as this.
 CAUSEWAY = "narrow_strait"
@@ -35,12 +36,18 @@ def mover_of(game: Game, unit: Unit) -> Mover:
 
 @rule
 def frozen(game: Game, at: str) -> bool:
-    return game.weather(at).freezing
+    """Whether the rivers and lakes there are."""
+    return is_iced(game, zone_of(game, at))
 
 
 def on_road(game: Game, here: str, there: str) -> bool:
     edge = hexside(here, there)
     return edge in game.board.roads and edge not in game.state.broken_bridges
+
+
+def on_rail(game: Game, here: str, there: str) -> bool:
+    edge = hexside(here, there)
+    return edge in game.board.rails and edge not in game.state.broken_bridges
 
 
 def has_bridge(game: Game, here: str, there: str) -> bool:
@@ -49,6 +56,7 @@ def has_bridge(game: Game, here: str, there: str) -> bool:
     return edge in game.board.roads and edge in game.board.crossings
 
 
+@rule
 def crossing(game: Game, here: str, there: str) -> str:
     """The name of the water between two hexes; none if it is frozen."""
     name = game.board.crossings.get(hexside(here, there), "")
@@ -71,14 +79,15 @@ def step_cost(game: Game, mover: Mover, here: str, there: str) -> int | None:
         if game.charts.hexsides[water].closed:
             return None
         cost += game.charts.hexsides[water].mp
-    return cost + game.weather(there).mp.get(mover.gait, 0)
+    cost += game.weather(there).mp.get(mover.gait, 0)
+    return cost * game.charts.arctic.mp_times if there in game.board.arctic else cost
 
 
 @derived
 def ground_key(game: Game) -> Hashable:
     """All that changes the ground during a game. Tables of costs are kept under it."""
     state = game.state
-    return (*state.weather.items(), *state.altered_terrain.items(), *state.broken_bridges)
+    return (weather_key(game), *state.altered_terrain.items(), *state.broken_bridges)
 
 
 @derived

@@ -9,6 +9,8 @@ from scenarios.europa.rules.terrain import Mover, crossing, exits, ground_key, m
 
 @rule
 def has_zoc(game: Game, unit: Unit) -> bool:
+    if unit.hex in game.board.arctic:
+        return unit.counter.size in game.charts.arctic.zoc_sizes
     return unit.is_division
 
 
