@@ -48,7 +48,7 @@ def sample_result(battle: BattleView, chance: Random) -> Result:
     )
     edge = attack / (attack + defence) + chance.uniform(-0.15, 0.15)
     outcome = OUTCOMES[sum(edge < threshold for threshold in (0.72, 0.55, 0.47, 0.35))]
-    toll = {battle.attacker: 0.3 * max(0.1, 1 - edge), battle.defender: 0.3 * edge}
+    toll = {battle.attacker: 0.3 * max(0.1, 1 - edge), battle.defender: 0.3 * max(0, edge)}
     losses = {
         unit.id: unit.strength.share(toll[force.side] * chance.uniform(0.6, 1.2))
         for force in battle.forces

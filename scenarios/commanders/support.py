@@ -1,0 +1,58 @@
+"""The OAC's part: air strikes (K4.5) and attachments (K4.7) go where battles are likeliest."""
+
+from collections.abc import Mapping
+from heapq import heapify, heapreplace
+
+from scenarios.commanders.appraisal import Appraisal
+from scenarios.commanders.divisions import Division
+
+# What the next strike, or the next attachment, is worth to a DSU that has just been given one.
+_NEXT_STRIKE, _NEXT_ATTACHMENT = 0.7, 0.5
+_ASKED_FOR = 1.5
+
+
+def share_air(appraisal: Appraisal, divisions: Mapping[str, Division]) -> dict[str, int]:
+    """The whole allotment, with a 0 for each DSU that loses strikes which it had."""
+    needs = {}
+    for dsu, division in divisions.items():
+        orders = division.dsu.orders
+        if not division.night:
+            asked = _ASKED_FOR if orders and orders.air_request else 1.0
+            needs[dsu] = asked * _need(appraisal, division)
+    strikes = {dsu.id: 0 for dsu in appraisal.view.dsus.values() if dsu.strikes and dsu.on_map}
+    elsewhere = sum(dsu.strikes for dsu in appraisal.view.dsus.values() if not dsu.on_map)
+    for dsu in _deal(needs, appraisal.view.air[appraisal.side] - elsewhere, _NEXT_STRIKE):
+        strikes[dsu] = strikes.get(dsu, 0) + 1
+    return strikes
+
+
+def share_attachments(appraisal: Appraisal, divisions: Mapping[str, Division]) -> dict[str, str]:
+    """An attachment is lost with its DSU, so none goes to one that is cut off."""
+    units = [unit for unit in appraisal.view.attachments.values() if not unit.destroyed]
+    if not units:
+        return {}
+    units.sort(key=lambda unit: -unit.now.combat)
+    needs = {dsu: _need(appraisal, d) for dsu, d in divisions.items() if d.dsu.supplied}
+    dealt = zip(units, _deal(needs, len(units), _NEXT_ATTACHMENT), strict=False)
+    return {unit.id: dsu for unit, dsu in dealt if unit.dsu != dsu}
+
+
+def _need(appraisal: Appraisal, division: Division) -> float:
+    """The chance of a battle, times what would hang on it."""
+    sector = division.end
+    if sector in appraisal.view.contacts:
+        return appraisal.prize[sector] + appraisal.pull[sector]
+    at_stake = appraisal.stake.get(sector) or appraisal.prize[sector]
+    return at_stake * appraisal.threat.get(sector, 0.0) / 2
+
+
+def _deal(needs: Mapping[str, float], count: int, fading: float) -> list[str]:
+    """Deals so many things out, each to the DSU whose need is then the greatest."""
+    queue = [(-need, place, dsu) for place, (dsu, need) in enumerate(needs.items())]
+    heapify(queue)
+    dealt = []
+    for _ in range(count if queue else 0):
+        need, place, dsu = queue[0]
+        heapreplace(queue, (need * fading, place, dsu))
+        dealt.append(dsu)
+    return dealt
