@@ -51,7 +51,7 @@ def write_close_ups(document: Document, view: HexView, overlay: Overlay | None =
     # Columns are numbered leftward, and pages are read rightward.
     across = reversed(list(_parts(hexmap.columns, _MOST_COLUMNS)))
     for rows, columns in product(_parts(hexmap.rows, _MOST_ROWS), across):
-        sheet = Sheet(scenario.map.grid, rows, columns)
+        sheet = Sheet(hexmap.grid, rows, columns)
         if not occupied.isdisjoint(sheet.centres):
             document.new_page()
             document.heading(
