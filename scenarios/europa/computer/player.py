@@ -4,29 +4,17 @@ Each phase has a generator of ideas, best first. They are tried on a private cop
 knows: the rules throw out the illegal ones, and each idea sees the effect of those before it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 from campaign.kernel.dice import Dice
 from campaign.kernel.refusal import Refusal, refuse
 from scenarios.europa.commands import Answer, Command, EndPhase
-from scenarios.europa.computer import air, arrivals, attacks, manoeuvre
-from scenarios.europa.model.basics import Phase
 from scenarios.europa.position import game_of
-from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import special_ideas
 from scenarios.europa.rules.orders import obey
+from scenarios.europa.tactics.repertoire import Ideas, usual_ideas
 from scenarios.europa.view import HexView
-
-_Ideas = Callable[[Game, Random], Iterator[Command]]
-_IDEAS: dict[Phase, tuple[_Ideas, ...]] = {
-    "set-up": (manoeuvre.deploy,),
-    "initial": (arrivals.rebuild, arrivals.fortify),
-    "movement": (arrivals.call_up, manoeuvre.manoeuvre),
-    "air": (arrivals.call_up, air.drop, air.airlift, air.strike, air.escort),
-    "combat": (attacks.attack,),
-    "exploitation": (manoeuvre.manoeuvre,),
-}
 
 
 def choose(view: HexView, chance: Random) -> Command:
@@ -43,7 +31,7 @@ def plan(view: HexView, chance: Random) -> Iterator[Command]:
         yield Answer(view.choice.default)
         return
     game = game_of(view.scenario, view.game.state, Dice(b"", otherwise=4))
-    sources: list[_Ideas] = [special_ideas, *_IDEAS[view.phase]]
+    sources: list[Ideas] = [special_ideas, *usual_ideas(game)]
     for ideas in sources:
         for idea in ideas(game, chance):
             try:
@@ -51,6 +39,7 @@ def plan(view: HexView, chance: Random) -> Iterator[Command]:
             except Refusal:
                 continue
             yield idea
-            if game.final or game.state.battle or game.state.combats > view.combats:
+            fought = game.state.battle or game.state.combats > view.combats
+            if game.final or fought or isinstance(idea, EndPhase):
                 return
     yield EndPhase(view.phase)

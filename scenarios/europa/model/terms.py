@@ -2,7 +2,7 @@
 
 from msgspec import field
 
-from scenarios.europa.model.basics import Count, Date, Exact, Phase, Record, Side
+from scenarios.europa.model.basics import Count, Date, Exact, Phase, Record, Side, side_name
 from scenarios.europa.model.hexes import Hex
 from scenarios.europa.model.hexmap import Area, Border
 from scenarios.europa.model.house_terms import HouseTerms
@@ -137,3 +137,14 @@ class Terms(Record, frozen=True):
     victory: Victory = Victory()
     figures: dict[str, int] = field(default_factory=dict)
     special_rules: tuple[SpecialRule, ...] = ()
+    side_names: dict[Side, str] = field(default_factory=dict)
+    when: str = ""
+    """A game with a `when`, such as "4 January 1945", is its special turns alone, on that date."""
+
+    def side_label(self, side: Side) -> str:
+        """`Allied`, or the scenario's own name for the side."""
+        return self.side_names.get(side) or side.title()
+
+    def side_phrase(self, side: Side) -> str:
+        """`the Allies`, or `the Soviet side`."""
+        return f"the {self.side_names[side]} side" if side in self.side_names else side_name(side)

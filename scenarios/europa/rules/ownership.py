@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from scenarios.europa.model.basics import SIDES, Side, enemy, side_name
+from scenarios.europa.model.basics import SIDES, Side, enemy
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.airbases import airbase_size, flee_airbase
 from scenarios.europa.rules.book import rule
@@ -19,6 +19,12 @@ def walk(game: Game, unit: Unit, path: Sequence[str], **changes: Any) -> None:
         for at in path:
             if not game.owns(unit.side, at):
                 capture(game, unit.side, at)
+    note_passage(game, moved, path)
+
+
+@rule
+def note_passage(game: Game, unit: Unit, path: Sequence[str]) -> None:
+    """What follows from a unit's having entered these hexes, whoever owned them."""
 
 
 @rule
@@ -34,7 +40,8 @@ def capture(game: Game, side: Side, at: str) -> None:
     if at in game.map.place_at:
         if at not in state.captured_cities:
             state.captured_cities.append(at)
-        game.tell("capture", "E3.4", f"{game.map.label(at)} falls to {side_name(side)}", at=at)
+        text = f"{game.map.label(at)} falls to {game.terms.side_phrase(side)}"
+        game.tell("capture", "E3.4", text, at=at)
     flee_airbase(game, at)
 
 

@@ -26,6 +26,7 @@ def waiting(game: Game) -> list[Unit | AirUnit]:
     return [piece for piece in pieces if piece.status == "waiting" and piece.side == game.side]
 
 
+@rule
 def has_come(game: Game, date: str) -> bool:
     """Dates fall in the game turns proper, not in the special turns before them."""
     turn = game.turn
@@ -78,10 +79,20 @@ def place_those_due(game: Game) -> None:
                     break
 
 
+def due_to_leave(game: Game) -> list[Unit | AirUnit]:
+    pieces: list[Unit | AirUnit] = [*game.state.units.values(), *game.state.air.values()]
+    ours = (piece for piece in pieces if piece.side == game.side)
+    return [piece for piece in ours if has_come(game, posting_of(game, piece).leaves)]
+
+
+@rule
+def can_withdraw(game: Game, piece: Unit | AirUnit) -> bool:
+    return piece.status in ("on map", "off map")
+
+
 def withdraw(game: Game) -> None:
-    pieces: list[Unit | AirUnit] = [*game.troops(game.side), *game.aircraft(game.side)]
-    for piece in pieces:
-        if has_come(game, posting_of(game, piece).leaves):
+    for piece in due_to_leave(game):
+        if can_withdraw(game, piece):
             if isinstance(piece, Unit):
                 take_off(game, piece, "withdrawn")
             else:

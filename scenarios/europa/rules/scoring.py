@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from scenarios.europa.model.basics import Side, enemy, exact, side_name
+from scenarios.europa.model.basics import Side, enemy, exact
 from scenarios.europa.model.state import Verdict
 from scenarios.europa.model.terms import Level
 from scenarios.europa.rules.book import rule
@@ -13,7 +13,8 @@ def award(game: Game, side: Side, points: Fraction | int, why: str, number: str 
     if points:
         game.state.points[side] = str(exact(game.state.points[side]) + points)
         sign = "+" if points > 0 else ""
-        game.tell("points", number, f"{sign}{points} VP to {side_name(side)} for {why}")
+        whom = game.terms.side_phrase(side)
+        game.tell("points", number, f"{sign}{points} VP to {whom} for {why}")
 
 
 def net_points(game: Game) -> Fraction:
@@ -38,5 +39,5 @@ def end_game(game: Game, why: str) -> None:
     game.state.agenda.clear()
     game.state.form.clear()
     game.final = True
-    whose = side_name(game.terms.victory.side)
+    whose = game.terms.side_phrase(game.terms.victory.side)
     game.tell("verdict", "", f"{why}: {level.name}, with {net} net VP to {whose}")

@@ -65,9 +65,14 @@ def open_turn(game: Game) -> None:
     for unit in game.troops(turn.side):
         if unit.disrupted:
             walk(game, unit, [unit.hex], disrupted=False)
-    before = game.scenario.turns[state.day - 2]
-    if before.special == "set-up" or before.date != turn.date:
+    if weather_is_due(game):
         roll_weather(game)
+
+
+@rule
+def weather_is_due(game: Game) -> bool:
+    before = game.scenario.turns[game.state.day - 2]
+    return before.special == "set-up" or before.date != game.turn.date
 
 
 @rule

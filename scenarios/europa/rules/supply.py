@@ -74,10 +74,30 @@ def judge_supply(game: Game) -> None:
             _starve(game, unit)
 
 
+@rule
+def has_own_rations(game: Game, unit: Unit) -> bool:
+    """Whether it counts as supplied in this player turn without drawing on anything."""
+    return False
+
+
+@rule
+def draws_on_stocks(game: Game, unit: Unit) -> bool:
+    """Whether delivered supplies are spent on it in this player turn."""
+    return True
+
+
+@rule
+def within_reach_of_stock(game: Game, side: Side, at: str) -> int:
+    """The hexes where a side can draw on the supplies that lie in one."""
+    return overland_from(game, side, at) if game.owns(side, at) else 0
+
+
 def _draw_on_lesser_sources(game: Game, side: Side, wanting: list[Unit]) -> list[Unit]:
     """Restricted sources and then delivered supplies feed those that have gone longest without."""
+    if not wanting:
+        return []
     queue = sorted(wanting, key=lambda unit: (-unit.dry_spell, -unit.counter.defence))
-    fed: list[Unit] = []
+    fed = [unit for unit in queue if has_own_rations(game, unit)]
 
     def feed(units: list[Unit], area: int, stock: Fraction) -> Fraction:
         eaten = Fraction(0)
@@ -93,9 +113,10 @@ def _draw_on_lesser_sources(game: Game, side: Side, wanting: list[Unit]) -> list
             area = supplied_from(game, side, source_hexes(game, side, [source]))
             limit = Fraction(source_limit(game, source))
             feed([unit for unit in queue if serves(source, unit.nation)], area, limit)
+    queue = [unit for unit in queue if draws_on_stocks(game, unit)]
     for at, stock in list(game.state.supplies.items()):
-        if game.owns(side, at):
-            deliver_supplies(game, at, -feed(queue, overland_from(game, side, at), exact(stock)))
+        area = within_reach_of_stock(game, side, at)
+        deliver_supplies(game, at, -feed(queue, area, exact(stock)))
     return fed
 
 

@@ -70,6 +70,11 @@ def step_cost(game: Game, mover: Mover, here: str, there: str) -> int | None:
     """MPs, or None for a step that is closed. It may depend on nothing outside `ground_key`."""
     if there not in game.board.land or game.board.barring_rule(mover.side, here, there):
         return None
+    return ground_cost(game, mover, here, there)
+
+
+def ground_cost(game: Game, mover: Mover, here: str, there: str) -> int | None:
+    """What the step would cost if no frontier or barrier forbade it."""
     if on_road(game, here, there):
         return game.charts.terrain["clear"].mp.get(mover.gait)
     cost = game.terrain(there).mp.get(mover.gait)

@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from heapq import heappop, heappush
 
 from scenarios.europa.model.basics import Side, enemy
+from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.terrain import Mover, exits, ground_key
 
 FAR = 99
 
 
+@rule
 def objectives(game: Game, owner: Side) -> tuple[str, ...]:
     """Those that a side owns. Where a scenario names none, its cities serve."""
     named = [objective.hex for objective in game.terms.victory.objectives]
     return tuple(at for at in named or game.map.place_at if game.owns(owner, at))
 
 
+@rule
 def is_attacking(game: Game) -> bool:
     """The side that had more to take than to lose at the start is the attacker."""
     homeland = set(game.map.hexes_of(game.terms.owners.get(game.side, ())))

@@ -5,10 +5,9 @@ from functools import partial
 from random import Random
 
 from scenarios.europa.commands import Command, Deploy, Move, Overrun
-from scenarios.europa.computer.air import awaits_transport
-from scenarios.europa.computer.compass import FAR, is_attacking, marches, objectives, posts
 from scenarios.europa.model.basics import enemy, exact
 from scenarios.europa.model.units import Mode, Unit
+from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.movement import group_routes, movement_fault
 from scenarios.europa.rules.reinforcements import posting_of
@@ -17,6 +16,8 @@ from scenarios.europa.rules.strength import defence_shares, fight_for, total
 from scenarios.europa.rules.supply import supplied_hexes
 from scenarios.europa.rules.terrain import crossing, exits, mover_of
 from scenarios.europa.rules.zones import zones
+from scenarios.europa.tactics.air import awaits_transport
+from scenarios.europa.tactics.compass import FAR, is_attacking, marches, objectives, posts
 
 # Odds that are worth gathering for, and odds at which more troops would be wasted.
 _WORTHWHILE, _AMPLE = 2.5, 5.5
@@ -38,7 +39,9 @@ def deploy(game: Game, chance: Random) -> Iterator[Command]:
 
 def manoeuvre(game: Game, chance: Random) -> Iterator[Command]:
     yield from _overruns(game)
-    free = {unit.id: [unit.hex, *group_routes(game, [unit], "ordinary")] for unit in _fresh(game)}
+    free = {
+        unit.id: [unit.hex, *group_routes(game, [unit], "ordinary")] for unit in free_to_move(game)
+    }
     if game.state.phase == "movement" and "combat" in game.turn.phases:
         yield from _gather(game, chance, free)
     attacking = is_attacking(game)
@@ -58,7 +61,8 @@ def manoeuvre(game: Game, chance: Random) -> Iterator[Command]:
     yield from _overruns(game)
 
 
-def _fresh(game: Game) -> list[Unit]:
+@rule
+def free_to_move(game: Game) -> list[Unit]:
     """Units that are free to move, and have not moved but to arrive."""
     return [
         unit

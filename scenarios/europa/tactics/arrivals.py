@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from random import Random
 
 from scenarios.europa.commands import Build, Command, Replace
-from scenarios.europa.computer.compass import FAR, marches, objectives
 from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.reinforcements import posting_of, waiting, ways_in
 from scenarios.europa.rules.replacements import replacement_hexes
+from scenarios.europa.tactics.compass import FAR, marches, objectives
 
 # The strength that a victory point must buy.
 _FAIR_PRICE = 2.5

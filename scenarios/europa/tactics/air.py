@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from random import Random
 
 from scenarios.europa.commands import Airlift, Command, Drop, Errand, Fly
-from scenarios.europa.computer.attacks import fronts, promise
-from scenarios.europa.computer.compass import FAR, marches, objectives
 from scenarios.europa.model.basics import enemy, exact
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.airbases import airbase_capacity, based_at, is_ready
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.missions import targets
 from scenarios.europa.rules.sizes import total_size
+from scenarios.europa.tactics.attacks import fronts, promise
+from scenarios.europa.tactics.compass import FAR, marches, objectives
 
 
 def _ready(game: Game) -> list[AirUnit]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 
 from scenarios.europa.commands import Attack, Command
-from scenarios.europa.computer.compass import FAR, is_attacking, marches, objectives
 from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.charts import Result
 from scenarios.europa.model.units import Unit
@@ -13,6 +12,7 @@ from scenarios.europa.rules.commandos import can_surprise
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.odds import assess
 from scenarios.europa.rules.strength import fight_for
+from scenarios.europa.tactics.compass import FAR, is_attacking, marches, objectives
 
 _WORTH: dict[Result, float] = {
     "AE": -6,
