@@ -1,5 +1,5 @@
 """The rules of a campaign's sector battle. `scenarios.sector_battle` makes its scenarios."""
 
-from scenarios.europa.rules.book import Amendment
+from scenarios.europa.titles.sector_battle.amendment import SECTOR_BATTLE
 
-SECTOR_BATTLE = Amendment()
+__all__ = ["SECTOR_BATTLE"]

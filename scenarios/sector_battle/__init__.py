@@ -1,0 +1,38 @@
+"""A campaign's battle as a short hex game on the Europa core, and a quick model of that game.
+
+    setup = battle_setup(gm_view, "C2")
+    scenario = scenario_of(setup, gm_view.setting.rules)
+    state = fight(scenario, dice).state                 # or people play it, as any hex game
+    result, report, own_reports = settlement_of(setup, scenario, state)
+
+    result = quick_result(battle, setting, chance)      # with no map at all
+
+`hex_sides` says which of the core's two sides each of the campaign's plays. Whatever takes a
+`conversion` uses the bundled one without it; `forms.conversion` reads a GM's own. A scenario's
+`figures` list both sides' air strikes, so a side gets views of it, never its JSON.
+"""
+
+from scenarios.sector_battle.building import hex_sides, scenario_of
+from scenarios.sector_battle.conversion import Conversion, standard_conversion, standard_text
+from scenarios.sector_battle.fighting import Fought, fight
+from scenarios.sector_battle.outcome import Settlement, settlement_of
+from scenarios.sector_battle.quick import Factors, chances, cover_of, factors_of, quick_result
+from scenarios.sector_battle.worth import worth_of
+
+__all__ = [
+    "Conversion",
+    "Factors",
+    "Fought",
+    "Settlement",
+    "chances",
+    "cover_of",
+    "factors_of",
+    "fight",
+    "hex_sides",
+    "quick_result",
+    "scenario_of",
+    "settlement_of",
+    "standard_conversion",
+    "standard_text",
+    "worth_of",
+]
