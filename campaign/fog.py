@@ -63,11 +63,8 @@ def view_for(
 def enemies_in_sight(setting: Setting, state: State, side: str) -> list[Dsu]:
     """Enemy DSUs in or next to a sector where the side has a DSU (K10.2)."""
     on_map = state.on_map()
-    watched: set[str] = set()
-    for dsu in on_map:
-        if dsu.side == side:
-            watched.add(dsu.sector)
-            watched.update(setting.board.neighbours[dsu.sector])
+    held = [dsu.sector for dsu in on_map if dsu.side == side]
+    watched = set(held).union(*map(setting.board.neighbours.__getitem__, held))
     return [dsu for dsu in on_map if dsu.side != side and dsu.sector in watched]
 
 

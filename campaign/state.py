@@ -40,7 +40,7 @@ class State(Struct, omit_defaults=True):
         forked.dsus = {}
         for dsu in self.dsus.values():
             twin = forked.dsus[dsu.id] = replace(dsu)
-            twin.rsus = [replace(rsu) for rsu in dsu.rsus]
+            twin.rsus = list(map(replace, dsu.rsus))
         forked.attachments = {key: replace(unit) for key, unit in self.attachments.items()}
         forked.air = self.air.copy()
         forked.initiative = self.initiative.copy()

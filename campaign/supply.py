@@ -17,13 +17,13 @@ def judge_supply(setting: Setting, owners: Mapping[str, str], dsus: Iterable[Dsu
     joined = {side: joined_to_supply(setting, owners, side) for side in setting.sides}
     neighbours = setting.board.neighbours
     for dsu in dsus:
-        dsu.isolated = dsu.side not in [owners[sector] for sector in neighbours[dsu.sector]]
+        dsu.isolated = dsu.side not in map(owners.__getitem__, neighbours[dsu.sector])
         dsu.supplied = not dsu.isolated and dsu.sector in joined[dsu.side]
 
 
 def objective_points(setting: Setting, owners: Mapping[str, str]) -> dict[str, int]:
     sectors = setting.board.sectors
     return {
-        side: sum(sectors[sector].points for sector in joined_to_supply(setting, owners, side))
+        side: sum([sectors[sector].points for sector in joined_to_supply(setting, owners, side)])
         for side in setting.sides
     }

@@ -18,8 +18,12 @@ def share_transport(
     rsus: Sequence[Rsu], orders: Mapping[str, str], rules: Rules
 ) -> tuple[set[str], tuple[Loan, ...]]:
     """Which of a DSU's live RSUs are motorized under these orders, and who lends to whom."""
-    riding = {rsu.id for rsu in rsus if rsu.type == ARMOUR}
-    needs = {rsu.id: transport_need(rsu, rules) for rsu in rsus if rsu.type == MOTORIZED}
+    riding, needs = set(), {}
+    for unit in rsus:
+        if unit.type == ARMOUR:
+            riding.add(unit.id)
+        elif unit.type == MOTORIZED:
+            needs[unit.id] = transport_need(unit, rules)
     if not needs:
         return riding, ()
     spare = {rsu.id: rsu.now.transport for rsu in rsus}

@@ -1,6 +1,9 @@
 """Divisions, regiments and attachments (K1), and the orders that they hold (K3)."""
 
+from operator import add, sub
+
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from campaign.tables import Rules
 
@@ -31,19 +34,20 @@ class Strength(Struct, frozen=True, omit_defaults=True, gc=False):
         return points
 
     def share(self, fraction: float) -> "Strength":
-        return Strength(*(round(self.of(arm) * fraction) for arm in ARMS))
+        return Strength(*[round(points * fraction) for points in astuple(self)])
 
     def __add__(self, other: "Strength") -> "Strength":
-        return Strength(*(self.of(arm) + other.of(arm) for arm in ARMS))
+        return Strength(*map(add, astuple(self), astuple(other)))
 
     def __sub__(self, other: "Strength") -> "Strength":
-        return Strength(*(self.of(arm) - other.of(arm) for arm in ARMS))
+        return Strength(*map(sub, astuple(self), astuple(other)))
 
     def __bool__(self) -> bool:
-        return bool(self.combat or self.transport)
+        return bool(self.infantry + self.armour + self.guns or self.transport)
 
     def __str__(self) -> str:
-        return ", ".join(f"{self.of(arm)} {arm}" for arm in ARMS if self.of(arm)) or "nothing"
+        by_arm = zip(astuple(self), ARMS, strict=True)
+        return ", ".join([f"{points} {arm}" for points, arm in by_arm if points]) or "nothing"
 
 
 class Rsu(Struct, omit_defaults=True, gc=False):
@@ -137,7 +141,11 @@ class Dsu(Struct, omit_defaults=True):
 
     @property
     def live(self) -> list[Rsu]:
-        return [rsu for rsu in self.rsus if not rsu.destroyed]
+        for rsu in self.rsus:
+            if rsu.destroyed:
+                return [rsu for rsu in self.rsus if not rsu.destroyed]
+        # The usual case, and asked for so often that it is worth its own line.
+        return self.rsus.copy()
 
     @property
     def motorized(self) -> bool:

@@ -5,10 +5,13 @@ from random import Random
 
 from msgspec import Struct
 
+from campaign.advice import as_draft
 from campaign.orders import Draft
 from campaign.phases import ORDERS
+from campaign.units import Orders
 from campaign.view import View
 from scenarios.commanders.appraisal import Appraisal
+from scenarios.commanders.divisions import muster
 from scenarios.commanders.manoeuvres import choose_moves
 from scenarios.commanders.regiments import write_orders
 from scenarios.commanders.support import share_air, share_attachments
@@ -17,11 +20,17 @@ __all__ = ["Plan", "plan_day"]
 
 
 class Plan(Struct, frozen=True):
-    """One side's day. `strikes` is by DSU; `attachments` names the new DSU of each that moves."""
+    """One side's day. `orders` and `strikes` are by DSU; `attachments` names the new DSU of each
+    attachment that moves."""
 
-    drafts: tuple[Draft, ...] = ()
+    orders: dict[str, Orders] = {}
     strikes: dict[str, int] = {}
     attachments: dict[str, str] = {}
+
+    @property
+    def drafts(self) -> tuple[Draft, ...]:
+        """The orders as a player would hand them in."""
+        return tuple(as_draft(dsu, orders) for dsu, orders in self.orders.items())
 
 
 def plan_day(
@@ -36,15 +45,10 @@ def plan_day(
         raise ValueError("A computer commander takes one side's view")
     if view.phase != ORDERS:
         return Plan()
-    commanded = [
-        dsu
-        for dsu in view.dsus.values()
-        if dsu.takes_orders and (dsu.orders is None if dsus is None else dsu.id in dsus)
-    ]
-    appraisal = Appraisal(view, Random(f"{seed} {view.audience}"))
-    whim = Random(f"{seed} {view.audience} {view.day}")
-    divisions = choose_moves(appraisal, {dsu.id for dsu in commanded}, whim)
-    drafts = tuple(write_orders(appraisal, divisions[dsu.id]) for dsu in commanded)
+    divisions = muster(view, dsus)
+    appraisal = Appraisal(view, divisions, Random(f"{seed} {view.audience}"))
+    choose_moves(appraisal, divisions, Random(f"{seed} {view.audience} {view.day}"))
+    orders = {d.dsu.id: write_orders(appraisal, d) for d in divisions if d.commanded}
     if not oac:
-        return Plan(drafts)
-    return Plan(drafts, share_air(appraisal, divisions), share_attachments(appraisal, divisions))
+        return Plan(orders)
+    return Plan(orders, share_air(appraisal, divisions), share_attachments(appraisal, divisions))

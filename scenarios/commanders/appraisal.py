@@ -1,147 +1,161 @@
 """The morning's reading of the map: what each sector is worth, and where the enemy may come.
 
-Worth is counted so that an average objective is 10, whatever points a campaign gives.
+Worth is counted so that an average objective is 10, whatever points a campaign gives. The other
+weights were found by letting commanders play each other.
 """
 
+from collections.abc import Container, Mapping, Sequence
 from heapq import heapify, heappop, heappush
 from random import Random
 
-from campaign.orders import reserves_needed
 from campaign.view import View
+from scenarios.commanders.divisions import Division
 from scenarios.commanders.lifelines import hanging_on, pockets
-from scenarios.commanders.strength import OUT_OF_SUPPLY, cover, weight
+from scenarios.commanders.strength import OUT_OF_SUPPLY, cover
 
 _OBJECTIVE = 10.0
-_SUDDEN_DEATH = 60.0
-_SUPPLY_SECTOR = 5.0
+_SUDDEN_DEATH = 30.0
+# All of a side's supply sectors together, shared among those that it still has.
+_OWN_SUPPLY, _ENEMY_SUPPLY = 30.0, 20.0
 _DIVISION = 5.0
 _GROUND = 1.5
 # How far the commander's own taste bends an objective's worth, so that plans differ by seed.
 _TASTE = 0.35
 # The chance that the enemy comes from a sector: one with a DSU seen, out of sight, seen empty.
 _SEEN, _UNSEEN, _EMPTY = 0.45, 0.2, 0.05
-# What is left of a goal's pull after a step, and after a step through the enemy.
+# What is left of a goal's worth after a step, and after a step through the other side's troops.
 _STEP, _FIGHT = 0.8, 0.5
-_ENEMY_SHARE = 0.75
+# How much of what the enemy could reach from a sector counts for holding it, or for driving him out.
+_BARRING, _REPELLING = 0.5, 0.4
+_BEYOND_SUPPLY = 0.4
+_ENEMY_SHARE = 0.8
 
 
 class Appraisal:
     """`stake` is what the loss of a friendly sector would cost, and `prize` what the capture of an
-    enemy's would bring. `threat` is the chance that the enemy comes to a sector today. `pull` is
-    the worth of standing in a sector for what can be reached from there.
+    enemy's would bring. `threat` is the chance that the enemy comes to a sector today, and
+    `sources` the part that each of his sectors has in it. `pull` is the worth of standing in a
+    sector for what can be reached from there. `typical` is the guess at one enemy DSU's strength.
     """
 
-    def __init__(self, view: View, taste: Random) -> None:
+    def __init__(self, view: View, divisions: Sequence[Division], taste: Random) -> None:
         setting = view.setting
         self.view, self.side, self.rules = view, view.audience, setting.rules
         self.neighbours = setting.board.neighbours
         self.days_left = setting.last_day - view.day
-        self.on_map = [dsu for dsu in view.dsus.values() if dsu.on_map]
-        self.typical = self._typical_enemy()
+        # On the last day only points matter.
+        self._lasting = 1.0 if self.days_left else 0.05
+        self._guarded = [division.dsu.sector for division in divisions]
+        # The enemy's strength is never seen (K10.3), so he is taken to be like us, and as worn.
+        total = sum([division.defence for division in divisions])
+        self.typical = _ENEMY_SHARE * total / len(divisions) if divisions else 1.0
         self.worth = self._objectives(taste)
         self.stake: dict[str, float] = {}
         self.prize: dict[str, float] = {}
-        self._weigh_sectors()
-        self.sources = self._sources_of_danger()
+        self.sources: dict[str, float] = {}
         self.threat: dict[str, float] = {}
-        for source, chance in self.sources.items():
-            for sector in self.neighbours[source]:
-                self.threat[sector] = 1 - (1 - self.threat.get(sector, 0.0)) * (1 - chance)
-        self.pull = self._spread(self._goals())
+        self._weigh_sectors()
+        self._find_threats()
+        self._look_ahead()
 
     def defence_of(self, sector: str) -> float:
-        """A guess at the enemy in a sector, whose strength is never seen (K10.3)."""
-        contact = self.view.contacts.get(sector)
-        if contact is None:
-            return 0.0
-        guess = contact.count * self.typical * self.cover(sector)
+        """A guess at the enemy seen in a sector."""
+        guess = self.view.contacts[sector].count * self.typical * self.cover(sector)
         return guess if sector in self.enemy_supplied else guess * OUT_OF_SUPPLY
 
     def cover(self, sector: str) -> float:
         return cover(self.view.setting.board.sectors[sector].terrain)
 
-    def _typical_enemy(self) -> float:
-        """The enemy's divisions are taken to be like our own, and as worn."""
-        total = 0.0
-        for dsu in self.on_map:
-            live = dsu.live
-            fighting = 1 - reserves_needed(len(live), self.rules) / len(live)
-            total += fighting * sum([weight(rsu.now) for rsu in live])
-        return _ENEMY_SHARE * total / len(self.on_map) if total else 1.0
-
     def _objectives(self, taste: Random) -> dict[str, float]:
         setting = self.view.setting
         points = {s.id: s.points for s in setting.board.sectors.values() if s.points}
         scale = _OBJECTIVE * len(points) / (sum(points.values()) or 1)
-        bend = _TASTE if self.days_left > 1 else 0
-        worth = {
-            sector: value * scale * (1 + bend * (2 * taste.random() - 1))
-            for sector, value in points.items()
-        }
+        bend, chance = _TASTE if self.days_left > 1 else 0, taste.random
+        worth = {s: value * scale * (1 + bend * (2 * chance() - 1)) for s, value in points.items()}
         for side in setting.sides.values():
             for sector in side.sudden_death:
-                worth[sector] = worth.get(sector, 0.0) + _SUDDEN_DEATH / 2
+                worth[sector] = worth.get(sector, 0.0) + _SUDDEN_DEATH
         return worth
 
     def _weigh_sectors(self) -> None:
         view, side, worth = self.view, self.side, self.worth
         setting, owners, enemy = view.setting, view.owners, view.setting.enemy(self.side)
-        lasting = 1.0 if self.days_left else 0.05
-        weights = dict(worth)
-        for dsu in self.on_map:
-            weights[dsu.sector] = weights.get(dsu.sector, 0.0) + _DIVISION * lasting
+        weights, division = dict(worth), _DIVISION * self._lasting
+        for sector in self._guarded:
+            weights[sector] = weights.get(sector, 0.0) + division
         for sector, contact in view.contacts.items():
-            weights[sector] = weights.get(sector, 0.0) + _DIVISION * lasting * contact.count
+            weights[sector] = weights.get(sector, 0.0) + division * contact.count
         self.supplied = ours = hanging_on(setting, owners, side, weights)
         self.enemy_supplied = theirs = hanging_on(setting, owners, enemy, weights)
-        cut_off = [s for s, owner in owners.items() if owner == side and s not in ours]
-        pocket_of = pockets(setting, cut_off, weights)
-        own_sources = setting.sides[side].supply
-        depots = {*own_sources, *setting.sides[enemy].supply}
+        stake, prize, ground = self.stake, self.prize, _GROUND * self._lasting
+        # A sector that changes hands counts twice: one side gains what the other loses.
         for sector, owner in owners.items():
             own = worth.get(sector, 0.0)
-            ground = lasting * (_GROUND + _SUPPLY_SECTOR if sector in depots else _GROUND)
             if owner == side:
-                self.stake[sector] = ground + (2 * own + ours[sector] if sector in ours else own)
-                continue
-            prize = ground + own + (own + theirs[sector] if sector in theirs else 0.0)
-            if pocket_of:
-                around = self.neighbours[sector]
-                if relieved := dict(pocket_of[s] for s in around if s in pocket_of):
-                    joins = sector in own_sources or any(s in ours for s in around)
-                    prize += sum(relieved.values()) * (1.0 if joins else 0.3 * lasting)
-            self.prize[sector] = prize
+                stake[sector] = ground + (2 * own + ours[sector] if sector in ours else own)
+            else:
+                prize[sector] = ground + (2 * own + theirs[sector] if sector in theirs else own)
+        for whose, whole in ((side, _OWN_SUPPLY), (enemy, _ENEMY_SUPPLY)):
+            depots = setting.sides[whose].supply
+            left = max(1, [owners[depot] for depot in depots].count(whose))
+            for depot in depots:
+                (stake if depot in stake else prize)[depot] += self._lasting * whole / left
+        if len(ours) < len(stake):
+            self._weigh_relief(weights)
 
-    def _sources_of_danger(self) -> dict[str, float]:
-        watched = {sector for dsu in self.on_map for sector in self.neighbours[dsu.sector]}
-        contacts = self.view.contacts
-        return {
-            sector: _SEEN if sector in contacts else _EMPTY if sector in watched else _UNSEEN
-            for sector in self.prize
-        }
+    def _weigh_relief(self, weights: Mapping[str, float]) -> None:
+        """A sector that would join a pocket to its supply again is worth all that is in it."""
+        setting, supplied, neighbours = self.view.setting, self.supplied, self.neighbours
+        depots = setting.sides[self.side].supply
+        for pocket in pockets(setting, [s for s in self.stake if s not in supplied]):
+            weight = sum([weights.get(sector, 0.0) for sector in pocket])
+            for sector in {s for inside in pocket for s in neighbours[inside] if s in self.prize}:
+                if sector in depots or not supplied.keys().isdisjoint(neighbours[sector]):
+                    self.prize[sector] += weight
+                else:
+                    self.prize[sector] -= (1 - _BEYOND_SUPPLY) * self.worth.get(sector, 0.0)
 
-    def _goals(self) -> dict[str, float]:
-        """The enemy's sectors, and our own that lie open to him."""
-        guarded = {dsu.sector for dsu in self.on_map}
-        goals = dict(self.prize)
-        for sector, stake in self.stake.items():
-            if sector in self.threat and sector not in guarded:
-                goals[sector] = stake * self.threat[sector]
-        return goals
+    def _find_threats(self) -> None:
+        neighbours, contacts, threat = self.neighbours, self.view.contacts, self.threat
+        watched = {sector for held in self._guarded for sector in neighbours[held]}
+        for source in self.prize:
+            chance = _SEEN if source in contacts else _EMPTY if source in watched else _UNSEEN
+            self.sources[source] = chance
+            for sector in neighbours[source]:
+                threat[sector] = chance + (1 - chance) * threat.get(sector, 0.0)
 
-    def _spread(self, goals: dict[str, float]) -> dict[str, float]:
-        """Each sector's best goal, worth less for every step to it (Dijkstra's search)."""
-        neighbours, contacts = self.neighbours, self.view.contacts
-        pull = dict.fromkeys(neighbours, 0.0) | goals
-        queue = [(-worth, sector) for sector, worth in goals.items()]
-        heapify(queue)
-        while queue:
-            worth, here = heappop(queue)
-            if -worth < pull[here]:
-                continue
-            onward = -worth * (_FIGHT if here in contacts else _STEP)
+    def _look_ahead(self) -> None:
+        """Adds what each side could go on to from a sector, and finds where DSUs are wanted."""
+        stake, prize, threat, guarded = self.stake, self.prize, self.threat, set(self._guarded)
+        if not self.days_left:
+            self.pull = dict.fromkeys(self.neighbours, 0.0)
+            return
+        contacts, neighbours = self.view.contacts, self.neighbours
+        menace = _spread(stake, neighbours, guarded)
+        for sector in contacts:
+            prize[sector] += _REPELLING * max([menace.get(s, 0.0) for s in neighbours[sector]])
+        goals = dict(prize)
+        for sector in stake:
+            if sector in threat:
+                stake[sector] += _BARRING * menace[sector]
+            wanted = sector in threat and sector not in guarded
+            goals[sector] = stake[sector] * threat[sector] if wanted else 0.0
+        self.pull = _spread(goals, neighbours, contacts)
+
+
+def _spread(
+    goals: Mapping[str, float], neighbours: Mapping[str, Sequence[str]], barred: Container[str]
+) -> dict[str, float]:
+    """Each of these sectors' best goal, worth less for every step to it (Dijkstra's search)."""
+    best = dict(goals)
+    queue = [(-worth, sector) for sector, worth in goals.items() if worth > 0]
+    heapify(queue)
+    while queue:
+        worth, here = heappop(queue)
+        if -worth == best[here]:
+            onward = -worth * (_FIGHT if here in barred else _STEP)
             for there in neighbours[here]:
-                if onward > pull[there]:
-                    pull[there] = onward
+                if onward > best.get(there, onward):
+                    best[there] = onward
                     heappush(queue, (-onward, there))
-        return pull
+    return best

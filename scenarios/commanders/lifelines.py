@@ -1,6 +1,6 @@
 """What hangs on each sector of a side's supply lines (K9.1). Only the public map is needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from campaign.setting import Setting
 
@@ -50,21 +50,15 @@ def hanging_on(
     return hanging
 
 
-def pockets(
-    setting: Setting, cut_off: list[str], weights: Mapping[str, float]
-) -> dict[str, tuple[str, float]]:
-    """For each of these sectors, the first sector and the whole weight of its pocket."""
+def pockets(setting: Setting, cut_off: list[str]) -> Iterator[list[str]]:
+    """These sectors, in the groups that touch."""
     neighbours, left = setting.board.neighbours, set(cut_off)
-    found: dict[str, tuple[str, float]] = {}
     for first in cut_off:
-        if first not in left:
-            continue
-        left.remove(first)
-        pocket = [first]
-        for here in pocket:
-            joining = [there for there in neighbours[here] if there in left]
-            left.difference_update(joining)
-            pocket += joining
-        weight = sum(weights.get(sector, 0.0) for sector in pocket)
-        found.update(dict.fromkeys(pocket, (first, weight)))
-    return found
+        if first in left:
+            left.remove(first)
+            pocket = [first]
+            for here in pocket:
+                joining = [there for there in neighbours[here] if there in left]
+                left.difference_update(joining)
+                pocket += joining
+            yield pocket

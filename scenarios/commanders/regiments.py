@@ -1,34 +1,29 @@
 """Turning a DSU's move into an order for each regiment (K3, K8.1)."""
 
-from campaign.orders import DEF_FORW, Draft, Line, reserves_needed
+from campaign.orders import DEF_FORW, reserves_needed
 from campaign.tables import Rules
 from campaign.transport import share_transport
-from campaign.units import DEF, FOOT, MOB, REAR, RES, Rsu
+from campaign.units import DEF, FOOT, MOB, REAR, RES, Orders, Rsu
 from scenarios.commanders.appraisal import Appraisal
 from scenarios.commanders.divisions import Division
 
 _DEF_REAR = f"{DEF} {REAR}"
 
 
-def write_orders(appraisal: Appraisal, division: Division) -> Draft:
-    dsu, plot = division.dsu, division.plot
-    if division.smo:
-        orders = dict.fromkeys([rsu.id for rsu in _marchers(division, appraisal.rules)], MOB)
-    elif plot and plot[0] in appraisal.prize:
-        orders = dict.fromkeys([rsu.id for rsu in division.strikers], MOB)
+def write_orders(appraisal: Appraisal, division: Division) -> Orders:
+    plot = division.plot
+    by_rsu = {rsu.id: RES for rsu in division.live}
+    if division.smo or (plot and plot[0] in appraisal.prize):
+        for rsu in _marchers(division, appraisal.rules) if division.smo else division.strikers:
+            by_rsu[rsu.id] = MOB
     else:
-        orders = _in_own_lines(appraisal, division)
-    lines = [
-        Line(rsu.id, order := orders.get(rsu.id, RES), plot if order == MOB else ())
-        for rsu in dsu.live
-    ]
-    retreat = _line_of_retreat(appraisal, division)
-    return Draft(dsu.id, tuple(lines), division.night, division.smo, retreat)
+        by_rsu |= _in_own_lines(appraisal, division)
+    return Orders(by_rsu, plot, division.night, division.smo, _line_of_retreat(appraisal, division))
 
 
 def strategic_reach(division: Division, rules: Rules) -> int:
     """How far it may go by an SMO, given that no enemy is next to it."""
-    live = division.dsu.live
+    live = division.live
     if division.dsu.isolated or any(rsu.shattered for rsu in live):
         return 0
     marchers = _marchers(division, rules)
@@ -40,7 +35,7 @@ def strategic_reach(division: Division, rules: Rules) -> int:
 
 
 def _marchers(division: Division, rules: Rules) -> list[Rsu]:
-    live = sorted(division.dsu.live, key=lambda rsu: rsu.fatigue)
+    live = sorted(division.live, key=lambda rsu: rsu.fatigue)
     return live[: len(live) - reserves_needed(len(live), rules)]
 
 
@@ -49,7 +44,7 @@ def _in_own_lines(appraisal: Appraisal, division: Division) -> dict[str, str]:
     holders = division.holders
     if division.end not in appraisal.threat and division.dsu.sector not in appraisal.threat:
         holders = [r for r in holders if not r.fatigue and r.now.infantry >= r.full.infantry]
-    elif len(division.dsu.live) == 1 and holders and holders[0].fatigue:
+    elif len(division.live) == 1 and holders and holders[0].fatigue:
         # A lone regiment fights even from reserve (K7.1).
         holders = []
     if division.plot:

@@ -1,6 +1,6 @@
 """The OAC's part: air strikes (K4.5) and attachments (K4.7) go where battles are likeliest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from heapq import heapify, heapreplace
 
 from scenarios.commanders.appraisal import Appraisal
@@ -11,28 +11,30 @@ _NEXT_STRIKE, _NEXT_ATTACHMENT = 0.7, 0.5
 _ASKED_FOR = 1.5
 
 
-def share_air(appraisal: Appraisal, divisions: Mapping[str, Division]) -> dict[str, int]:
+def share_air(appraisal: Appraisal, divisions: Sequence[Division]) -> dict[str, int]:
     """The whole allotment, with a 0 for each DSU that loses strikes which it had."""
     needs = {}
-    for dsu, division in divisions.items():
+    for division in divisions:
         orders = division.dsu.orders
         if not division.night:
             asked = _ASKED_FOR if orders and orders.air_request else 1.0
-            needs[dsu] = asked * _need(appraisal, division)
-    strikes = {dsu.id: 0 for dsu in appraisal.view.dsus.values() if dsu.strikes and dsu.on_map}
-    elsewhere = sum(dsu.strikes for dsu in appraisal.view.dsus.values() if not dsu.on_map)
+            needs[division.dsu.id] = asked * _need(appraisal, division)
+    holding = [dsu for dsu in appraisal.view.dsus.values() if dsu.strikes]
+    strikes = {dsu.id: 0 for dsu in holding if dsu.on_map}
+    # The GM may have taken a DSU off the map, and its strikes cannot be called back.
+    elsewhere = sum(dsu.strikes for dsu in holding if not dsu.on_map)
     for dsu in _deal(needs, appraisal.view.air[appraisal.side] - elsewhere, _NEXT_STRIKE):
         strikes[dsu] = strikes.get(dsu, 0) + 1
     return strikes
 
 
-def share_attachments(appraisal: Appraisal, divisions: Mapping[str, Division]) -> dict[str, str]:
+def share_attachments(appraisal: Appraisal, divisions: Sequence[Division]) -> dict[str, str]:
     """An attachment is lost with its DSU, so none goes to one that is cut off."""
     units = [unit for unit in appraisal.view.attachments.values() if not unit.destroyed]
     if not units:
         return {}
     units.sort(key=lambda unit: -unit.now.combat)
-    needs = {dsu: _need(appraisal, d) for dsu, d in divisions.items() if d.dsu.supplied}
+    needs = {d.dsu.id: _need(appraisal, d) for d in divisions if d.dsu.supplied}
     dealt = zip(units, _deal(needs, len(units), _NEXT_ATTACHMENT), strict=False)
     return {unit.id: dsu for unit, dsu in dealt if unit.dsu != dsu}
 
