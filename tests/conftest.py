@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+# The user's own database is none of the tests' business.
+os.environ.pop("KONRAD_DATABASE_URL", None)
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -1,5 +1,6 @@
 """What every command is given: the home, the GM, and ways to read and write files."""
 
+import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -13,6 +14,7 @@ from campaign.kernel.words import counted
 from forms.limits import MOST_BYTES
 from gm_console.cli.output import say
 from gm_console.desk.actors import Actor
+from gm_console.store.files import whole_file
 
 if TYPE_CHECKING:
     from gm_console.store.home import Home
@@ -27,10 +29,22 @@ class Context:
         self._home: Home | None = None
 
     def open(self, create: bool = False) -> "Home":
-        from gm_console.store.home import Home
+        from gm_console.store.home import open_home
 
-        self._home = self._home or Home(self.folder, create=create)
+        self._home = self._home or open_home(self.folder, create=create)
         return self._home
+
+    def start_afresh(self, folder: Path) -> "Home":
+        """Moves to an empty home of its own, which no database server ever stands in for."""
+        from gm_console.store.home import BACKUPS, DATABASE, STANDS_ALONE
+
+        write_file(folder / STANDS_ALONE, b"KONRAD_DATABASE_URL does not apply to this home.\n")
+        for old in folder.glob(f"{DATABASE}*"):
+            old.unlink()
+        shutil.rmtree(folder / BACKUPS, ignore_errors=True)
+        self.close()
+        self.folder, self._home = folder, None
+        return self.open(create=True)
 
     @property
     def desk(self) -> tuple["Home", Actor]:
@@ -62,14 +76,8 @@ def read_file(path: Path) -> tuple[str, bytes]:
 
 def write_file(path: Path, content: bytes) -> None:
     """Whole or not at all, so that a crash never leaves half a report."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    except OSError as error:
-        partial.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, str(path)) from error
+    with whole_file(path) as file:
+        file.write(content)
 
 
 def write_papers(folder: Path, papers: Iterable[tuple[str, Callable[[], bytes]]]) -> None:

@@ -1,23 +1,29 @@
-"""A home: one folder with one SQLite file, and the transactions on it."""
+"""A home: a folder, its database, and the transactions on it."""
 
-import sqlite3
-import threading
+import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, select
-from sqlalchemy.exc import DatabaseError
-from sqlalchemy.orm import Session
+from sqlalchemy import event, select
+from sqlalchemy.orm import ORMExecuteState, Session
 
-from campaign.kernel.refusal import Refusal, refuse
-from gm_console.store.schema import Fact
+from campaign.kernel.refusal import Fault
+from gm_console.store.locks import take_turns
+from gm_console.store.migrating import SCHEMA, schema_of, upgrade
+from gm_console.store.postgres import URL_VARIABLE, Postgres
+from gm_console.store.remembered import remember
+from gm_console.store.schema import Export, Fact, Link, Seat
+from gm_console.store.sqlite import DATABASE as DATABASE
+from gm_console.store.sqlite import Sqlite
+from gm_console.store.trouble import NoHome, Trouble, damaged
 
-DATABASE = "konrad.db"
-SCHEMA = "0001"
-_BUSY_SECONDS = 30
+BACKUPS = "backups"
+# A folder that holds a file of this name keeps to its own database, whatever the environment says.
+STANDS_ALONE = "stands-alone"
+_AFTERWARDS = "afterwards"
 
 
 def utc_now() -> datetime:
@@ -25,87 +31,88 @@ def utc_now() -> datetime:
 
 
 class Home:
-    """Opens the database in `folder`; with `create`, makes both if they are missing.
+    """Opens the database at `url`, or else the one in `folder`; with `create`, a new one if need be.
 
     `now` is the only clock that anything reads.
     """
 
     def __init__(
-        self, folder: Path, *, create: bool = False, now: Callable[[], datetime] = utc_now
+        self,
+        folder: Path,
+        *,
+        create: bool = False,
+        now: Callable[[], datetime] = utc_now,
+        url: str = "",
     ) -> None:
         self.folder = folder
+        self.backups = folder / BACKUPS
         self.now = now
-        self._file = folder / DATABASE
-        if not self._file.exists():
-            if not create:
-                fix = "Make one with `konrad new konrad-1945`, or name its folder with --home"
-                raise refuse(f"There is no campaign in {folder}", fix=fix)
-            folder.mkdir(parents=True, exist_ok=True)
-            # The file holds every secret and link, so only its owner may read it.
-            self._file.touch(mode=0o600)
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(self._file.resolve())),
-            connect_args={"timeout": _BUSY_SECONDS},
-            max_overflow=-1,
-        )
-        event.listen(self._engine, "connect", _configure)
-        # Threads queue here, which is fairer and quicker than polling SQLite's lock.
-        self._write_lock = threading.Lock()
-        self._migrate()
+        self.database = Postgres(url) if url else Sqlite(folder)
+        try:
+            self._open(create)
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One consistent snapshot. Whatever is changed in it is thrown away."""
-        with self._transaction("BEGIN") as (session, _):
-            yield session
+        with self.database.reading() as connection:
+            with Session(connection, expire_on_commit=False) as session:
+                yield session
 
-    @contextmanager
-    def writing(self) -> Iterator[Session]:
+    def writing(self) -> AbstractContextManager[Session]:
         """The only writer until it ends. All of its changes are stored, or none."""
-        with self._write_lock, self._transaction("BEGIN IMMEDIATE") as (session, connection):
-            yield session
-            session.flush()
-            connection.commit()
+        return self._writing(alone=True)
+
+    def writing_game(self) -> AbstractContextManager[Session]:
+        """The same for one game, which the caller must `lock_game` before it acts. Other games'
+        writers may be at work meanwhile."""
+        return self._writing(alone=False)
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.database.close()
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[tuple[Session, Connection]]:
-        try:
-            with self._engine.connect() as connection:
-                connection.exec_driver_sql(begin)
-                with Session(connection, expire_on_commit=False) as session:
-                    yield session, connection
-        except DatabaseError as error:
-            raise self._trouble(error) from error
+    def _writing(self, alone: bool) -> Iterator[Session]:
+        with self.database.writing(alone) as connection:
+            with _Writer(connection, expire_on_commit=False) as session:
+                yield session
+                session.flush()
+        for task in session.info.get(_AFTERWARDS, {}).values():
+            task(self)
 
-    def _trouble(self, error: DatabaseError) -> Refusal:
-        cause = str(error.orig)
-        if "locked" in cause:
-            fix = "Another program is using it; try again in a moment"
-        elif "full" in cause or "I/O" in cause or "readonly" in cause or "unable to open" in cause:
-            fix = "Check that the disk has room and that the folder can be written to"
-        else:
-            fix = "Put back a copy of it from a backup"
-        text = f"The database cannot be used ({cause}), and nothing was changed"
-        return refuse(text, place=str(self._file), fix=fix)
+    def _open(self, create: bool) -> None:
+        database = self.database
+        found = database.schema()
+        if not found and not create:
+            if isinstance(database, Sqlite) and database.file.exists():
+                raise damaged(database.place, "it is empty")
+            where = self.folder if isinstance(database, Sqlite) else f"the {database.place}"
+            fix = "Make one with `konrad new konrad-1945`, or name its folder with --home"
+            raise NoHome(Fault(f"There is no campaign in {where}", fix=fix))
+        if found and (create or found != SCHEMA):
+            # Serving or migrating would write to it, whichever part is damaged.
+            database.check()
+        if found != SCHEMA:
+            database.prepare()
+            with database.writing(alone=True) as connection:
+                if schema_of(connection, database.place) != SCHEMA:
+                    upgrade(connection)
 
-    def _migrate(self) -> None:
-        with self.reading() as session:
-            if _schema_of(session.connection()) == SCHEMA:
-                return
-        from alembic import command
-        from alembic.config import Config
 
-        with self.writing() as session:
-            if (found := _schema_of(session.connection())) > SCHEMA:
-                text = f"This was written by a newer Konrad (schema {found}), and is left untouched"
-                raise refuse(text, place=str(self._file), fix="Upgrade Konrad to open it")
-            config = Config(attributes={"connection": session.connection()})
-            scripts = str(Path(__file__).with_name("migrations"))
-            config.set_main_option("script_location", scripts.replace("%", "%%"))
-            command.upgrade(config, "head")
+def database_url(folder: Path) -> str:
+    return "" if (folder / STANDS_ALONE).exists() else os.environ.get(URL_VARIABLE, "").strip()
+
+
+def open_home(folder: Path, *, create: bool = False, now: Callable[[], datetime] = utc_now) -> Home:
+    """The user's home, whose database the environment may name. A scratch home is a `Home`."""
+    return Home(folder, create=create, now=now, url=database_url(folder))
+
+
+def afterwards(session: Session, key: object, task: Callable[[Home], None]) -> None:
+    """Does one task for each key, once the transaction is stored and its locks are free."""
+    session.info.setdefault(_AFTERWARDS, {})[key] = task
 
 
 def fact(session: Session, key: str) -> str:
@@ -113,19 +120,29 @@ def fact(session: Session, key: str) -> str:
 
 
 def set_fact(session: Session, key: str, value: str) -> None:
+    take_turns(session, f"fact {key}")
     row = session.scalar(select(Fact).where(Fact.key == key)) or Fact(key=key)
     row.value = value
     session.add(row)
 
 
-def _configure(connection: sqlite3.Connection, _record: Any) -> None:
-    # We begin transactions ourselves: the driver's own would not lock before reading.
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+class _Writer(Session):
+    """Notices whatever may have killed a link or numbered an export, whoever did it."""
 
 
-def _schema_of(connection: Connection) -> str:
-    if not connection.dialect.has_table(connection, "alembic_version"):
-        return ""
-    return str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() or "")
+@event.listens_for(_Writer, "before_flush")
+def _notice_rows(session: Session, *_: Any) -> None:
+    exported = any(isinstance(row, Export) for row in session.new)
+    if exported or any(isinstance(row, Link | Seat) for row in session.dirty):
+        afterwards(session, _remember, _remember)
+
+
+@event.listens_for(_Writer, "do_orm_execute")
+def _notice_updates(state: ORMExecuteState) -> None:
+    if state.is_update and state.bind_mapper and state.bind_mapper.class_ in (Link, Seat):
+        afterwards(state.session, _remember, _remember)
+
+
+def _remember(home: Home) -> None:
+    with suppress(Trouble), home.reading() as session:
+        remember(home.backups, session)

@@ -1,7 +1,9 @@
 """The tables. Steps, revisions, uploads and ledger lines are only ever added to."""
 
+import re
+from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from sqlalchemy import (
     DateTime,
@@ -17,6 +19,25 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
+from gm_console.store.trouble import damaged
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """PostgreSQL has no room for a NUL, and no database for half of a surrogate pair."""
+    return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+class Words(TypeDecorator[str]):
+    """Text, which is the same on every database whatever was typed."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and storable(value)
+
 
 class Utc(TypeDecorator[datetime]):
     """A moment. SQLite drops a datetime's offset, so all are stored as UTC."""
@@ -30,6 +51,18 @@ class Utc(TypeDecorator[datetime]):
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
 
+    def result_processor(self, dialect: Dialect, coltype: Any) -> Callable[[Any], Any]:
+        process = super().result_processor(dialect, coltype)
+        assert process
+
+        def read(value: Any) -> Any:
+            try:
+                return process(value)
+            except (TypeError, ValueError):
+                raise damaged("", "a date in it is damaged") from None
+
+        return read
+
 
 class Row(DeclarativeBase):
     metadata = MetaData(
@@ -40,7 +73,7 @@ class Row(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         }
     )
-    type_annotation_map: ClassVar = {datetime: Utc, str: Text, bytes: LargeBinary}
+    type_annotation_map: ClassVar = {datetime: Utc, str: Words, bytes: LargeBinary}
 
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
 
@@ -89,6 +122,8 @@ class Game(Row):
     options: Mapped[bytes]
     paused_at: Mapped[datetime | None]
     pause_reason: Mapped[str] = mapped_column(default="")
+    # The computer still owes this game a move.
+    chores_due: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime]
 
 

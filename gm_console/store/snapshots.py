@@ -1,6 +1,7 @@
 """Values as they are stored: JSON under a format version, and the digests that guard them."""
 
 import hashlib
+import json
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -8,13 +9,21 @@ from typing import Any, TypeVar
 import msgspec
 
 from campaign.kernel.refusal import refuse
-from gm_console.store.schema import StoredStep
+from gm_console.store.schema import StoredStep, storable
 
 # Raise this, and convert older snapshots in `decode`, when a stored Struct changes its meaning.
 FORMAT = 1
 
 T = TypeVar("T")
-encode = msgspec.json.Encoder().encode
+_encode = msgspec.json.Encoder().encode
+
+
+def encode(value: object) -> bytes:
+    try:
+        return _encode(value)
+    except UnicodeEncodeError:
+        # A terminal in another encoding leaves halves of surrogate pairs in what is typed.
+        return storable(json.dumps(msgspec.to_builtins(value), ensure_ascii=False)).encode()
 
 
 def decode(content: bytes, shape: type[T], version: int = FORMAT) -> T:
@@ -24,7 +33,7 @@ def decode(content: bytes, shape: type[T], version: int = FORMAT) -> T:
     try:
         value: T = _decoder(shape).decode(content)  # type: ignore[arg-type]
     except (msgspec.DecodeError, TypeError, UnicodeError) as error:
-        fix = "Run `konrad verify`, and put back a copy from a backup"
+        fix = "Run `konrad verify`, and put back a backup with `konrad restore`"
         raise refuse(f"Something stored is damaged ({error})", fix=fix) from error
     return value
 
@@ -34,7 +43,7 @@ def digest_of(*parts: object) -> str:
     for part in parts:
         if isinstance(part, datetime):
             part = part.astimezone(UTC).isoformat()
-        content = part if isinstance(part, bytes) else str(part).encode(errors="replace")
+        content = part if isinstance(part, bytes) else storable(str(part)).encode()
         digest.update(b"%d:" % len(content) + content)
     return digest.hexdigest()
 

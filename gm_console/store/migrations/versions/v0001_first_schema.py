@@ -39,6 +39,7 @@ def upgrade() -> None:
         sa.Column("options", sa.LargeBinary(), nullable=False),
         sa.Column("paused_at", sa.DateTime(), nullable=True),
         sa.Column("pause_reason", sa.Text(), nullable=False),
+        sa.Column("chores_due", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["parent_id"], ["game.id"], name="fk_game_parent_id"),
         sa.PrimaryKeyConstraint("id", name="pk_game"),
