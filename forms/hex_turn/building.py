@@ -55,7 +55,7 @@ class Builder:
             case "replace":
                 return commands.Replace(unit, self._hex)
             case "plan landing":
-                return commands.PlanLanding(unit, self._hex)
+                return commands.PlanLanding((unit,), self._hex)
             case "seize bridge":
                 return commands.SeizeBridge(unit, self._hex)
             case "build":
@@ -70,7 +70,7 @@ class Builder:
                 return commands.BreakDown(unit)
             case "assemble":
                 return commands.Assemble(unit)
-        return commands.Land(unit)
+        return commands.Land((unit,))
 
     def _carrying(self, kind: type[commands.Airlift | commands.Drop]) -> Command:
         air = tuple(unit for unit in self._units if unit in self._view.air)

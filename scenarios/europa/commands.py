@@ -85,7 +85,8 @@ class Attack(_Command, frozen=True):
 
 
 class Fly(_Command, frozen=True):
-    """Missions are flown together when the air phase ends."""
+    """Missions are flown together when the air phase ends. A transfer's `hex` may also name a
+    holding box or a carrier."""
 
     air: tuple[str, ...]
     mission: Errand
@@ -120,6 +121,8 @@ class Drop(_Command, frozen=True):
 
 
 class Sail(_Command, frozen=True):
+    """Send ground units to a port, or ships to any water. `to` may also name a holding box."""
+
     units: tuple[str, ...]
     to: str
 
@@ -135,21 +138,59 @@ class ShipSupplies(_Command, frozen=True):
         return f"ship {self.supplies} supplies to {self.to}"
 
 
-class PlanLanding(_Command, frozen=True):
-    unit: str
+class Embark(_Command, frozen=True):
+    """Put units, or REs of supplies, aboard a ship: in port, or from another ship at sea."""
+
+    ship: str
+    units: tuple[str, ...] = ()
+    supplies: int = 0
+
+    def __str__(self) -> str:
+        return f"embark {_cargo(self.units, self.supplies)} on {self.ship}"
+
+
+class Unload(_Command, frozen=True):
+    """Put ashore all that some ships carry, in the port where they lie."""
+
+    ships: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"unload {_list(self.ships)}"
+
+
+class Bombard(_Command, frozen=True):
+    """Lay the guns of task forces on a coastal hex, to support its attack or its defence."""
+
+    ships: tuple[str, ...]
     hex: str
 
     def __str__(self) -> str:
-        return f"plan landing of {self.unit} at {self.hex}"
+        return f"bombard {self.hex} with {_list(self.ships)}"
+
+
+class LayMines(_Command, frozen=True):
+    hex: str
+
+    def __str__(self) -> str:
+        return f"lay mines at {self.hex}"
+
+
+class PlanLanding(_Command, frozen=True):
+    units: tuple[str, ...]
+    hex: str
+
+    def __str__(self) -> str:
+        return f"plan landing of {_list(self.units)} at {self.hex}"
 
 
 class Land(_Command, frozen=True):
-    """Make the landing that was planned for a unit."""
+    """Make the landing that was planned for some units, with any REs of supplies."""
 
-    unit: str
+    units: tuple[str, ...]
+    supplies: int = 0
 
     def __str__(self) -> str:
-        return f"land {self.unit}"
+        return f"land {_cargo(self.units, self.supplies)}"
 
 
 class Build(_Command, frozen=True):
@@ -282,6 +323,10 @@ Command = (
     | Drop
     | Sail
     | ShipSupplies
+    | Embark
+    | Unload
+    | Bombard
+    | LayMines
     | PlanLanding
     | Land
     | Build

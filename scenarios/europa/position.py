@@ -19,7 +19,7 @@ def opening_state(scenario: Scenario) -> HexState:
     owners = {
         at: side for side, areas in terms.owners.items() for at in scenario.map.hexes_of(areas)
     }
-    owners |= {unit.hex: unit.side for unit in scenario.units}
+    owners |= {unit.hex: unit.side for unit in scenario.units if unit.hex}
     return HexState(
         format=FORMAT,
         day=1,
@@ -29,7 +29,9 @@ def opening_state(scenario: Scenario) -> HexState:
         owners={at: side for at, side in owners.items() if at in land},
         weather=dict.fromkeys((terms.climate, *terms.zones), "clear"),
         points=dict.fromkeys(SIDES, "0"),
+        ships={ship.id: ship for ship in scenario.ships},
         forts=list(terms.forts),
+        mines=dict(terms.sea.mines),
     )
 
 
@@ -46,6 +48,11 @@ def as_known_to(audience: str, scenario: Scenario, state: HexState) -> Game:
         known.instructions = {s: given for s, given in known.instructions.items() if s == audience}
         known.plans = {
             n: plan for n, plan in known.plans.items() if known.units[n].side == audience
+        }
+        known.mines = {
+            s: laid if s == audience else tuple(at for at in laid if at in known.found_mines)
+            for s, laid in known.mines.items()
+            if s == audience or any(at in known.found_mines for at in laid)
         }
         known.secrets = {s: notes for s, notes in known.secrets.items() if s == audience}
         conceal(game, audience)

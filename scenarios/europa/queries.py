@@ -40,8 +40,7 @@ def attackers_of(view: HexView, at: str) -> list[str]:
     """The phasing side's units that could join an attack on a hex."""
     game = view.game
     game.check_hex(at)
-    near = (unit for there in game.board.around(at) for unit in game.stack(there))
-    return [u.id for u in near if u.side == game.side and not attack_fault(game, u, at)]
+    return [u.id for u in game.beside(at) if u.side == game.side and not attack_fault(game, u, at)]
 
 
 def attack_preview(view: HexView, at: str, unit_ids: Sequence[str]) -> Assessment:

@@ -19,17 +19,19 @@ from scenarios.europa.position import as_known_to
 from scenarios.europa.rules.agenda import choice_kinds, policy_of
 from scenarios.europa.rules.airbases import airbase_capacity, airbases
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import bulletin, special_markers
+from scenarios.europa.rules.hooks import bulletin, special_markers, special_marks, unseen
 from scenarios.europa.rules.movement import movement_fault
 from scenarios.europa.rules.routes import mps_left
 from scenarios.europa.rules.scoring import net_points, victory_level
 from scenarios.europa.rules.sizes import size
 from scenarios.europa.rules.stacking import overstack
+from scenarios.europa.ship_view import ShipView, ship_view
 
 
 class UnitView(Struct, frozen=True):
-    """`hex` is empty off the map. `out_of_supply` is which turn of it the unit feels, or 0.
-    `marks` are words such as "disrupted". A unit in a pool has a `cost` in victory points."""
+    """`hex` is empty off the map, where it may be in a `box` or `aboard` a ship. `out_of_supply`
+    is which turn of it the unit feels, or 0. `marks` are words such as "disrupted". A unit in a
+    pool has a `cost` in victory points."""
 
     id: str
     name: str
@@ -51,6 +53,8 @@ class UnitView(Struct, frozen=True):
     marks: tuple[str, ...]
     arrives: str
     cost: int | None
+    box: str = ""
+    aboard: str = ""
 
 
 class AirView(Struct, frozen=True):
@@ -71,6 +75,20 @@ class AirView(Struct, frozen=True):
     target: str
     arrives: str
     cost: int | None
+    box: str = ""
+    aboard: str = ""
+
+
+class BoxView(Struct, frozen=True):
+    """A holding box, and what is in it. `airbase` is its capacity for air units."""
+
+    name: str
+    side: Side
+    port: bool
+    airbase: int
+    units: list[UnitView]
+    air: list[AirView]
+    ships: list[ShipView]
 
 
 class Instruction(NamedTuple):
@@ -101,6 +119,7 @@ class HexView:
         self.combats = known.combats
         self.missions = known.missions
         self.plans = known.plans
+        self._unseen = unseen(game)
 
     @property
     def awaited(self) -> Side | None:
@@ -123,11 +142,38 @@ class HexView:
     @cached_property
     def units(self) -> dict[str, UnitView]:
         """Every ground unit, on the map or not."""
-        return {name: _unit_view(self.game, unit) for name, unit in self.game.state.units.items()}
+        units = self.game.state.units.values()
+        return {u.id: _unit_view(self.game, u) for u in units if u.id not in self._unseen}
 
     @cached_property
     def air(self) -> dict[str, AirView]:
-        return {name: _air_view(self.game, air) for name, air in self.game.state.air.items()}
+        flight = self.game.state.air.values()
+        return {air.id: _air_view(self.game, air) for air in flight if air.id not in self._unseen}
+
+    @cached_property
+    def ships(self) -> dict[str, ShipView]:
+        fleet = self.game.state.ships.values()
+        return {s.id: ship_view(self.game, s) for s in fleet if s.id not in self._unseen}
+
+    @cached_property
+    def boxes(self) -> dict[str, BoxView]:
+        return {
+            name: BoxView(
+                name,
+                box.side,
+                box.port,
+                box.airbase,
+                [unit for unit in self.units.values() if unit.box == name],
+                [air for air in self.air.values() if air.box == name],
+                [ship for ship in self.ships.values() if ship.box == name],
+            )
+            for name, box in self.game.boxes.items()
+        }
+
+    @property
+    def minefields(self) -> dict[str, Side]:
+        """The audience's own, and those that ships have run into, each with who laid it."""
+        return {at: side for side, laid in self.game.state.mines.items() for at in laid}
 
     @cached_property
     def stacks(self) -> dict[str, list[UnitView]]:
@@ -182,7 +228,7 @@ class HexView:
 _IN_JSON = (
     *("audience", "day", "turn", "phase", "awaited", "weather", "points", "level", "verdict"),
     *("choice", "combats", "replacements", "units", "air", "missions", "plans", "owners"),
-    *("markers", "airbases", "bulletin"),
+    *("markers", "airbases", "bulletin", "ships", "minefields"),
 )
 
 
@@ -227,9 +273,11 @@ def _unit_view(game: Game, unit: Unit) -> UnitView:
         mps_left=Fraction(0) if held else mps_left(game, unit),
         out_of_supply=unit.turns_out_of_supply,
         isolated=unit.isolated,
-        marks=tuple(mark for mark, holds in marks.items() if holds),
+        marks=(*(mark for mark, holds in marks.items() if holds), *special_marks(game, unit)),
         arrives=posting.arrives if posting else "",
         cost=posting.cost if posting else None,
+        box=unit.box,
+        aboard=unit.aboard,
     )
 
 
@@ -252,6 +300,8 @@ def _air_view(game: Game, air: AirUnit) -> AirView:
         target=mission.hex if mission else "",
         arrives=posting.arrives if posting else "",
         cost=posting.cost if posting else None,
+        box=air.box,
+        aboard=air.aboard,
     )
 
 
@@ -264,6 +314,7 @@ def _markers(game: Game) -> Iterable[tuple[str, str]]:
     yield from ((at, f"counts as {name}") for at, name in state.altered_terrain.items())
     yield from ((at, f"{res} RE of supplies") for at, res in state.supplies.items())
     yield from ((at, "ships") for at in state.ships_in)
+    yield from ((at, "minefield") for laid in state.mines.values() for at in laid)
     yield from special_markers(game)
     for key, hits in state.hits.items():
         what, at = key.rsplit(" ", 1)

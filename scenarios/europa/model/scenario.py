@@ -8,18 +8,22 @@ from scenarios.europa.model.basics import FULL_TURN, SIDES, Phase, Record, Side,
 from scenarios.europa.model.board import Board
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexmap import Map
+from scenarios.europa.model.sea_terms import Box
+from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.terms import Terms
 from scenarios.europa.model.units import AirUnit, Unit
 
 
 class Posting(Record, frozen=True):
     """Where a unit may deploy or arrive, and when. One with a `cost` in victory points is in a
-    pool: it comes only if its side calls for it."""
+    pool: it comes only if its side calls for it. One with an `option` is in the game only if that
+    is switched on."""
 
     zone: tuple[str, ...] = ()
     arrives: str = ""
     leaves: str = ""
     cost: int | None = None
+    option: str = ""
 
 
 class PlayerTurn(Record, frozen=True):
@@ -43,6 +47,7 @@ class Scenario(Record, frozen=True, dict=True):
     air: tuple[AirUnit, ...] = ()
     schedule: dict[str, Posting] = field(default_factory=dict)
     forces_note: str = ""
+    ships: tuple[Ship, ...] = ()
 
     @property
     def name(self) -> str:
@@ -62,19 +67,23 @@ class Scenario(Record, frozen=True, dict=True):
         return Board(self.map, self.charts, self.terms)
 
     @cached_property
+    def boxes(self) -> dict[str, Box]:
+        return {box.name: box for box in self.terms.sea.boxes}
+
+    @cached_property
     def turns(self) -> tuple[PlayerTurn, ...]:
         """Every player turn in order, the two of the set-up first (E4)."""
-        terms, first = self.terms, self.terms.first_turn
+        terms, first = self.terms, self.terms.when or self.terms.first_turn
         turns: list[PlayerTurn] = []
 
         def add(name: str, date: str, side: Side, phases: tuple[Phase, ...], special: str) -> None:
             turns.append(PlayerTurn(len(turns) + 1, name, date, side, phases, special))
 
         for side in (terms.deploys_first, enemy(terms.deploys_first)):
-            add(f"{side.title()} set-up", first, side, ("set-up",), "set-up")
+            add(f"{terms.side_label(side)} set-up", first, side, ("set-up",), "set-up")
         for turn in terms.special_turns:
             add(turn.name, first, turn.side, turn.phases, turn.id)
-        for date in dates(first, terms.last_turn):
+        for date in () if terms.when else dates(first, terms.last_turn):
             for side in SIDES:
-                add(f"{date}, {side.title()} turn", date, side, FULL_TURN, "")
+                add(f"{date}, {terms.side_label(side)} turn", date, side, FULL_TURN, "")
         return tuple(turns)

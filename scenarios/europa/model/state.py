@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from scenarios.europa.commands import Command, Policy
 from scenarios.europa.model.basics import Exact, Phase, Record, Side
+from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.units import AirUnit, Unit
 
 
@@ -56,7 +57,8 @@ class Battle(Record, frozen=True):
 
 
 class Mission(Record, frozen=True):
-    """Air units on one errand. One that has `arrived` stays over its hex to do its work."""
+    """Air units on one errand. One that has `arrived` stays over its hex to do its work.
+    `base` is the box or carrier that a transfer is bound for."""
 
     side: Side
     kind: str
@@ -65,6 +67,7 @@ class Mission(Record, frozen=True):
     cargo: tuple[str, ...] = ()
     supplies: int = 0
     arrived: bool = False
+    base: str = ""
 
 
 class Plan(Record, frozen=True):
@@ -91,6 +94,7 @@ class HexState(Struct, omit_defaults=True, forbid_unknown_fields=True):
     owners: dict[str, Side]
     weather: dict[str, str]
     points: dict[Side, Exact]
+    ships: dict[str, Ship] = {}
     replacements: dict[str, Exact] = {}
     combats: int = 0
     verdict: Verdict | None = None
@@ -105,7 +109,9 @@ class HexState(Struct, omit_defaults=True, forbid_unknown_fields=True):
     captured_cities: list[str] = []
     missions: list[Mission] = []
     ships_in: list[str] = []
-    ships_sunk: dict[Side, int] = {}
+    ships_sunk: dict[str, int] = {}
+    """NTPs lost, by their nation, or by their side if they have none."""
+    found_mines: list[str] = []
     notes: dict[str, tuple[str, ...]] = {}
     """A title's own bookkeeping."""
 
@@ -116,6 +122,7 @@ class HexState(Struct, omit_defaults=True, forbid_unknown_fields=True):
     used: dict[str, Exact] = {}
     rolled: dict[str, int] = {}
     taken: list[str] = []
+    beach_supplies: dict[str, int] = {}
 
     # What is under way.
     agenda: list[Task] = []
@@ -125,6 +132,7 @@ class HexState(Struct, omit_defaults=True, forbid_unknown_fields=True):
     # Secrets. `form` is the rest of the phasing side's orders, held up by a choice.
     instructions: dict[Side, dict[str, Policy]] = {}
     plans: dict[str, Plan] = {}
+    mines: dict[Side, tuple[str, ...]] = {}
     secrets: dict[Side, tuple[str, ...]] = {}
     """What a title has a side write down."""
     form: list[Command] = []

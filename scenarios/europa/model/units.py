@@ -12,7 +12,7 @@ from scenarios.europa.model.basics import Exact, Record, Side
 from scenarios.europa.model.charts import UnitType
 
 # "dormant" is a division that is broken down, or a part of one that is not. A unit that is
-# "off map" is in the holding box that its `box` names.
+# "off map" is in the holding box that its `box` names, or `aboard` a ship.
 Status = Literal["on map", "off map", "waiting", "eliminated", "withdrawn", "dormant"]
 Mode = Literal["ordinary", "administrative", "rail"]
 
@@ -50,6 +50,7 @@ class Unit(Record, frozen=True):
     hex: str = ""
     status: Status = "on map"
     box: str = ""
+    aboard: str = ""
     cadre: Counter | None = None
     full_strength: Counter | None = None
     parts: tuple[str, ...] = ()
@@ -98,7 +99,7 @@ class AirCounter(Struct, frozen=True, array_like=True):
 
 
 class AirUnit(Record, frozen=True):
-    """`hex` is its base."""
+    """`hex` is its base, or where the carrier is that it is `aboard`."""
 
     id: str
     name: str
@@ -108,6 +109,7 @@ class AirUnit(Record, frozen=True):
     hex: str = ""
     status: Status = "on map"
     box: str = ""
+    aboard: str = ""
     operative: bool = True
     flown: bool = False
 
@@ -121,6 +123,15 @@ class AirUnit(Record, frozen=True):
     @property
     def is_transport(self) -> bool:
         return "T" in self.counter.type
+
+    @property
+    def is_floatplane(self) -> bool:
+        return "F" in self.counter.codes
+
+    @property
+    def base(self) -> str:
+        """A hex, a box or a carrier's id; empty if it is not in play."""
+        return self.aboard or self.box or self.hex
 
 
 def parse_counter(text: str, types: Mapping[str, UnitType]) -> Counter:

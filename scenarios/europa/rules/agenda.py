@@ -8,14 +8,16 @@ the step is simply run again with the answer.
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import listing, shortened, suggestion
 from scenarios.europa.commands import Answer, Instruct, Policy
-from scenarios.europa.model.basics import Side, side_name
+from scenarios.europa.model.basics import Side
 from scenarios.europa.model.state import Choice, Task
 from scenarios.europa.rules.book import rule
-from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.game import Game, citation
 
 MUST_PICK: tuple[Policy, ...] = ("usual", "ask")
 MAY_DECLINE: tuple[Policy, ...] = ("usual", "ask", "always", "never")
@@ -48,7 +50,7 @@ class Step:
 
 @rule
 def choice_kinds(game: Game) -> dict[str, ChoiceKind]:
-    return {
+    kinds = {
         "losses": ChoiceKind("lose as little strength as the result allows", MUST_PICK),
         "retreat": ChoiceKind("go toward supply and friends, and away from the enemy", MUST_PICK),
         "advance": ChoiceKind("advance with the strongest half of the attackers", MAY_DECLINE),
@@ -56,6 +58,11 @@ def choice_kinds(game: Game) -> dict[str, ChoiceKind]:
         "defensive support": ChoiceKind("support the hex that is most in danger", MAY_DECLINE),
         "reaction": ChoiceKind("move toward a landing, but hold cities", MAY_DECLINE),
     }
+    if game.scenario.ships:
+        kinds["target"] = ChoiceKind("hit what is worth most, or nearest its end", MUST_PICK)
+    if game.terms.sea.naval_patrol:
+        kinds["naval patrol"] = ChoiceKind("send every bomber that is in range", MAY_DECLINE)
+    return kinds
 
 
 def policy_of(game: Game, side: Side, kind: str) -> Policy:
@@ -74,7 +81,7 @@ def decide(game: Game, choice: Choice) -> tuple[str, ...]:
         return picks
     match policy_of(game, choice.side, choice.kind):
         case "ask":
-            game.state.choice = choice
+            game.state.choice = replace(choice, rule=citation(game, choice.rule))
             raise _Waiting
         case "always":
             return tuple(dict.fromkeys((*choice.default, *ids)))[: choice.most]
@@ -99,7 +106,7 @@ def run_agenda(game: Game) -> None:
 def answer(game: Game, side: Side, order: Answer) -> None:
     choice = game.state.choice
     if choice is None or choice.side != side:
-        raise refuse(f"No choice is awaited from {side_name(side)}", "E4")
+        raise refuse(f"No choice is awaited from {game.terms.side_phrase(side)}", "E4")
     labels = {option.id: option.label for option in choice.options}
     for pick in order.picks:
         if pick not in labels:
@@ -123,5 +130,6 @@ def instruct(game: Game, side: Side, order: Instruct) -> None:
         raise refuse(text, fix=f"Use {listing(allowed, 'or')}")
     given = game.state.instructions
     given[side] = given.get(side, {}) | {order.kind: order.policy}
-    text = f"The standing instruction of {side_name(side)} for {order.kind} is now “{order.policy}”"
+    whose = game.terms.side_phrase(side)
+    text = f"The standing instruction of {whose} for {order.kind} is now “{order.policy}”"
     game.tell("instruction", "", text, seen_by=(side, GM))

@@ -13,6 +13,7 @@ from scenarios.europa.rules.airbases import airbase_size, recall
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.casualties import destroy_aircraft
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import may
 
 _WORDS = {"K": "shot down", "A": "aborted", "R": "turned back", "": "no effect"}
 
@@ -66,14 +67,24 @@ def antiaircraft_points(game: Game, side: Side, at: str, mission: str) -> Fracti
         return NOTHING
     points = unit_antiaircraft(game, side, at, heavy_only=mission in STRATEGIC)
     if game.owns(side, at):
-        points += game.terms.antiaircraft.get(at, 0)
+        points += intrinsic_antiaircraft(game, at, mission)
         if mission in ("bomb air units", "bomb airbase") and airbase_size(game, at):
             points += game.charts.air.airbase_antiaircraft
+    if mission == "bomb ships":
+        points += sum(ship.aa for ship in game.fleet(side) if ship.hex == at)
     return points
+
+
+@rule
+def intrinsic_antiaircraft(game: Game, at: str, mission: str) -> int:
+    """What the place itself fires for its owner."""
+    too_high = mission in STRATEGIC and at in game.terms.sea.light_antiaircraft
+    return 0 if too_high else game.terms.antiaircraft.get(at, 0)
 
 
 def unit_antiaircraft(game: Game, side: Side, at: str, heavy_only: bool) -> Fraction:
     guns = (u for u in game.stack(at) if u.side == side and (u.has("heavy AA") or not heavy_only))
+    guns = (unit for unit in guns if unit.aa and may(game, unit, "fire antiaircraft"))
     return sum((Fraction(u.aa, 2 if u.turns_out_of_supply >= 2 else 1) for u in guns), NOTHING)
 
 
@@ -100,5 +111,5 @@ def _suffer(game: Game, air: AirUnit, result: str, number: str) -> None:
 
 
 def _two_dice(game: Game, label: str) -> tuple[tuple[Roll, Roll], int]:
-    first, second = game.roll(label), game.roll(label)
+    first, second = game.roll_two(label)
     return (first, second), first.value + second.value

@@ -11,8 +11,16 @@ from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.agenda import Step, decide
 from scenarios.europa.rules.air_combat import dogfight, fire_antiaircraft
 from scenarios.europa.rules.air_transport import unload
-from scenarios.europa.rules.airbases import is_ready, recall, take_off_from_base, take_offs_left
+from scenarios.europa.rules.airbases import (
+    can_fly,
+    is_ready,
+    recall,
+    station,
+    take_off_from_base,
+    those_that_can_fly,
+)
 from scenarios.europa.rules.bombing import bomb
+from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.missions import launch
 
@@ -21,22 +29,21 @@ _STAYING = ("patrol", "ground support", "defensive support", "harassment")
 
 def air_phase_tasks(game: Game) -> list[Task]:
     """The waiting side sends its defensive support after the phasing side's missions are flown."""
-    bombers = (air for air in game.aircraft(enemy(game.side)) if air.counter.tactical)
+    bombers = (air for air in game.air_force(enemy(game.side)) if air.counter.tactical)
     return [fly_missions(), *(defensive_support(air.id) for air in bombers), fly_missions()]
 
 
 @Step
 def defensive_support(game: Game, name: str) -> None:
     air = game.state.air[name]
-    if not air.hex or not is_ready(game, air):
+    if not is_ready(game, air):
         return
     danger = {
         at: threat / (1 + sum(unit.counter.defence for unit in stack))
         for at, stack in game.stacks.items()
         if stack[0].side == air.side
-        and game.distance(air.hex, at) <= air.counter.range
-        and at not in game.board.barred[air.side]
         and (threat := _threat(game, at))
+        and can_fly(game, air, "defensive support", at)
     }
     options = tuple(Option(at, game.map.label(at)) for at in sorted(danger))
     # A fighter is better kept for interception.
@@ -58,15 +65,15 @@ def fly_missions(game: Game, _: str) -> None:
     if interceptors:
         _fight_through(game, side, at, interceptors)
     for mission in _pending(game, side, at):
-        if mission.kind != "escort":
+        if mission.kind != "escort" and not mission.base:
             for name in mission.air:
                 fire_antiaircraft(game, game.state.air[name], at, mission.kind)
     through = {name for mission in _pending(game, side, at) for name in mission.air}
     game.state.missions = [m for m in game.state.missions if m not in _pending(game, side, at)]
+    game.then(fly_missions())
     # Drops come first, so that an airlift can land on the airbase that they take.
     for mission in sorted(sent, key=lambda mission: mission.kind != "drop"):
         _carry_out(game, mission, tuple(name for name in mission.air if name in through))
-    game.then(fly_missions())
 
 
 def _pending(game: Game, side: Side, at: str) -> list[Mission]:
@@ -91,12 +98,8 @@ def _intercept(game: Game, side: Side, at: str) -> list[AirUnit]:
         mission.kind in ("escort", "patrol", "transfer") for mission in _pending(game, side, at)
     ):
         return []
-    able: list[AirUnit] = []
-    for air in game.aircraft(foe) if at not in game.board.barred[foe] else ():
-        in_range = air.is_fighter and 2 * game.distance(air.hex, at) <= air.counter.range
-        room = take_offs_left(game, air.hex) > sum(other.hex == air.hex for other in able)
-        if in_range and room and is_ready(game, air):
-            able.append(air)
+    fighters = [air for air in game.air_force(foe) if air.is_fighter]
+    able = those_that_can_fly(game, fighters, "interception", at)
     bold = _air_attack(able) >= _air_attack(escort)
     default = tuple(air.id for air in able[: len(escort) + len(force)]) if bold else ()
     escorted = f", escorted by {listing(map(str, escort))}" if escort else ""
@@ -122,19 +125,25 @@ def _fight_through(game: Game, side: Side, at: str, interceptors: list[AirUnit])
 
 def _carry_out(game: Game, mission: Mission, through: tuple[str, ...]) -> None:
     if mission.kind in ("airlift", "drop"):
-        unload(game, mission, through, sum(not game.state.air[name].hex for name in mission.air))
+        unload(game, mission, through, sum(not game.state.air[name].base for name in mission.air))
     elif through and mission.kind in _STAYING:
         game.state.missions.append(replace(mission, air=through, arrived=True))
     elif through and mission.kind.startswith("bomb"):
         bomb(game, replace(mission, air=through))
     elif mission.kind == "transfer":
         for name in through:
-            game.change(game.state.air[name], hex=mission.hex)
+            complete_transfer(game, game.state.air[name], mission.base or mission.hex)
+
+
+@rule
+def complete_transfer(game: Game, air: AirUnit, base: str) -> None:
+    """It turns back from a carrier that has been sunk meanwhile."""
+    if base not in game.state.ships or game.state.ships[base].hex:
+        station(game, air, base)
 
 
 def _threat(game: Game, at: str) -> int:
-    near = (unit for there in game.board.around(at) for unit in game.stack(there))
-    return sum(unit.counter.attack for unit in near if unit.side == game.side)
+    return sum(unit.counter.attack for unit in game.beside(at) if unit.side == game.side)
 
 
 def _air_attack(flight: Sequence[AirUnit]) -> int:

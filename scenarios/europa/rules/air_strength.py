@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from scenarios.europa.model.basics import Side
+from scenarios.europa.model.basics import Side, enemy
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
@@ -14,7 +14,10 @@ STRATEGIC = ("bomb port", "bomb rail depot", "bomb city")
 def bombing_strength(game: Game, air: AirUnit, mission: str, at: str) -> Fraction:
     if mission in STRATEGIC:
         return Fraction(air.counter.strategic)
-    return Fraction(air.counter.tactical, 2 if game.weather(at).poor else 1)
+    points = air.counter.tactical
+    if mission == "bomb ships" and air.is_fighter:
+        points += any(s.kind == "carrier" and s.hex == at for s in game.fleet(enemy(air.side)))
+    return Fraction(points, 2 if game.weather(at).poor else 1)
 
 
 def points_over(game: Game, side: Side, kind: str, at: str) -> list[Fraction]:

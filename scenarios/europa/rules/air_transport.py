@@ -1,6 +1,6 @@
 """E20, E24: carrying and dropping units and supplies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from campaign.kernel.refusal import raise_any, refuse
@@ -24,8 +24,12 @@ from scenarios.europa.rules.zones import zones
 @rule
 def check_airlift(game: Game, order: Airlift) -> Mission:
     _check_load(game, order)
+    flight = game.own_air(order.air)
     dropping = any(m.kind == "drop" and m.hex == order.hex and m.cargo for m in game.state.missions)
-    if not airbase_capacity(game, order.hex) or not (game.owns(game.side, order.hex) or dropping):
+    if any(air.is_floatplane and not airbase_capacity(game, order.hex, air) for air in flight):
+        raise refuse(f"Floatplanes need a port, and {game.map.label(order.hex)} has none", "E17.1")
+    has_base = all(airbase_capacity(game, order.hex, air) for air in flight)
+    if not has_base or not (game.owns(game.side, order.hex) or dropping):
         text = f"{game.map.label(order.hex)} is neither a friendly airbase nor one under a drop"
         raise refuse(text, "E20")
     return Mission(game.side, "airlift", order.hex, order.air, order.units, order.supplies)
@@ -46,9 +50,9 @@ def check_drop(game: Game, order: Drop) -> Mission:
 def _check_load(game: Game, order: Airlift | Drop) -> list[Unit]:
     flight, at = game.own_air(order.air), order.hex
     game.check_hex(at)
-    raise_any(flight_faults(game, flight, at))
-    base = flight[0].hex
-    if not all(air.is_transport and air.hex == base for air in flight) or base == at:
+    raise_any(flight_faults(game, flight, "drop" if isinstance(order, Drop) else "airlift", at))
+    base = flight[0].base
+    if not all(air.is_transport and air.base == base for air in flight) or base == at:
         raise refuse(
             "Cargo needs transport aircraft from one airbase, flying to another hex", "E20"
         )
@@ -56,14 +60,15 @@ def _check_load(game: Game, order: Airlift | Drop) -> list[Unit]:
         raise refuse(f"{game.map.label(at)} holds enemy units", "E6.1")
     if order.supplies < 0 or not (order.units or order.supplies):
         raise refuse("The order must name some cargo", "E20")
-    if order.supplies and not game.board.holds(supplied_hexes(game, game.side, None), base):
+    fed = supplied_hexes(game, game.side, None) if order.supplies else 0
+    if order.supplies and base in game.board.number and not game.board.holds(fed, base):
         raise refuse(
             f"Supplies can be loaded only at an airbase in supply, and {base} is not", "E20"
         )
-    units = game.own_units(order.units) if order.units else []
+    units = game.own_troops(order.units) if order.units else []
     check_free(game, units, "air")
     for unit in units:
-        if unit.hex != base or unit.moved_by == "air":
+        if (unit.hex or unit.box) != base or unit.moved_by == "air":
             raise refuse(f"{unit} is not waiting at the transports' airbase, {base}", "E20")
         if unit.has("heavy") or unit.is_division:
             raise refuse(f"{unit} is too large or too heavily equipped to fly", "E20")
@@ -71,12 +76,12 @@ def _check_load(game: Game, order: Airlift | Drop) -> list[Unit]:
     if load > room:
         raise refuse(f"The load is {load} RE, and the transports carry {room}", "E20")
     bound = (name for m in game.state.missions if m.hex == at for name in m.cargo)
-    check_room(game, at, [*units, *game.still_on_map(bound)])
+    check_room(game, at, [*units, *_in_play(game, bound)])
     return units
 
 
 def load(game: Game, order: Airlift | Drop, mission: Mission) -> None:
-    for unit in game.still_on_map(mission.cargo):
+    for unit in _in_play(game, mission.cargo):
         game.change(unit, moved_by="air")
     launch(game, mission)
 
@@ -84,13 +89,12 @@ def load(game: Game, order: Airlift | Drop, mission: Mission) -> None:
 def unload(game: Game, mission: Mission, through: Sequence[str], shot_down: int) -> None:
     """Cargo goes into the transports in order, and shares the fate of the places that were lost."""
     at, each = mission.hex, exact(game.charts.air.load)
-    if mission.kind == "airlift" and not game.owns(mission.side, at):
-        game.tell(
-            "airlift", "E20", f"{game.map.label(at)} was not taken, so the airlift turns back"
-        )
+    is_open = all(airbase_capacity(game, at, game.state.air[name]) for name in mission.air)
+    if mission.kind == "airlift" and not (is_open and game.owns(mission.side, at)):
+        game.tell("airlift", "E20", f"{game.map.label(at)} is not open, so the airlift turns back")
         through = ()
     arriving, surviving = each * len(through), each * (len(mission.air) - shot_down)
-    units = game.still_on_map(mission.cargo)
+    units = _in_play(game, mission.cargo)
     for count, unit in enumerate(units, 1):
         loaded = total_size(game, units[:count])
         if loaded > surviving:
@@ -103,10 +107,14 @@ def unload(game: Game, mission: Mission, through: Sequence[str], shot_down: int)
             game.tell(
                 "airlift", "E20", f"{unit} lands at {game.map.label(at)}", at=at, unit=unit.id
             )
-            walk(game, unit, [at])
+            walk(game, unit, [at], status="on map")
     if (supplies := min(Fraction(mission.supplies), arriving - total_size(game, units))) > 0:
         deliver_supplies(game, at, supplies)
         game.tell("supply", "E20", f"{supplies} RE of supplies reach {game.map.label(at)}", at=at)
+
+
+def _in_play(game: Game, names: Iterable[str]) -> list[Unit]:
+    return [unit for name in names if (unit := game.state.units[name]).hex or unit.box]
 
 
 @rule
@@ -130,4 +138,4 @@ def jump(game: Game, unit: Unit, at: str) -> None:
     if lost:
         eliminate(game, unit, "in the drop", "E24")
     else:
-        walk(game, unit, [at], disrupted=disrupted)
+        walk(game, unit, [at], status="on map", disrupted=disrupted)

@@ -6,14 +6,18 @@ from scenarios.europa.model.basics import NOTHING, enemy
 from scenarios.europa.model.charts import climb
 from scenarios.europa.model.state import Mission
 from scenarios.europa.rules.air_strength import bombing_strength
-from scenarios.europa.rules.airbases import airbase_size, based_at, recall
+from scenarios.europa.rules.airbases import airbase_size, based_at
 from scenarios.europa.rules.book import rule
-from scenarios.europa.rules.casualties import destroy_aircraft
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.ship_strikes import are_found, best_prey, hit_parked, hit_task
+from scenarios.europa.rules.ships import ships_at
+from scenarios.europa.rules.voyages import fleets, lose_transport
 
 
 def bomb(game: Game, mission: Mission) -> None:
     """The units of one order bomb together, with one roll."""
+    if mission.kind == "bomb ships" and not are_found(game, mission.side, mission.hex):
+        return
     flight = (game.state.air[name] for name in mission.air)
     points = sum(
         (bombing_strength(game, air, mission.kind, mission.hex) for air in flight), NOTHING
@@ -34,15 +38,17 @@ def bomb(game: Game, mission: Mission) -> None:
 def score_hit(game: Game, mission: Mission, points: Fraction) -> None:
     at, state, foe = mission.hex, game.state, enemy(mission.side)
     match target := mission.kind.removeprefix("bomb "):
-        case "air units":
-            _hit_aircraft(game, at)
+        case "air units" if parked := based_at(game, at):
+            hit_parked(game, best_prey(parked), "E20")
+        case "ships" if ships_at(game, foe, at):
+            game.then(hit_task(mission.side, at))
         case "ships" if at in state.ships_in:
-            afloat = game.terms.shipping[foe].points - state.ships_sunk.get(foe, 0)
-            if afloat > 0:
-                state.ships_sunk[foe] = state.ships_sunk.get(foe, 0) + 1
-                game.tell("loss", "E26.1", "A naval transport point is sunk", at=at)
+            if afloat := [nation for nation, left in fleets(game, foe).items() if left > 0]:
+                lose_transport(game, foe, afloat[0], at)
         case "airbase" | "port" | "rail depot":
             damage(game, target, at)
+            if target == "port" and (moored := [a for a in based_at(game, at) if a.is_floatplane]):
+                hit_parked(game, best_prey(moored), "E17.1")
 
 
 def full_capacity(game: Game, what: str, at: str) -> int:
@@ -59,15 +65,3 @@ def damage(game: Game, what: str, at: str) -> None:
     hits[f"{what} {at}"] = taken = min(most, hits.get(f"{what} {at}", 0) + 1)
     text = f"The {what} at {game.map.label(at)} has {most - taken} of its capacity of {most} left"
     game.tell("damage", "E20", text, at=at)
-
-
-def _hit_aircraft(game: Game, at: str) -> None:
-    """The bomber's best pick: a unit that is already inoperative, or else the strongest."""
-    if parked := based_at(game, at):
-        air = min(parked, key=lambda air: (air.operative, -air.counter.attack))
-        recall(game, air)
-        if air.operative:
-            game.change(air, operative=False)
-            game.tell("damage", "E20", f"{air} is made inoperative", at=at, unit=air.id)
-        else:
-            destroy_aircraft(game, air, "on the ground", "E20")

@@ -13,11 +13,12 @@ from campaign.kernel.words import shortened, suggestion
 from scenarios.europa.model.basics import Side, exact
 from scenarios.europa.model.charts import Terrain, Weather
 from scenarios.europa.model.scenario import PlayerTurn, Scenario
+from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.state import HexState, Task
 from scenarios.europa.model.units import AirUnit, Unit
-from scenarios.europa.rules.book import Rulebook
+from scenarios.europa.rules.book import Rulebook, rule
 
-Piece = TypeVar("Piece", bound=Unit | AirUnit)
+Piece = TypeVar("Piece", bound=Unit | AirUnit | Ship)
 
 
 class Game:
@@ -35,6 +36,7 @@ class Game:
         self.distance = scenario.map.grid.distance
         self.charts = scenario.charts
         self.board = scenario.board
+        self.boxes = scenario.boxes
         self.state = state
         self.rulebook = rulebook
         self.events: list[Event] = []
@@ -74,6 +76,30 @@ class Game:
 
     def aircraft(self, side: Side) -> list[AirUnit]:
         return [air for air in self.state.air.values() if air.hex and air.side == side]
+
+    def air_force(self, side: Side) -> list[AirUnit]:
+        """Its air units in play, those off the map too."""
+        return [air for air in self.state.air.values() if air.base and air.side == side]
+
+    def fleet(self, side: Side) -> list[Ship]:
+        return [ship for ship in self.state.ships.values() if ship.place and ship.side == side]
+
+    def in_box(self, name: str) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.box == name]
+
+    def beside(self, at: str) -> list[Unit]:
+        """The units next to a hex, and those that stand off it further down a fjord."""
+        around = self.board.around(at)
+        afar = (
+            unit
+            for unit in self.state.units.values()
+            if unit.landing_at == at and unit.hex not in (at, *around)
+        )
+        return [*(unit for there in around for unit in self.stack(there)), *afar]
+
+    def label(self, place: str) -> str:
+        """A hex, a box or a ship, in words."""
+        return str(self.state.ships.get(place) or self.map.label(place))
 
     def still_on_map(self, ids: Iterable[str]) -> list[Unit]:
         return [unit for name in ids if (unit := self.state.units[name]).hex]
@@ -116,7 +142,15 @@ class Game:
         return self._own(ids, self.state.units, "unit")
 
     def own_air(self, ids: Sequence[str]) -> list[AirUnit]:
-        return self._own(ids, self.state.air, "air unit")
+        """In play, on the map or off it."""
+        return self._own(ids, self.state.air, "air unit", anywhere=True)
+
+    def own_troops(self, ids: Sequence[str]) -> list[Unit]:
+        """Ground units in play: on the map, in a box or aboard a ship."""
+        return self._own(ids, self.state.units, "unit", anywhere=True)
+
+    def own_ships(self, ids: Sequence[str]) -> list[Ship]:
+        return self._own(ids, self.state.ships, "ship", anywhere=True)
 
     def own_piece(self, name: str) -> Unit | AirUnit:
         """A ground or air unit of the phasing side, on the map or off it."""
@@ -129,9 +163,17 @@ class Game:
             raise refuse(f"There is no hex “{shortened(at)}” on the map", "E3")
 
     def change(self, piece: Piece, **changes: Any) -> Piece:
-        """Alter a unit as it now is, however old the value in hand."""
+        """Alter a piece as it now is, however old the value in hand. A change of status takes
+        it out of its box or ship, unless one is named too."""
         self.changed()
-        pieces: dict[str, Any] = self.state.units if isinstance(piece, Unit) else self.state.air
+        state = self.state
+        pieces: dict[str, Any] = state.units if isinstance(piece, Unit) else state.air
+        if isinstance(piece, Ship):
+            pieces = state.ships
+        elif "status" in changes:
+            changes.setdefault("aboard", "")
+        if "status" in changes:
+            changes.setdefault("box", "")
         altered: Piece = replace(pieces[piece.id], **changes)
         pieces[piece.id] = altered
         return altered
@@ -151,6 +193,9 @@ class Game:
         use = self.state.rolled[label] = self.state.rolled.get(label, 0) + 1
         return self._dice.roll(self.state.day, PUBLIC, label, use, 6)
 
+    def roll_two(self, label: str) -> tuple[Roll, Roll]:
+        return self.roll(label), self.roll(label)
+
     def tell(
         self,
         kind: str,
@@ -163,14 +208,18 @@ class Game:
     ) -> None:
         day, phase = self.state.day, self.state.phase
         text = text[0].upper() + text[1:]
-        self.events.append(Event(day, phase, kind, rule, text, seen_by, rolls, at, unit))
+        at = at if at in self.board.number else ""
+        number = citation(self, rule)
+        self.events.append(Event(day, phase, kind, number, text, seen_by, rolls, at, unit))
 
-    def _own(self, ids: Sequence[str], pieces: Mapping[str, Piece], what: str) -> list[Piece]:
+    def _own(
+        self, ids: Sequence[str], pieces: Mapping[str, Piece], what: str, anywhere: bool = False
+    ) -> list[Piece]:
         if not ids or len(set(ids)) < len(ids):
             raise refuse(f"The order must name at least one {what}, and each only once", "E4")
         found = [self._named(name, pieces, what) for name in ids]
         for piece in found:
-            if not piece.hex:
+            if not (piece.hex or (anywhere and piece.status == "off map")):
                 raise refuse(f"{piece} is not on the map: it is {piece.status}", "E4")
         return found
 
@@ -181,3 +230,9 @@ class Game:
         if pieces[name].side != self.side:
             raise refuse(f"{pieces[name]} belongs to the other side", "E4")
         return pieces[name]
+
+
+@rule
+def citation(game: Game, number: str) -> str:
+    """The number by which events, choices and refusals cite a rule: a title gives its own."""
+    return number

@@ -1,72 +1,137 @@
 """E26.2: amphibious landings, and the reaction to them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from campaign.kernel.events import GM
-from campaign.kernel.refusal import refuse
-from scenarios.europa.commands import Land, PlanLanding
+from campaign.kernel.refusal import Fault, raise_any, refuse
+from campaign.kernel.words import listing
+from scenarios.europa.commands import Embark, Land, PlanLanding
 from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.state import Choice, Option, Plan, Task
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.agenda import Step, decide
 from scenarios.europa.rules.book import rule
+from scenarios.europa.rules.boxes import enter_box, leave_box
 from scenarios.europa.rules.casualties import eliminate
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.landing_craft import check_craft, run_in
 from scenarios.europa.rules.movement import movement_fault
 from scenarios.europa.rules.ownership import walk
 from scenarios.europa.rules.routes import allowance, ways
-from scenarios.europa.rules.sea import book_voyage, check_embarking, check_voyage
+from scenarios.europa.rules.sea import has_transports
 from scenarios.europa.rules.search import Route, Routes
+from scenarios.europa.rules.shipping import check_embarking, place_of, sailing_fault, supply_load
 from scenarios.europa.rules.sizes import cargo_size
 from scenarios.europa.rules.stacking import check_room, has_room
+from scenarios.europa.rules.supply import deliver_supplies
+from scenarios.europa.rules.voyages import Voyage, check_passage, make_voyage
+from scenarios.europa.rules.waters import is_coast, offshore
 
 
-def offshore(game: Game, at: str) -> list[str]:
-    return [there for there in game.board.around(at) if game.terrain_name(there) == "sea"]
+class Landing(NamedTuple):
+    """`stands` gives each unit's hex: the beach, or the sea off a defended one. They come by a
+    voyage of NTPs, or in landing craft."""
+
+    beach: str
+    stands: dict[str, str]
+    passage: Voyage | list[Embark]
 
 
 @rule
-def check_plan(game: Game, order: PlanLanding) -> Unit:
-    (unit,) = game.own_units([order.unit])
-    game.check_hex(order.hex)
+def landing_fault(game: Game, unit: Unit, at: str) -> Fault | None:
+    """Why this unit may never land from the sea in that hex."""
+    label = game.map.label(at)
     if not (shipping := game.terms.shipping.get(unit.side)) or not shipping.landings:
-        raise refuse("This side may not make amphibious landings in this scenario", "E26.2")
-    if number := game.board.barred[unit.side].get(order.hex):
-        raise refuse(f"{game.map.label(order.hex)} is closed to {unit}", number)
-    if "other" not in game.terrain(order.hex).mp or not offshore(game, order.hex):
-        raise refuse(f"{game.map.label(order.hex)} is not a coastal hex", "E26.2")
-    return unit
-
-
-def plan(game: Game, order: PlanLanding, unit: Unit) -> None:
-    game.state.plans[unit.id] = Plan(order.hex, game.state.day)
-    text = f"A landing by {unit} at {game.map.label(order.hex)} is planned"
-    game.tell("plan", "E26.2", text, at=order.hex, unit=unit.id, seen_by=(unit.side, GM))
+        return Fault("This side may not make amphibious landings in this scenario", "E26.2")
+    if number := game.board.barred[unit.side].get(at):
+        return Fault(f"{label} is closed to {unit}", number)
+    if not is_coast(game, at):
+        return Fault(f"{label} is not a coastal hex", "E26.2")
+    terrain = game.map.terrain_at[at]
+    if terrain in game.terms.sea.closed_beaches or "other" not in game.terrain(at).mp:
+        return Fault(f"No landing can be made in {label}, which is {terrain}", "E26.2")
+    return sailing_fault(game, unit)
 
 
 @rule
-def check_land(game: Game, order: Land) -> str:
-    """Gives the hex where it will stand: the beach, or the sea off a defended one."""
-    (unit,) = game.own_units([order.unit])
-    planned = game.state.plans.get(unit.id)
-    if planned is None or planned.day >= game.state.day:
-        raise refuse(f"No landing was planned for {unit} in an earlier turn", "E26.2")
-    check_embarking(game, [unit])
-    check_voyage(game, cargo_size(game, [unit]), unit.hex)
-    if game.holder(planned.hex) != enemy(unit.side):
-        check_room(game, planned.hex, [unit])
-        return planned.hex
-    for at in offshore(game, planned.hex):
-        if has_room(game, at, [unit]):
-            return at
-    raise refuse(f"There is no room off {game.map.label(planned.hex)}", "E8")
+def check_plan(game: Game, order: PlanLanding) -> list[Unit]:
+    units = game.own_troops(order.units)
+    game.check_hex(order.hex)
+    raise_any(fault for unit in units if (fault := landing_fault(game, unit, order.hex)))
+    return units
 
 
-def land(game: Game, order: Land, at: str) -> None:
-    unit, beach = game.state.units[order.unit], game.state.plans.pop(order.unit).hex
-    book_voyage(game, cargo_size(game, [unit]), unit.hex)
+def plan(game: Game, order: PlanLanding, units: list[Unit]) -> None:
+    game.state.plans |= dict.fromkeys(order.units, Plan(order.hex, game.state.day))
+    text = f"A landing by {listing(map(str, units))} at {game.map.label(order.hex)} is planned"
+    game.tell("plan", "E26.2", text, at=order.hex, unit=units[0].id, seen_by=(game.side, GM))
+
+
+@rule
+def plan_is_ripe(game: Game, planned: Plan) -> bool:
+    return planned.day < game.state.day
+
+
+@rule
+def check_land(game: Game, order: Land) -> Landing:
+    units, plans = game.own_troops(order.units), game.state.plans
+    for unit in units:
+        if unit.id not in plans or not plan_is_ripe(game, plans[unit.id]):
+            raise refuse(f"No landing was planned for {unit} in time for this turn", "E26.2")
+    beach = plans[units[0].id].hex
+    if any(plans[unit.id].hex != beach for unit in units):
+        raise refuse("Units that land together must be bound for one beach", "E26.2")
+    if order.supplies < 0:
+        raise refuse("A landing cannot carry less than no supplies", "E26.2")
+    check_embarking(game, units)
+    passage: Voyage | list[Embark]
+    if has_transports(game):
+        passage = check_craft(game, units, order.supplies, beach)
+    else:
+        load = cargo_size(game, units) + 2 * supply_load(game, order.supplies)
+        voyage = Voyage(place_of(game, units[0]), beach, load, units, order.supplies, landing=True)
+        passage = check_passage(game, voyage)
+    return Landing(beach, _stands(game, units, beach), passage)
+
+
+def _stands(game: Game, units: Sequence[Unit], beach: str) -> dict[str, str]:
+    if game.holder(beach) != enemy(game.side):
+        check_room(game, beach, units)
+        return {unit.id: beach for unit in units}
+    stands: dict[str, str] = {}
+    for unit in units:
+        for at in offshore(game, beach):
+            if has_room(game, at, [unit, *(u for u in units if stands.get(u.id) == at)]):
+                stands[unit.id] = at
+                break
+        else:
+            raise refuse(f"There is no room for {unit} off {game.map.label(beach)}", "E8")
+    return stands
+
+
+def land(game: Game, order: Land, landing: Landing) -> None:
+    state, beach = game.state, landing.beach
     game.final = True
+    for name in order.units:
+        del state.plans[name]
+        if state.units[name].box:
+            leave_box(game, state.units[name])
+    if isinstance(landing.passage, Voyage):
+        supplies = make_voyage(game, landing.passage).supplies
+    else:
+        supplies = run_in(game, landing.passage, beach)
+    for name, at in landing.stands.items():
+        if state.units[name].status != "eliminated":
+            _hit_the_beach(game, state.units[name], beach, at)
+    if supplies:
+        state.beach_supplies[beach] = state.beach_supplies.get(beach, 0) + supplies
+        if game.is_friendly(game.side, beach):
+            _land_supplies(game, beach)
+
+
+def _hit_the_beach(game: Game, unit: Unit, beach: str, at: str) -> None:
     how = "lands at" if at == beach else "stands off"
     game.tell("landing", "E26.2", f"{unit} {how} {game.map.label(beach)}", at=beach, unit=unit.id)
     seasick = False
@@ -75,10 +140,26 @@ def land(game: Game, order: Land, at: str) -> None:
         seasick = is_upset(game, beach, roll.value)
         text = f"{unit} is {'' if seasick else 'not '}upset by the weather: {roll}"
         game.tell("landing", "E26.2", text, roll, at=beach, unit=unit.id)
-    spent = str(allowance(game, unit))
-    game.change(unit, hex=at, landing_at=beach, sailed_from=unit.hex, seasick=seasick, spent=spent)
+    game.change(
+        unit,
+        hex=at,
+        status="on map",
+        landing_at=beach,
+        sailed_from=unit.aboard or unit.box or unit.hex,
+        seasick=seasick,
+        spent=str(allowance(game, unit)),
+    )
     if at == beach:
         walk(game, unit, [beach])
+
+
+def _land_supplies(game: Game, beach: str) -> None:
+    supplies, label = game.state.beach_supplies.pop(beach), game.map.label(beach)
+    if game.is_friendly(game.side, beach):
+        deliver_supplies(game, beach, supplies)
+        game.tell("supply", "E26.2", f"{supplies} RE of supplies are landed at {label}", at=beach)
+    else:
+        game.tell("supply", "E26.2", f"The supplies for {label} are lost", at=beach)
 
 
 def is_upset(game: Game, beach: str, roll: int) -> bool:
@@ -94,7 +175,7 @@ def reaction_tasks(game: Game) -> list[Task]:
 @Step
 def react(game: Game, name: str) -> None:
     unit, beaches = game.state.units[name], _beaches(game)
-    found = {at: way for at, way in _reactions(game, unit).items() if has_room(game, at, [unit])}
+    found = {at: way for at, way in reactions(game, unit).items() if has_room(game, at, [unit])}
 
     def gap(at: str) -> int:
         return min(game.distance(at, beach) for beach in beaches)
@@ -110,24 +191,37 @@ def react(game: Game, name: str) -> None:
 
 
 def end_landings(game: Game) -> None:
-    """Those that neither got ashore nor were thrown back return to port, if it is still theirs."""
+    """Those that neither got ashore nor were thrown back return to where they came from."""
+    for beach in list(game.state.beach_supplies):
+        _land_supplies(game, beach)
     for unit in game.troops(game.side):
         if unit.hex in game.board.land:
             continue
-        if game.is_friendly(unit.side, unit.sailed_from):
-            text = f"{unit} returns to {game.map.label(unit.sailed_from)}"
-            game.tell("landing", "E26.2", text, at=unit.sailed_from, unit=unit.id)
-            game.change(unit, hex=unit.sailed_from)
+        home = unit.sailed_from
+        game.change(unit, landing_at="", sailed_from="", seasick=False, spent="0", attacked=False)
+        if home in game.boxes:
+            enter_box(game, unit, home)
+        elif home in game.state.ships and game.state.ships[home].hex:
+            game.change(unit, hex="", status="off map", aboard=home)
+        elif game.is_friendly(unit.side, home):
+            game.change(unit, hex=home, spent=unit.spent, attacked=unit.attacked)
         else:
-            eliminate(game, unit, "with no port to return to", "E26.2")
+            eliminate(game, unit, "with nowhere to return to", "E26.2")
+            continue
+        game.tell(
+            "landing", "E26.2", f"{unit} returns to {game.label(home)}", at=home, unit=unit.id
+        )
 
 
 def _beaches(game: Game) -> set[str]:
     return {unit.landing_at for unit in game.troops(game.side) if unit.landing_at}
 
 
-def _reactions(game: Game, unit: Unit) -> Mapping[str, Route]:
+def reactions(game: Game, unit: Unit, mps: Fraction | None = None) -> Mapping[str, Route]:
+    """Where it could go with 1 MP, or if it is c/m with half its allowance."""
     if movement_fault(game, unit, "ordinary"):
         return {}
-    mps = allowance(game, unit) / 2 if unit.has("c/m") else Fraction(1)
-    return Routes(game.board, ways(game, unit, "ordinary").graph, unit.hex, int(mps))
+    if mps is None:
+        mps = allowance(game, unit) / 2 if unit.has("c/m") else Fraction(1)
+    graph, _, scale, _ = ways(game, unit, "ordinary")
+    return Routes(game.board, graph, unit.hex, int(mps * scale))

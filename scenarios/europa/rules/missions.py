@@ -10,10 +10,15 @@ from scenarios.europa.model.state import Mission
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.air_strength import bombing_strength
 from scenarios.europa.rules.airbases import (
+    OUT_OF_REACH,
     airbase_size,
     airbases,
-    based_at,
-    free_places,
+    check_base,
+    grounding,
+    hex_toward,
+    mission_fault,
+    range_to,
+    runway,
     take_off_from_base,
     take_offs_left,
 )
@@ -36,11 +41,12 @@ def targets(game: Game, mission: str) -> frozenset[str]:
         case "ground support":
             found = {unit.hex for unit in game.troops(foe)}
         case "bomb air units":
-            found = {air.hex for air in game.aircraft(foe)}
+            found = {air.hex for air in game.aircraft(foe) if not air.aboard}
         case "bomb airbase":
             found = {at for at in theirs if airbase_size(game, at)}
         case "bomb ships":
             found = theirs.intersection(state.ships_in) | ships_at_large(game)
+            found |= {ship.hex for ship in game.fleet(foe) if ship.hex}
         case "bomb port":
             found = theirs.intersection(game.map.ports)
         case "bomb rail depot":
@@ -49,6 +55,8 @@ def targets(game: Game, mission: str) -> frozenset[str]:
             found = {at for at, p in game.map.place_at.items() if p.kind != "point"} & theirs
         case _:
             found = set(game.board.land)
+            if mission == "patrol":
+                found |= {ship.hex for ship in game.fleet(side) if ship.hex}
     return frozenset(found - game.board.barred[side].keys())
 
 
@@ -59,40 +67,46 @@ def ships_at_large(game: Game) -> set[str]:
 
 
 def flight_faults(
-    game: Game, flight: Sequence[AirUnit], at: str, times: int = 1
+    game: Game, flight: Sequence[AirUnit], mission: str, place: str, times: int = 1
 ) -> Iterator[Fault]:
-    """What keeps these units from flying to a hex at so many times their range."""
-    if number := game.board.barred[game.side].get(at):
-        yield Fault(f"{game.map.label(at)} is closed to this side's air units", number)
+    """What keeps these units from flying to a place at so many times their range."""
+    label = game.label(place)
+    if number := game.board.barred[game.side].get(place):
+        yield Fault(f"{label} is closed to this side's air units", number)
     for air in flight:
-        if not air.operative:
+        reach, far = air.counter.range * times, range_to(game, air, place)
+        if fault := grounding(game, air) or mission_fault(game, air, mission, place):
+            yield fault
+        elif not air.operative:
             yield Fault(f"{air} is inoperative", "E16")
         elif air.flown:
             yield Fault(f"{air} has already flown in this player turn", "E20")
-        elif (far := game.distance(air.hex, at)) > air.counter.range * times:
-            yield Fault(
-                f"{at} is {far} hexes from {air}, which reaches {air.counter.range * times}", "E20"
-            )
-        elif sum(other.hex == air.hex for other in flight) > (
-            left := take_offs_left(game, air.hex)
-        ):
-            text = f"{game.map.label(air.hex)} has {counted(max(left, 0), 'take-off')} left"
-            yield Fault(text, "E17")
+        elif far == OUT_OF_REACH:
+            yield Fault(f"{air} has no way to fly to {label}", "E17.2")
+        elif far > reach:
+            yield Fault(f"{label} is {far} hexes from {air}, which reaches {reach}", "E20")
+        elif sum(runway(other) == runway(air) for other in flight) > take_offs_left(game, air):
+            left = counted(max(take_offs_left(game, air), 0), "take-off")
+            yield Fault(f"{game.label(air.base)} has {left} left", "E17")
+
+
+@rule
+def transfer_range(game: Game, air: AirUnit) -> int:
+    """How many times its range it may fly to a new base."""
+    return game.charts.air.transfer_range
 
 
 @rule
 def check_fly(game: Game, order: Fly) -> list[AirUnit]:
     flight, at, mission = game.own_air(order.air), order.hex, order.mission
+    if mission == "transfer":
+        _check_transfer(game, flight, at)
+        return flight
     game.check_hex(at)
-    times = game.charts.air.transfer_range if mission == "transfer" else 1
-    raise_any(flight_faults(game, flight, at, times))
+    raise_any(flight_faults(game, flight, mission, at))
     if at not in targets(game, mission):
         raise refuse(f"{game.map.label(at)} has no target for the mission “{mission}”", "E20")
-    if mission == "transfer" and free_places(game, at) < len(flight):
-        raise refuse(f"The airbase at {game.map.label(at)} has too little room", "E17")
     for air in flight:
-        if mission == "transfer" and air in based_at(game, at):
-            raise refuse(f"{air} is already at {game.map.label(at)}", "E20")
         if mission in ("escort", "patrol") and not air.is_fighter:
             raise refuse(f"{air} is not a fighter, so it cannot fly {mission}", "E20")
         if mission not in UNARMED and not bombing_strength(game, air, mission, at):
@@ -100,8 +114,21 @@ def check_fly(game: Game, order: Fly) -> list[AirUnit]:
     return flight
 
 
+def _check_transfer(game: Game, flight: Sequence[AirUnit], base: str) -> None:
+    if base not in game.boxes and base not in game.state.ships:
+        game.check_hex(base)
+    times = min(transfer_range(game, air) for air in flight)
+    raise_any(flight_faults(game, flight, "transfer", base, times))
+    for air in flight:
+        if air.base == base:
+            raise refuse(f"{air} is already at {game.label(base)}", "E20")
+    check_base(game, flight, base)
+
+
 def fly(game: Game, order: Fly, flight: list[AirUnit]) -> None:
-    launch(game, Mission(game.side, order.mission, order.hex, order.air))
+    base = "" if order.hex in game.board.number else order.hex
+    at = hex_toward(game, flight[0], base) if base else order.hex
+    launch(game, Mission(game.side, order.mission, at, order.air, base=base))
 
 
 def launch(game: Game, mission: Mission) -> None:
@@ -109,5 +136,6 @@ def launch(game: Game, mission: Mission) -> None:
     for air in flight:
         take_off_from_base(game, air)
     game.state.missions.append(mission)
-    text = f"Sent to {game.map.label(mission.hex)}, {mission.kind}: {listing(map(str, flight))}"
+    where = game.label(mission.base or mission.hex)
+    text = f"Sent to {where}, {mission.kind}: {listing(map(str, flight))}"
     game.tell("mission", "E20", text, at=mission.hex, unit=mission.air[0])

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from campaign.kernel.refusal import refuse
+from msgspec.structs import replace
+
+from campaign.kernel.refusal import Refusal, refuse
 from campaign.kernel.words import listing, pick
 from scenarios.europa import commands
 from scenarios.europa.commands import (
@@ -13,9 +15,10 @@ from scenarios.europa.commands import (
     EndTurn,
     Instruct,
     Reinforce,
+    Sail,
     Special,
 )
-from scenarios.europa.model.basics import Side, side_name
+from scenarios.europa.model.basics import Side
 from scenarios.europa.rules import (
     air_transport,
     breakdowns,
@@ -23,7 +26,9 @@ from scenarios.europa.rules import (
     commandos,
     deployment,
     engineering,
+    gunfire,
     landings,
+    mines,
     missions,
     movement,
     overruns,
@@ -31,9 +36,11 @@ from scenarios.europa.rules import (
     replacements,
     sea,
     sequence,
+    shipping,
 )
 from scenarios.europa.rules.agenda import answer, instruct, run_agenda
-from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.book import rule
+from scenarios.europa.rules.game import Game, citation
 from scenarios.europa.rules.hooks import special_orders
 
 Order = TypeVar("Order")
@@ -65,6 +72,10 @@ _PROCEDURES: dict[type, Procedure[Any, Any]] = {
     commands.Repair: Procedure(_MOVEMENT, engineering.check_repair, engineering.repair),
     commands.Sail: Procedure(_MOVEMENT, sea.check_sail, sea.sail),
     commands.ShipSupplies: Procedure(_MOVEMENT, sea.check_ship_supplies, sea.ship_supplies),
+    commands.Embark: Procedure(_SET_UP + _MOVEMENT, shipping.check_embark, shipping.embark),
+    commands.Unload: Procedure(_SET_UP + _MOVEMENT, shipping.check_unload, shipping.unload),
+    commands.LayMines: Procedure(_SET_UP, mines.check_lay_mines, mines.lay_mines),
+    commands.Bombard: Procedure(("movement", "combat"), gunfire.check_bombard, gunfire.bombard),
     commands.Land: Procedure(_MOVEMENT, landings.check_land, landings.land),
     commands.Fly: Procedure(_AIR, missions.check_fly, missions.fly),
     commands.Airlift: Procedure(_AIR, air_transport.check_airlift, air_transport.load),
@@ -74,8 +85,11 @@ _PROCEDURES: dict[type, Procedure[Any, Any]] = {
 }
 
 
+@rule
 def phases_for(game: Game, command: Command) -> tuple[str, ...]:
     match command:
+        case Sail(names) if any(name in game.state.ships for name in names):
+            return _MOVING
         case Reinforce():
             return reinforcements.arrival_phases(game, command)
         case EndPhase(phase) if phase:
@@ -102,13 +116,23 @@ def check_go(game: Game, side: Side) -> None:
     """Whether a side may give orders now."""
     check_running(game)
     if choice := game.state.choice:
-        raise refuse(f"A choice is awaited from {side_name(choice.side)}: {choice.kind}", "E4")
+        raise refuse(
+            f"A choice is awaited from {game.terms.side_phrase(choice.side)}: {choice.kind}", "E4"
+        )
     if side != game.side:
-        raise refuse(f"It is the turn of {side_name(game.side)}", "E4")
+        raise refuse(f"It is the turn of {game.terms.side_phrase(game.side)}", "E4")
 
 
 def check(game: Game, side: Side, command: Command) -> object:
     """Refuse an order of the phasing side that is not legal now. It rolls and changes nothing."""
+    try:
+        return _check(game, side, command)
+    except Refusal as refusal:
+        cited = (replace(fault, rule=citation(game, fault.rule)) for fault in refusal.faults)
+        raise Refusal(*cited) from None
+
+
+def _check(game: Game, side: Side, command: Command) -> object:
     check_go(game, side)
     if game.state.phase not in (phases := phases_for(game, command)):
         text = f"That order belongs in the {listing(phases, 'or')} phase"
