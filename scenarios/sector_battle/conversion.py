@@ -147,7 +147,9 @@ def standard_text() -> str:
 def standard_tables() -> dict[str, Any]:
     """The bundled file, with its charts made whole from the core's."""
     tables = tomllib.loads(standard_text())
-    core = tomllib.loads((bundled_file("core", "charts.toml") or b"").decode())
+    core: dict[str, Any] = {}
+    for folder in ("core", "options"):
+        core = overlaid(core, tomllib.loads((bundled_file(folder, "charts.toml") or b"").decode()))
     kept = {name: chart for name, chart in core.items() if name not in _OWN_CHARTS}
     # No supply is traced, so every weather may have the lines of clear weather.
     weather = dict.fromkeys(tables["charts"]["weather"], core["weather"]["clear"])

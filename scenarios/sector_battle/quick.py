@@ -22,6 +22,8 @@ from scenarios.europa.titles.sector_battle.figures import WORKS
 from scenarios.sector_battle.conversion import Conversion, standard_conversion
 from scenarios.sector_battle.worth import rides, rolls_to_hit, rout_factor, worth_of
 
+MODEL_FILE = "quick-model.toml"
+
 # Longer odds than these, either way, change nothing more.
 _LONGEST_ODDS = 20.0
 
@@ -77,7 +79,7 @@ TERMS = (
 
 @cache
 def fitted_model() -> Model:
-    text = (files(__package__) / "quick-model.toml").read_text(encoding="utf-8")
+    text = (files(__package__) / MODEL_FILE).read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), Model)
 
 

@@ -102,8 +102,8 @@ def _air(setup: Setup, conversion: Conversion) -> str:
     murk = conversion.air.poor_sight if is_dim(setup.visibility, conversion) else 0
     return (
         "A side may call each of its air strikes once, in any of its combat phases, on any enemy "
-        "hex. A hit disrupts the strongest sound counter there until the end of that counter's "
-        "next turn: it fights at half strength. Each side is told only its own strikes, and the "
+        "hex. A hit disrupts the counters there until the end of their next turn: they fight at "
+        "half strength. Each side is told only its own strikes, and the "
         f"die that each needs{f', which is {murk} more in this visibility' if murk else ''}."
     )
 

@@ -6,6 +6,7 @@ Those that a side has left are its secret: for each, the lowest die that hits.
 from collections.abc import Iterator
 
 from campaign.kernel.refusal import refuse
+from campaign.kernel.words import listing
 from scenarios.europa.commands import Special
 from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.units import Unit
@@ -21,28 +22,26 @@ def strikes_left(game: Game) -> tuple[str, ...]:
     return game.state.secrets.get(game.side, ())
 
 
-def _check(game: Game, order: Special) -> Unit:
+def _check(game: Game, order: Special) -> list[Unit]:
     if not strikes_left(game):
         raise refuse("This side has no air strike left", "B7")
     check_enemy_in(game, order.hex, "B7")
     sound = [unit for unit in game.stack(order.hex) if not unit.disrupted]
     if not sound:
         raise refuse(f"All in {game.map.label(order.hex)} are already disrupted", "B7")
-    return max(sound, key=lambda unit: unit.counter.defence)
+    return sound
 
 
-def _carry_out(game: Game, order: Special, target: Unit) -> None:
+def _carry_out(game: Game, order: Special, targets: list[Unit]) -> None:
     need, *rest = strikes_left(game)
     game.state.secrets[game.side] = tuple(rest)
     game.use(VERB, 1)
     roll = game.roll(f"strike {order.hex}")
     hit = roll.value >= int(need)
-    text = (
-        f"Air strike on {game.map.label(order.hex)}, a roll of {roll} for {need} or more: "
-        f"{f'{target} is disrupted' if hit else 'a miss'}"
-    )
-    game.tell("bombing", "B7", text, roll, at=order.hex, unit=target.id if hit else "")
-    if hit:
+    effect = f"it disrupts {listing(map(str, targets))}" if hit else "it misses"
+    text = f"Air strike on {game.map.label(order.hex)}, a roll of {roll} for {need} or more"
+    game.tell("bombing", "B7", f"{text}: {effect}", roll, at=order.hex)
+    for target in targets if hit else ():
         game.change(target, disrupted=True)
         game.note(ENGAGED, target.id)
 
@@ -51,7 +50,7 @@ def _offers(game: Game, unit_id: str) -> Iterator[Offer]:
     if not unit_id and (left := strikes_left(game)):
         title = f"Air strike, hitting on {left[0]} or more ({len(left)} left)"
         for at in sorted({unit.hex for unit in game.troops(enemy(game.side))}):
-            names = ", ".join(map(str, game.stack(at)))
+            names = listing(map(str, game.stack(at)))
             yield Offer(title, f"{game.map.label(at)}: {names}", Special(VERB, hex=at))
 
 

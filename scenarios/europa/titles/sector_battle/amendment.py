@@ -19,6 +19,7 @@ from scenarios.europa.rules import (
     retreats,
     sequence,
     strength,
+    terrain,
     zones,
 )
 from scenarios.europa.rules.book import Amendment, Usual
@@ -70,6 +71,11 @@ def ordinary_only(
     if mode != "ordinary":
         return Fault("All movement in a sector battle is ordinary", "B1")
     return usual(game, unit, mode)
+
+
+@SECTOR_BATTLE.replaces(terrain.frozen)
+def frozen_from_the_start(usual: Usual[[str], bool], game: Game, at: str) -> bool:
+    return game.weather(at).freezing
 
 
 @SECTOR_BATTLE.replaces(zones.has_zoc)

@@ -181,13 +181,17 @@ def _strike(game: Game, fronts: Sequence[str]) -> Iterator[Command]:
     turns_left = (len(game.scenario.turns) - game.state.day) // 2
     if not left or (game.used(VERB) >= _STRIKES_A_TURN and left <= _STRIKES_A_TURN * turns_left):
         return
+
+    def threat(at: str) -> float:
+        sound = sum(_punch(unit) for unit in game.stack(at) if not unit.disrupted)
+        return sound * (2 if at in fronts else 1)
+
     if _is_attacker(game):
-        targets = list(fronts)
+        targets = fronts
     else:
-        sound = [unit for unit in game.troops(enemy(game.side)) if not unit.disrupted]
-        targets = [
-            unit.hex for unit in sorted(sound, key=lambda u: (u.hex not in fronts, -_punch(u)))
-        ]
+        # Only in its last two turns does it strike at an enemy that is not yet upon it.
+        foes = [at for at in game.stacks if game.holder(at) != game.side]
+        targets = sorted(fronts if turns_left > 1 else foes, key=threat, reverse=True)
     yield from (Special(VERB, hex=at) for at in targets)
 
 
