@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from scenarios.europa.model.basics import Count, Exact, Positive, Record, exact
+from scenarios.europa.model.house_charts import HouseCharts
 
 Result = Literal["AE", "AH", "AR", "AS", "EX", "HX", "DR", "DH", "DE"]
 Rating = Literal["full", "half", "neutral", "none"]
@@ -176,6 +177,7 @@ class Charts(Record, frozen=True):
     engineering: Engineering
     air: Air
     sea: Sea
+    house: HouseCharts
 
 
 def climb(ladder: Ladder, amount: Fraction | int) -> int | None:

@@ -4,6 +4,7 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Deploy
 from scenarios.europa.model.units import AirUnit, Unit
+from scenarios.europa.rules import boxes
 from scenarios.europa.rules.airbases import free_places
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
@@ -14,6 +15,8 @@ from scenarios.europa.rules.terrain import gait
 @rule
 def check_placing(game: Game, piece: Unit | AirUnit, at: str, number: str) -> None:
     """Whether a unit can be put down in a hex, at the start or on arriving."""
+    if boxes.check_berth(game, piece, at, number):
+        return
     game.check_hex(at)
     label = game.map.label(at)
     if barring := game.board.barred[piece.side].get(at):
@@ -21,7 +24,7 @@ def check_placing(game: Game, piece: Unit | AirUnit, at: str, number: str) -> No
     if not game.is_friendly(piece.side, at):
         raise refuse(f"{piece} can be placed only in a friendly hex, and {label} is not", number)
     if isinstance(piece, AirUnit):
-        if free_places(game, at) < 1:
+        if free_places(game, at, piece) < 1:
             raise refuse(f"{label} has no airbase with room for {piece}", "E17")
     elif gait(game, piece) not in game.terrain(at).mp:
         raise refuse(f"The terrain of {label} is closed to {piece}", "E6.1")
@@ -50,4 +53,4 @@ def deploy(game: Game, order: Deploy, piece: Unit | AirUnit) -> None:
 
 
 def put_down(game: Game, piece: Unit | AirUnit, at: str) -> None:
-    game.change(piece, hex=at, status="on map")
+    boxes.put(game, piece, at)

@@ -72,6 +72,7 @@ def rail_capacity_left(game: Game, nation: str = "") -> Fraction:
     return rail_capacity(game, game.side, nation) - game.used(f"{nation} rail".strip())
 
 
+@rule
 def group_routes(game: Game, units: Sequence[Unit], mode: Mode) -> Mapping[str, Route]:
     """The hexes that all can reach, each with the dearest of their routes."""
     if any(movement_fault(game, unit, mode) for unit in units):
@@ -145,6 +146,7 @@ def move(game: Game, order: Move, found: dict[str, Route]) -> None:
         travel(game, unit, found[unit.id], order.mode, RULES[order.mode])
 
 
+@rule
 def travel(game: Game, unit: Unit, route: Route, mode: str, number: str) -> None:
     end, label = route.path[-1], game.map.label
     how = "" if mode == "ordinary" else f" by {mode} movement"

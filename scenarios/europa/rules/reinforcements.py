@@ -64,7 +64,8 @@ def check_reinforce(game: Game, order: Reinforce) -> Unit | AirUnit:
 def reinforce(game: Game, order: Reinforce, piece: Unit | AirUnit) -> None:
     put_down(game, piece, order.hex)
     text = f"{piece} ({piece.counter}) arrives at {game.map.label(order.hex)}"
-    game.tell("arrival", "E29", text, at=order.hex, unit=piece.id)
+    at = order.hex if order.hex in game.board.number else ""
+    game.tell("arrival", "E29", text, at=at, unit=piece.id)
     award(game, piece.side, -(posting_of(game, piece).cost or 0), f"calling on {piece}", "E29")
 
 

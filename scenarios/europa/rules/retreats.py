@@ -10,6 +10,7 @@ from scenarios.europa.rules.agenda import Step, decide
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.casualties import eliminate, reduce, take_off
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import may_end_up_in
 from scenarios.europa.rules.ownership import walk
 from scenarios.europa.rules.stacking import has_room
 from scenarios.europa.rules.supply import supplied_hexes
@@ -41,9 +42,8 @@ def retreat_paths(game: Game, unit: Unit, fought_over: str) -> Paths:
     mover, foe = mover_of(game, unit), enemy(unit.side)
 
     def onward(here: str) -> list[str]:
-        return [
-            at for at in exits(game, mover, here) if game.holder(at) != foe and at != fought_over
-        ]
+        free = (at for at in exits(game, mover, here) if game.holder(at) != foe)
+        return [at for at in free if at != fought_over and may_end_up_in(game, unit, at, "retreat")]
 
     seen: set[str] = {unit.hex}
     front: Paths = {unit.hex: ()}

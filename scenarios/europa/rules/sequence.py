@@ -1,5 +1,6 @@
 """E4: the sequence of play."""
 
+from scenarios.europa.rules import naval_phase
 from scenarios.europa.rules.agenda import Step
 from scenarios.europa.rules.air_phase import air_phase_tasks
 from scenarios.europa.rules.airbases import repair_aircraft
@@ -77,6 +78,7 @@ def weather_is_due(game: Game) -> bool:
 
 @rule
 def open_phase(game: Game) -> None:
+    naval_phase.open_sea(game)
     match game.state.phase:
         case "initial":
             judge_supply(game)
@@ -94,6 +96,7 @@ def open_phase(game: Game) -> None:
 
 @rule
 def close_phase(game: Game) -> None:
+    naval_phase.close_sea(game)
     match game.state.phase:
         case "initial":
             place_those_due(game)

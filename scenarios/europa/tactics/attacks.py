@@ -33,7 +33,7 @@ def fronts(game: Game) -> dict[str, list[Unit]]:
     found = {}
     for at, stack in game.stacks.items():
         if stack[0].side != game.side and at not in game.state.attacked_hexes:
-            near = (u for there in game.board.around(at) for u in game.stack(there))
+            near = game.beside(at)
             if able := [u for u in near if u.side == game.side and not attack_fault(game, u, at)]:
                 found[at] = able
     to_go = marches(game, game.side, objectives(game, enemy(game.side)))
