@@ -8,7 +8,7 @@ from textwrap import wrap
 
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import pick
-from forms.hex_turn.briefing import Briefing, Row, Section, wordings
+from forms.hex_turn.briefing import Briefing, Row, Section
 from forms.hex_turn.table import COLUMNS, HOW_TO_FILL_IN
 from forms.sheets.writing import csv_bytes
 from scenarios.europa.model.basics import SIDES
@@ -51,7 +51,7 @@ def _text(briefing: Briefing) -> Iterator[str]:
         for first, *facts in section.rows:
             yield from _comment(f"{first}: {'; '.join(filter(None, facts))}")
     yield from ("", "# HOW ORDERS ARE WORDED")
-    for wording in wordings():
+    for wording in briefing.wordings:
         yield from _comment(wording)
 
 
@@ -65,6 +65,8 @@ def _comment(text: str) -> list[str]:
 
 
 def _rows(briefing: Briefing) -> Iterator[Row]:
+    # A program that misreads the byte order mark spoils the first cell, so that says nothing.
+    yield ("# Order form",)
     yield (briefing.title,)
     yield from ((f"# {advice}",) for advice in (*briefing.advice, HOW_TO_FILL_IN))
     yield COLUMNS
@@ -75,4 +77,4 @@ def _rows(briefing: Briefing) -> Iterator[Row]:
         yield from ((), (f"# {section.title}",))
         yield from (("#", *row) for row in (section.headings, *section.rows))
     yield from ((), ("# How orders are worded",))
-    yield from (("#", wording) for wording in wordings())
+    yield from (("#", wording) for wording in briefing.wordings)

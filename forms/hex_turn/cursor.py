@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Iterable
 
 from campaign.kernel.words import listing, shortened
-from forms.hex_turn.lexicon import Lexicon
+from forms.hex_turn.lexicon import EITHER, Lexicon
 from forms.hex_turn.wordings import KEYWORDS, SUPPLIES, Glossary, Meaning
 from forms.names import LONGEST_NAME
 from forms.phrase import Phrase
 
 _SENTENCE_END = re.compile(r"[;!?]|\.\s")
 _LIST_MARK = re.compile(r"[,+&/]")
+_O_FOR_NOUGHT = re.compile(r"(?<=\d)o(?=\d)", re.I)
 _LONGEST_TERM = 3  # words
 _MOST_LISTED = 8
 
@@ -72,11 +73,14 @@ class Cursor:
 
     def supplies(self) -> int | None:
         """`3 supplies`, or `3 REs of supplies`."""
-        last = self.phrase.skip(self.at + 1, frozenset({"re", "res", "of"}))
+        fraction = (
+            self.phrase.word(self.at + 1).isdecimal() and self.phrase.gaps[self.at + 1] in "./"
+        )
+        last = self.phrase.skip(self.at + 1 + fraction, frozenset({"re", "res", "of"}))
         if self.phrase.word(last) not in SUPPLIES or not re.fullmatch("[0-9]{1,4}", self.word):
             return None
-        if self.gap.endswith(("-", ".")) and not self.phrase.breaks(self.at):
-            raise Misread(self.at, "Supplies go by whole REs", "Give a whole number")
+        if fraction or (self.gap.endswith(("-", ".")) and not self.phrase.breaks(self.at)):
+            raise Misread(self.at, "Supplies go by whole REs")
         count, self.at = int(self.word), last + 1
         return count
 
@@ -97,14 +101,15 @@ class Cursor:
         if found is None:
             typed = self._name()
             text = f"“{typed}” is not a hex or a town" if typed else "A hex is missing"
-            fix = "Give the hex's number, such as 0822"
+            fix = f"Give the hex's number, such as {self.lexicon.example}"
             raise Misread(start, text, fix, typed, self.lexicon.towns)
         self.at = found.end
         if "(" in self.gap and (again := self.lexicon.hex_at(self.phrase, self.at)):
-            if again.id != found.id:
+            if not (shared := {*again.id.split(EITHER)} & {*found.id.split(EITHER)}):
                 both = shortened(self.phrase.typed(start, again.end))
                 raise Misread(start, f"“{both}” names two hexes", "Keep the one that is meant")
             self.at = again.end
+            return EITHER.join(sorted(shared))
         return found.id
 
     def hexes(self) -> list[str]:
@@ -132,7 +137,8 @@ class Cursor:
             raise Misread(self.at, f"“{typed}” fits {fits}", "Give the whole id")
         text = f"There is no unit “{typed}”" if typed else "A unit is missing"
         known = [*self.lexicon.own, *self.lexicon.own.values()]
-        raise Misread(self.at, text, "Give an id from the list of your forces", typed, known)
+        slip = _O_FOR_NOUGHT.sub("0", typed)
+        raise Misread(self.at, text, "Give an id from the list of your forces", slip, known)
 
     def units(self) -> list[str]:
         units = [self.unit()]

@@ -1,5 +1,6 @@
 """One order, with its verb first or its units first."""
 
+from contextlib import suppress
 from typing import get_args
 
 from campaign.kernel.words import listing, shortened
@@ -8,6 +9,7 @@ from forms.hex_turn.building import Builder
 from forms.hex_turn.cursor import Cursor, Misread
 from forms.hex_turn.lexicon import Lexicon
 from forms.hex_turn.parts import PartReader, Parts
+from forms.hex_turn.sheets import settle
 from forms.hex_turn.talk import is_remark
 from forms.hex_turn.wordings import Glossary, glossary
 from forms.names import LONGEST_NAME
@@ -23,6 +25,7 @@ _ANY_ORDER = "Begin with an order such as move or attack, or with # if it is onl
 class Grammar:
     def __init__(self, lexicon: Lexicon) -> None:
         self._view = view = lexicon.view
+        self._wordings, self._specials = lexicon.wordings, set(lexicon.specials.values())
         self._kinds = glossary({kind: kind for kind in choice_kinds(view.game)})
         options = view.choice.options if view.choice else ()
         self._options = glossary(
@@ -33,12 +36,26 @@ class Grammar:
     def order(self, cursor: Cursor) -> list[Command]:
         """Reads to the end of an order and of any remark on it, or raises `Misread`."""
         start = cursor.at
-        verb, parts = self._opening(cursor)
+        special = cursor.lexicon.special_at(cursor.phrase, start)
+        if special is None:
+            return self._read(cursor, *self._opening(cursor), start)
+        try:
+            cursor.at = special.end
+            return self._read(cursor, special.id, Parts(), start)
+        except Misread as misread:
+            # A title's verb may begin as one of the core's does.
+            cursor.at = start
+            with suppress(Misread):
+                if verb := cursor.term(known.VERBS):
+                    return self._read(cursor, verb, Parts(), start)
+            raise misread
+
+    def _read(self, cursor: Cursor, verb: str, parts: Parts, start: int) -> list[Command]:
         try:
             orders = self._rest(cursor, verb, parts, start)
             _check_ending(cursor)
         except Misread as misread:
-            misread.fix = misread.fix or f"Write “{known.WORDINGS[verb].pattern}”"
+            misread.fix = misread.fix or f"Write “{self._wordings[verb].pattern}”"
             raise
         return orders
 
@@ -54,13 +71,13 @@ class Grammar:
             raise
         named = cursor.at
         cursor.take({"will", "to"})
-        verb = cursor.term(known.VERBS)
+        verb = cursor.term({**known.VERBS, **cursor.lexicon.specials}, LONGEST_NAME)
         if verb is None:
             cursor.at = named
             if cursor.word != "to" and "->" not in cursor.gap and "→" not in cursor.gap:
                 raise _no_verb(cursor, named if not cursor.stopped else start)
-        elif "units" not in known.WORDINGS[verb].takes:
-            raise Misread(start, "That order is not for a unit", known.WORDINGS[verb].pattern)
+        elif "units" not in self._wordings[verb].takes:
+            raise Misread(start, "That order is not for a unit", self._wordings[verb].pattern)
         return verb or "move", Parts(units)
 
     def _rest(self, cursor: Cursor, verb: str, parts: Parts, start: int) -> list[Command]:
@@ -71,8 +88,9 @@ class Grammar:
                 return [self._instruction(cursor)]
             case "end":
                 return [_ending(cursor)]
-        parts = PartReader(cursor, verb, parts).read()
-        return Builder(self._view, parts, start).build(verb)
+        wording = self._wordings[verb]
+        builder = Builder(self._view, verb, PartReader(cursor, wording, parts).read(), start)
+        return [builder.special(wording)] if verb in self._specials else builder.build()
 
     def _answer(self, cursor: Cursor) -> Answer:
         cursor.take({"with", "at"})
@@ -93,7 +111,7 @@ class Grammar:
             return option
         cursor.at = start
         if cursor.sees_hex() and (not unit or self._offers_hexes):
-            return cursor.hex()
+            return settle(cursor.hex(), {*self._options.values()}.__contains__, start)
         if cursor.done:
             raise Misread(start, "The answer picks nothing")
         if unit or cursor.lexicon.units_like([cursor.word]).ids:
@@ -103,7 +121,7 @@ class Grammar:
 
     @property
     def _offers_hexes(self) -> bool:
-        return any(pick.isdecimal() for pick in self._options.values())
+        return any(pick in self._view.scenario.board.number for pick in self._options.values())
 
     def _instruction(self, cursor: Cursor) -> Instruct:
         cursor.take({"with", "for"})
@@ -130,7 +148,7 @@ def _no_verb(cursor: Cursor, at: int) -> Misread:
     cursor.at = at
     typed = shortened(cursor.phrase.typed(at, cursor.sentence_end()))
     text = f"“{typed}” looks like an order, but it is not understood"
-    return Misread(at, text, _ANY_ORDER, cursor.word, known.WORDINGS)
+    return Misread(at, text, _ANY_ORDER, cursor.word, cursor.lexicon.wordings)
 
 
 def _check_ending(cursor: Cursor) -> None:
@@ -148,4 +166,4 @@ def _check_ending(cursor: Cursor) -> None:
 
 
 def _opens_order(cursor: Cursor) -> bool:
-    return cursor.word in known.VERB_STARTS or cursor.sees_unit()
+    return cursor.word in cursor.lexicon.verb_starts or cursor.sees_unit()

@@ -7,7 +7,7 @@ from campaign.kernel.words import shortened
 from forms.hex_turn.cursor import Cursor, Misread
 from forms.hex_turn.wordings import PHASES, glossary
 from forms.phrase import word_set
-from scenarios.europa.model.basics import Phase
+from scenarios.europa.model.basics import SIDES, Phase
 from scenarios.europa.model.scenario import Scenario
 
 _SIDES = glossary({"axis": "axis", "allied": "allied", "allies": "allied"})
@@ -40,6 +40,7 @@ class Heading(NamedTuple):
 class Headings:
     def __init__(self, scenario: Scenario) -> None:
         self._turns = glossary({turn.name: turn.day for turn in scenario.turns})
+        self._sides = {**_SIDES, **glossary({scenario.terms.side_label(s): s for s in SIDES})}
         self._title = glossary({scenario.name: True})
 
     def read(self, cursor: Cursor) -> Heading | None:
@@ -63,7 +64,7 @@ class Headings:
             return heading._replace(days=(*heading.days, day))
         if cursor.term(self._title, _LONGEST_TITLE):
             return heading
-        if not heading.side and (side := cursor.term(_SIDES)):
+        if not heading.side and (side := cursor.term(self._sides)):
             return heading._replace(side=side)
         if not heading.phase and (phase := cursor.term(_PHASES)):
             return heading._replace(phase=phase)

@@ -106,8 +106,9 @@ class LineReader:
         if not (last.endswith(",") or last in _CARRIES_ON) or _COMMENT.search(held[-1]):
             return False
         below = Phrase(without_comment(line)).words
-        begun = not VERB_STARTS.isdisjoint(Phrase(held[0]).words[:2])
-        return begun and bool(below) and VERB_STARTS.isdisjoint(below)
+        starts = self.lexicon.verb_starts
+        begun = not starts.isdisjoint(Phrase(held[0]).words[:2])
+        return begun and bool(below) and starts.isdisjoint(below)
 
 
 def _is_numbered(phrase: Phrase) -> bool:

@@ -1,5 +1,6 @@
 """The parts of an order, such as its units and its hex, in whatever sequence they are written."""
 
+import re
 from dataclasses import dataclass
 
 from forms.hex_turn import wordings as known
@@ -18,6 +19,7 @@ class Parts:
     work: str | None = None
     mission: str | None = None
     supplies: int | None = None
+    amount: int | None = None
     surprise: str | None = None
     advance: list[str] | None = None
 
@@ -25,9 +27,10 @@ class Parts:
 class PartReader:
     """Reads on from a verb for as long as the words are parts that its order takes."""
 
-    def __init__(self, cursor: Cursor, verb: str, parts: Parts) -> None:
+    def __init__(self, cursor: Cursor, wording: known.Wording, parts: Parts) -> None:
         self._cursor, self._parts = cursor, parts
-        self._takes = known.WORDINGS[verb].takes.split()
+        self._takes = wording.takes.split()
+        self._glue = frozenset(re.findall(r"\b[a-z]+\b", wording.pattern)) - known.KEYWORDS
         self._carries = "supplies" in self._takes and "units" in self._takes
 
     def read(self) -> Parts:
@@ -43,6 +46,13 @@ class PartReader:
 
     def _term(self) -> bool:
         cursor, start = self._cursor, self._cursor.at
+        if self._wants("amount") and re.fullmatch("[0-9]{1,3}", cursor.word):
+            if cursor.gap.endswith(("-", ".")) and not cursor.phrase.breaks(start):
+                raise Misread(start, "The number must be a whole one, and above 0")
+            self._parts.amount, cursor.at = int(cursor.word), start + 1
+            while not cursor.stopped and not cursor.sees_unit() and cursor.take(self._glue):
+                pass
+            return True
         if self._wants("units") and cursor.sees_unit():
             return False
         cursor.take({"by", "to", "on", "via", "with", "of"})
@@ -64,7 +74,10 @@ class PartReader:
         """A part that a word such as "to" or "with" introduces."""
         cursor, parts, start = self._cursor, self._parts, self._cursor.at
         if self._wants("hex") and cursor.take(known.TO_HEX):
-            parts.hex = cursor.hex()
+            on_deck = "mission" in self._takes and not cursor.sees_hex() and cursor.sees_unit()
+            parts.hex = cursor.unit() if on_deck else cursor.hex()
+        elif self._carries and "hex" not in self._takes and cursor.take({"aboard", *known.TO_HEX}):
+            self._add_units()
         elif self._wants("via") and cursor.take(known.VIA):
             parts.via = cursor.hexes()
         elif self._wants("origin") and cursor.take({"from"}):

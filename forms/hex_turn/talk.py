@@ -19,6 +19,7 @@ _ACTIONS = known.VERB_STARTS | word_set(
 _TAKING_BACK = word_set("cancel ignore scratch disregard undo delete skip forget")
 _WHAT_IS_TAKEN_BACK = known.VERB_STARTS | word_set("that order orders line above last")
 _DOUBTS = CONDITIONS | HEDGES | SECOND_THOUGHTS | word_set("or not no dont never next later only")
+_HINDSIGHT = word_set("your my that was were had did")
 _NEWS = PAST | word_set("your was were had did")
 _IDIOMS = word_set("me you us of is was")  # "Drop me a line", "End of the month"
 _SHORT = 5  # words
@@ -37,11 +38,12 @@ def looks_like_order(lexicon: Lexicon, phrase: Phrase, start: int, end: int) -> 
     words = phrase.words[start:end]
     units, numbers, towns = _mentions(lexicon, phrase, start, end)
     places = numbers + towns
-    if words[0] in known.VERB_STARTS:
+    if words[0] in known.VERB_STARTS or lexicon.special_at(phrase, start):
         return bool(units or places) or phrase.word(start + 1) not in _IDIOMS
     if _changes_another(phrase, start, end) or is_fragment(lexicon, phrase, start, end):
         return True
-    if units and numbers:
+    sent = any(phrase.word(at - 2) in known.VERB_STARTS for at in numbers)
+    if (units and numbers) or (sent and _HINDSIGHT.isdisjoint(words)):
         return True
     if not _NEWS.isdisjoint(words) and SECOND_THOUGHTS.isdisjoint(words):
         return False
@@ -64,7 +66,7 @@ def is_fragment(lexicon: Lexicon, phrase: Phrase, start: int, end: int) -> bool:
         elif (place := lexicon.hex_at(phrase, at)) and lexicon.is_on_map(place.id):
             at, telling = place.end, telling or phrase.word(place.end - 1).isdecimal()
         elif word in _TERMS or word in _GLUE:
-            at, telling = at + 1, telling or word in _TERMS
+            at, telling = at + 1, telling or (word in _TERMS and (word,) not in known.WORKS)
         else:
             return False
     return telling

@@ -1,11 +1,14 @@
 """How each order is worded, and the other words that people use for it."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar, get_args
 
 from forms.phrase import Phrase, word_set
 from scenarios.europa.commands import Errand
 from scenarios.europa.model.basics import Phase
+from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import special_orders
 
 Meaning = TypeVar("Meaning")
 Glossary = Mapping[tuple[str, ...], Meaning]
@@ -27,7 +30,7 @@ WORDINGS = {
     ),
     "replace": Wording("replace UNIT at HEX", "units hex", "rebuild"),
     "build": Wording("build fort | airfield with UNIT", "units work", "construct"),
-    "plan landing": Wording("plan landing of UNIT at HEX", "units hex", "plan a landing"),
+    "plan landing": Wording("plan landing of UNITS at HEX", "units hex", "plan a landing"),
     "move": Wording(
         "move UNITS to HEX [via HEXES] [by rail | administratively]",
         "units hex via way origin",
@@ -43,9 +46,13 @@ WORDINGS = {
     ),
     "repair": Wording("repair port | airbase | bridge to HEX with UNIT", "units work hex"),
     "seize bridge": Wording("seize bridge to HEX with UNIT", "hex units", "seize the bridge"),
-    "sail": Wording("sail UNITS to HEX", "units hex origin"),
+    "sail": Wording("sail UNITS | SHIPS to HEX | BOX", "units hex origin"),
+    "embark": Wording("embark UNITS, N supplies on SHIP", "units supplies", "load"),
+    "unload": Wording("unload SHIPS", "units", "disembark"),
+    "bombard": Wording("bombard HEX with SHIPS", "hex units", "shell"),
+    "lay mines": Wording("lay mines at HEX", "hex", "lay a minefield, lay minefield"),
     "ship": Wording("ship N supplies to HEX", "supplies hex"),
-    "land": Wording("land UNIT", "units"),
+    "land": Wording("land UNITS, N supplies", "units supplies"),
     "fly": Wording("fly AIR to HEX MISSION", "units hex mission origin", "flies"),
     "airlift": Wording(
         "airlift UNITS, N supplies to HEX with AIR", "units supplies hex origin", "air lift"
@@ -64,6 +71,20 @@ WORDINGS = {
     "instruct": Wording("instruct KIND: POLICY", "", "instruction, standing instruction"),
     "end": Wording("end PHASE phase | end turn", ""),
 }
+
+
+_PLACEHOLDERS = {"N": "amount", "HEX": "hex", "BOX": "hex"}
+
+
+def special_wordings(game: Game) -> dict[str, Wording]:
+    """The orders that a title or an option adds. Capitals other than N, HEX and BOX are pieces."""
+    found = {}
+    for verb, order in special_orders(game).items():
+        parts = (
+            _PLACEHOLDERS.get(name, "units") for name in re.findall(r"\b[A-Z]+\b", order.pattern)
+        )
+        found[verb] = Wording(order.pattern, " ".join(dict.fromkeys(parts)))
+    return found
 
 
 def glossary(meanings: Mapping[str, Meaning]) -> Glossary[Meaning]:
@@ -102,6 +123,11 @@ FILLERS = word_set("the a an for as and please")
 VERB_STARTS = frozenset(said[0] for said in VERBS) - {"air", "airs", "set", "sets", "standing"}
 KEYWORDS = frozenset(
     {said[0] for said in (*VERBS, *MISSIONS, *WAYS, *WORKS)}
-    | (TO_HEX | WITH_UNITS | VIA | word_set("and then from for as surprise advance please will"))
+    | (
+        TO_HEX
+        | WITH_UNITS
+        | VIA
+        | word_set("and then from for as aboard surprise advance please will")
+    )
 )
 """The words at which a name ends."""

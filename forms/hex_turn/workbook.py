@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from forms.hex_turn.briefing import Briefing, Section, wordings
+from forms.hex_turn.briefing import IN_PLAY, Briefing, Section
 from forms.hex_turn.files import NOT_READ
 from forms.hex_turn.table import COLUMNS, DETAILS, HEX, HOW_TO_FILL_IN, ORDER, UNITS
+from forms.hex_turn.wordings import WORDINGS
 from forms.sheets.layout import FormSheet
 from scenarios.europa.commands import Errand
+from scenarios.europa.rules.hooks import special_orders
 
 _WIDTHS = (14, 19, 34, 16, 34, 30)
 _TO_FILL_IN = dict.fromkeys(range(2, len(COLUMNS) + 1), "@")
 _SPARE_ROWS = 4
 _ORDERS = {
     "": ("answer", "instruct"),
-    "set-up": ("deploy", "plan landing"),
+    "set-up": ("deploy", "plan landing", "embark", "unload", "lay mines"),
     "initial": ("reinforce", "replace", "build fort", "build airfield", "plan landing"),
     "movement": (
         *("move", "overrun", "reinforce", "break down", "assemble", "sail", "ship", "land"),
@@ -23,11 +25,11 @@ _ORDERS = {
             for job in ("demolish", "repair")
             for work in ("bridge", "port", "airbase")
         ),
-        "seize bridge",
+        *("seize bridge", "embark", "unload", "bombard"),
     ),
     "air": ("fly", "airlift", "drop"),
-    "combat": ("attack", "seize bridge"),
-    "exploitation": ("move", "overrun"),
+    "combat": ("attack", "seize bridge", "bombard"),
+    "exploitation": ("move", "overrun", "sail"),
 }
 
 
@@ -41,7 +43,7 @@ def workbook(briefing: Briefing) -> bytes:
         _add_rows(form, briefing, phase)
     _add_reference(form, "Forces", (15, 34, 24, 28, 36), briefing.forces)
     _add_reference(form, "Choices", (20, 34, 28, 52), briefing.choices)
-    worded = Section("How orders are worded", ("Wording",), [(line,) for line in wordings()])
+    worded = Section("How orders are worded", ("Wording",), [(line,) for line in briefing.wordings])
     _add_reference(form, "Wordings", (100,), [worded])
     return form.content()
 
@@ -49,11 +51,13 @@ def workbook(briefing: Briefing) -> bytes:
 def _add_rows(form: FormSheet, briefing: Briefing, phase: str) -> None:
     """The rows of one phase, or with none those for an answer and instructions."""
     units = _units(briefing, phase)
-    towns = sorted(briefing.view.scenario.map.place_at.values(), key=lambda place: place.name)
+    scenario = briefing.view.scenario
+    places = sorted(place.name for place in scenario.map.place_at.values())
+    places += [box.name for box in scenario.boxes.values() if box.side == briefing.side]
     offers = {
-        ORDER: ([*_ORDERS[phase], *(["end turn"] if phase else [])], "Pick one, or type it whole."),
+        ORDER: (_orders(briefing, phase), "Pick one, or type it whole."),
         UNITS: (units, "Pick one, or type several with commas between."),
-        HEX: ([town.name for town in towns if phase], "Type a number, or pick a town."),
+        HEX: (places if phase else [], "Type a number, or pick a town."),
         DETAILS: (_details(briefing, phase), "Anything else that the order needs."),
     }
     first = form.row + 1
@@ -64,14 +68,23 @@ def _add_rows(form: FormSheet, briefing: Briefing, phase: str) -> None:
             form.offer(COLUMNS.index(column) + 1, choices, hint, since=first)
 
 
+def _orders(briefing: Briefing, phase: str) -> list[str]:
+    unused = WORDINGS.keys() - briefing.orders.keys()
+    own = (
+        verb for verb, kind in special_orders(briefing.view.game).items() if phase in kind.phases
+    )
+    usual = (verb for verb in _ORDERS[phase] if verb not in unused)
+    return [*usual, *own, *(["end turn"] if phase else [])]
+
+
 def _row_count(briefing: Briefing, phase: str) -> int:
-    ground = [unit for unit in briefing.units if unit.hex]
-    air = [air for air in briefing.air if air.hex]
+    ground = [unit for unit in briefing.units if unit.status in IN_PLAY]
+    air = [air for air in briefing.air if air.status in IN_PLAY]
     needed = {
         "": 0,
         "set-up": len(ground) + len(air),
         "initial": 2,
-        "movement": len(ground),
+        "movement": len(ground) + len(briefing.ships),
         "air": len(air),
         "combat": len(ground) // 4,
         "exploitation": sum("c/m" in unit.traits for unit in ground),
@@ -81,7 +94,8 @@ def _row_count(briefing: Briefing, phase: str) -> int:
 
 def _units(briefing: Briefing, phase: str) -> list[str]:
     ground = [unit.id for unit in briefing.units if unit.status != "withdrawn"]
-    air = [air.id for air in briefing.air if air.status in ("on map", "waiting")]
+    air = [air.id for air in briefing.air if air.status in (*IN_PLAY, "waiting")]
+    ground += [ship.id for ship in briefing.ships if ship.status in IN_PLAY]
     if phase in ("set-up", "initial", "air"):
         return [*air, *ground] if phase == "air" else [*ground, *air]
     return ground if phase else []

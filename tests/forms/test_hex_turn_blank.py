@@ -98,7 +98,8 @@ def test_the_workbook_is_ready_to_fill_in():
     phases = dict.fromkeys(row[0].value for row in rows)
     assert list(phases) == [None, "initial", "movement", "air", "combat", "exploitation"]
     assert {row[3].number_format for row in rows} == {"@"}
-    assert all(row[1].coordinate in sheet.data_validations for row in rows)
+    lists = sheet.data_validations.dataValidation
+    assert all(any(row[1].coordinate in each for each in lists) for row in rows)
 
 
 def test_names_never_become_formulas_or_orders():
