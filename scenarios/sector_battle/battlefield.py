@@ -29,7 +29,7 @@ class Battlefield(NamedTuple):
 
 
 def entry_zone(edge: str) -> str:
-    return f"the {edge} edge"
+    return f"the {edge} entry zone"
 
 
 def battlefield(sector: Sector, edges: Collection[str], conversion: Conversion) -> Battlefield:
@@ -130,7 +130,7 @@ def _objectives(
         inland = all(there in depth for there in _GRID.neighbours(at))
         apart = min([3, *(_GRID.distance(at, other) for other in chosen.values())])
         town, cover = ground.terrain_at[at] == "town", ground.terrain_at[at] != "clear"
-        return 9 * inland + 3 * apart + town + cover / 2 + (at in roads) + 2 * chance.random()
+        return 9 * inland + 3 * (apart + town) + cover / 2 + (at in roads) + 2 * chance.random()
 
     for index in (1, 2, 0):
         line = (at for at in depth if depth[at] == lines[index] and at not in chosen.values())

@@ -1,5 +1,6 @@
 """From a finished hex game back to the campaign: one of five results, and the losses (K7.2)."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -38,11 +39,14 @@ def settlement_of(setup: Setup, scenario: Scenario, state: HexState) -> Settleme
     losses: dict[str, Strength] = {}
     report, own_reports = [_headline(setup, outcome)], {}
     report += [_points(scenario, state, sides[p.side]) for p in (setup.attacker, setup.defender)]
-    report.append(_margin(scenario, state.verdict.net, outcome))
+    if len({unit.side for unit in state.units.values() if unit.hex}) == 1:
+        report.append("One side had no counter left, which gives the other a major victory.")
+    else:
+        report.append(_margin(scenario, state.verdict.net, outcome))
     for party in (setup.attacker, setup.defender):
         tolls = list(_tolls(party, sides[party.side], scenario, state))
         losses |= {name: lost for name, lost, _ in tolls if lost}
-        own_reports[party.side] = tuple(f"{name} lost {lost}: {why}." for name, lost, why in tolls)
+        own_reports[party.side] = tuple(f"{name} lost {lost} ({why})." for name, lost, why in tolls)
         report.append(f"The {party.name} side lost {sum((t[1] for t in tolls), Strength())}.")
     return Settlement(Result(outcome, losses), tuple(report), own_reports)
 
@@ -93,8 +97,10 @@ def _tolls(
             own = [unit for unit in counters if regiment_of(unit) == fighter.id]
             shares = [_share_lost(unit, scenario, state) for unit in own or comrades]
             share = fmean(shares) if shares else 0.0
-            why = _story(own, state) if own else "it had no counter, and shared its comrades' fate"
-            yield fighter.id, fighter.strength.share(share), f"{share:.0%}, as {why}"
+            why = (
+                _story(own, state) if own else "no counter of its own, so the same as its comrades"
+            )
+            yield fighter.id, fighter.strength.share(share), f"{share:.0%}: {why}"
 
 
 def _share_lost(unit: Unit, scenario: Scenario, state: HexState) -> float:
@@ -104,10 +110,10 @@ def _share_lost(unit: Unit, scenario: Scenario, state: HexState) -> float:
 
 
 def _story(counters: Sequence[Unit], state: HexState) -> str:
-    def one(unit: Unit) -> str:
-        times = state.notes.get(ENGAGED, ()).count(unit.id)
-        fought = f"was under fire {counted(times, 'time')}" if times else "was in no combat"
-        who = unit.name if len(counters) > 1 else "it"
-        return f"{who} {fought}" + (f" and was {_fate(unit)}" if _fate(unit) else "")
-
-    return "; ".join(map(one, counters))
+    engaged = sum(state.notes.get(ENGAGED, ()).count(unit.id) for unit in counters)
+    parts = [
+        counted(len(counters), "counter"),
+        counted(engaged, "combat or air hit", "combats or air hits") if engaged else "no combat",
+    ]
+    fates = Counter(filter(None, map(_fate, counters)))
+    return ", ".join([*parts, *(f"{number} {fate}" for fate, number in fates.items())])

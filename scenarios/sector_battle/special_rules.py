@@ -31,7 +31,8 @@ def _course(setup: Setup) -> str:
         f"The {setup.defender.name} side defends and sets up first, each counter in the FORW or "
         f"REAR zone that its orders gave. The middle objective is in both. The "
         f"{setup.attacker.name} side enters from the {listing(setup.zones.entries)} and moves "
-        "first. A turn is movement, then combat. All movement is ordinary, and no supply is traced."
+        "first. A turn is movement, then combat. All movement is ordinary, and no supply is traced. "
+        "Eliminating every enemy counter wins a major victory at the end of that turn."
     )
 
 
@@ -40,9 +41,9 @@ def _counters(conversion: Conversion) -> str:
     return (
         f"Strengths share out {conversion.counters.points} points by what each regiment is worth: "
         f"{worth.infantry} for an infantry SP, {worth.armour} for armour and {worth.guns} for "
-        "guns. Every counter has a ZOC and needs no support. A loss reduces it to a cadre of half "
-        "its strength, and a second eliminates it. It may retreat safely into an enemy ZOC where "
-        "a friend stands."
+        "guns. Every counter has a ZOC and needs no support. Its first loss, even by AE or DE, "
+        "reduces it to a cadre of half its strength, and a second eliminates it. A retreat into an "
+        "enemy ZOC is a loss too, unless a friend stands there."
     )
 
 
@@ -68,9 +69,9 @@ def _positions(rules: Rules, conversion: Conversion) -> str:
 def _weather(setup: Setup, conversion: Conversion) -> str:
     def effects() -> Iterator[str]:
         weather = conversion.charts.weather[conversion.weather_of(setup.ground)]
-        for gait, who in (("other", "on foot"), ("motor", "motorized")):
-            if extra := weather.mp.get(gait):
-                yield f"a hex off the roads costs {extra} MP more {who}"
+        gaits = (("other", "on foot"), ("motor", "for vehicles"))
+        if costs := [f"{weather.mp[g]} MP more {who}" for g, who in gaits if weather.mp.get(g)]:
+            yield f"a hex off the roads costs {listing(costs)}"
         if weather.die:
             yield f"attacks have {weather.die:+} on the die"
         if weather.poor:
@@ -82,7 +83,7 @@ def _weather(setup: Setup, conversion: Conversion) -> str:
 
     return (
         f"The weather is {setup.conditions} ({setup.ground}), with visibility {setup.visibility}. "
-        f"So {listing(effects()) or 'it changes nothing'}."
+        f"So {'; '.join(effects()) or 'it changes nothing'}."
     )
 
 

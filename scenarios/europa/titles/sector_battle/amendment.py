@@ -7,8 +7,9 @@ from random import Random
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Command
-from scenarios.europa.model.basics import SIDES
+from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.model.state import Task
+from scenarios.europa.model.terms import Level
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules import (
     agenda,
@@ -17,6 +18,7 @@ from scenarios.europa.rules import (
     modifiers,
     movement,
     retreats,
+    scoring,
     sequence,
     strength,
     terrain,
@@ -51,13 +53,29 @@ def trace_no_supply(usual: Usual[[], None], game: Game) -> None:
 
 
 @SECTOR_BATTLE.replaces(sequence.close_turn)
-def dig_in_and_recover(usual: Usual[[], None], game: Game) -> None:
+def close_turn(usual: Usual[[], None], game: Game) -> None:
     usual(game)
     for unit in game.troops(game.side):
         if game.state.phase == "set-up" and _works(unit) and unit.hex not in game.state.forts:
             game.state.forts.append(unit.hex)
         if unit.disrupted:
             walk(game, unit, [unit.hex], disrupted=False)
+    if _last_standing(game) and game.state.day < len(game.scenario.turns):
+        scoring.end_game(game, "One side has no counter left")
+
+
+@SECTOR_BATTLE.replaces(scoring.victory_level)
+def field_swept(usual: Usual[[Fraction], Level], game: Game, net: Fraction) -> Level:
+    """A very weak side has too few counters to give a major victory's points."""
+    victory = game.terms.victory
+    if side := _last_standing(game):
+        return victory.levels[0 if side == victory.side else -1]
+    return usual(game, net)
+
+
+def _last_standing(game: Game) -> Side | None:
+    standing = [side for side in SIDES if game.troops(side)]
+    return standing[0] if len(standing) == 1 else None
 
 
 def _works(unit: Unit) -> str:

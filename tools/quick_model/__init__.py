@@ -1,0 +1,1 @@
+"""Fits the quick model of sector battles to hex battles between computer players."""
