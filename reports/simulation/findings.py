@@ -34,7 +34,7 @@ def percent(share: float) -> str:
 
 
 def interval(chance: Chance) -> str:
-    return f"{chance.low:.0%} to {chance.high:.0%}"
+    return f"{100 * chance.low:.0f}–{chance.high:.0%}"
 
 
 def extent(summary: Summary) -> str:

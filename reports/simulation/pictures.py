@@ -1,5 +1,7 @@
 """The map of who ends up where, the bars of the chances, and the charts by day."""
 
+from msgspec.structs import replace
+
 from campaign.board import Sector
 from campaign.kernel.words import listing
 from campaign.setting import Setting
@@ -40,7 +42,7 @@ def holders_map(view: View, summary: Summary, window: Window | None = None) -> P
         *ground.rulers(window, _MARGIN),
         *(shape for sector in sectors for shape in _shaded(view, summary, window, sector)),
         *ground.borders(view, window),
-        *ground.lettering(view, window, name_size=12),
+        *map(_without_halo, ground.lettering(view, window, name_size=12)),
         *(shape for sector in sectors for shape in _odds(view, summary, window, sector)),
     ]
     scale = window.width / _KEY_WIDTH
@@ -56,8 +58,8 @@ def holders_map(view: View, summary: Summary, window: Window | None = None) -> P
     return Picture(width, height, shapes, f"Map of who most often ends with each sector: {held}.")
 
 
-def chances_bars(setting: Setting, summary: Summary) -> Picture:
-    left, length, row = 130, 480, 32
+def chances_bars(setting: Setting, summary: Summary, width: int = 460) -> Picture:
+    left, length, row = 110, width - 260, 32
     colours = {side: livery.colour for side, livery in liveries(setting).items()}
     shapes: list[Shape] = []
     told = []
@@ -75,7 +77,7 @@ def chances_bars(setting: Setting, summary: Summary) -> Picture:
             Label(left + length + 12, y + 5, words, Type(14)),
         ]
         told.append(f"{name} {words}")
-    return Picture(780, row * len(told), shapes, f"Chances of winning: {listing(told)}.")
+    return Picture(width, row * len(told), shapes, f"Chances of winning: {listing(told)}.")
 
 
 def day_charts(setting: Setting, summary: Summary) -> list[Chart]:
@@ -90,13 +92,18 @@ def day_charts(setting: Setting, summary: Summary) -> list[Chart]:
         for side, livery in liveries(setting).items()
     )
     return [
-        Chart("Battles", "battles to be played", span, battles),
+        Chart("Battles", "to be played each day; the key gives the last day", span, battles),
         Chart("Objective points", "the mean of the runs still going", span, points),
     ]
 
 
 def day_pictures(setting: Setting, summary: Summary) -> list[Picture]:
     return [chart_picture(chart) for chart in day_charts(setting, summary)]
+
+
+def _without_halo(shape: Shape) -> Shape:
+    """A name's halo has the tint of the opening owner, which is not this map's."""
+    return replace(shape, type=replace(shape.type, halo="")) if isinstance(shape, Label) else shape
 
 
 def _shade(livery: Livery, share: float) -> Pen:

@@ -16,7 +16,7 @@ _TALLEST_SECTOR, _LEAST_MAP = 70, 300
 def simulation_pdf(view: View, summary: Summary) -> bytes:
     setting = view.setting
     document = Document(setting.name, "Simulation", findings.extent(summary), eyes="For the GM")
-    document.picture(chances_bars(setting, summary))
+    document.picture(chances_bars(setting, summary, width=780))
     for finding in findings.findings(setting, summary):
         document.item(finding)
     document.skip(3)

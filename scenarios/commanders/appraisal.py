@@ -14,21 +14,23 @@ from scenarios.commanders.lifelines import hanging_on, pockets
 from scenarios.commanders.strength import OUT_OF_SUPPLY, cover
 
 _OBJECTIVE = 10.0
-_SUDDEN_DEATH = 30.0
+_SUDDEN_DEATH = 45.0
 # All of a side's supply sectors together, shared among those that it still has.
-_OWN_SUPPLY, _ENEMY_SUPPLY = 30.0, 20.0
-_DIVISION = 5.0
-_GROUND = 1.5
+_OWN_SUPPLY, _ENEMY_SUPPLY = 27.0, 40.0
+_DIVISION = 6.0
+_GROUND = 3.0
 # How far the commander's own taste bends an objective's worth, so that plans differ by seed.
 _TASTE = 0.35
 # The chance that the enemy comes from a sector: one with a DSU seen, out of sight, seen empty.
-_SEEN, _UNSEEN, _EMPTY = 0.45, 0.2, 0.05
+_SEEN, _UNSEEN, _EMPTY = 0.3, 0.17, 0.05
 # What is left of a goal's worth after a step, and after a step through the other side's troops.
-_STEP, _FIGHT = 0.8, 0.5
-# How much of what the enemy could reach from a sector counts for holding it, or for driving him out.
-_BARRING, _REPELLING = 0.5, 0.4
-_BEYOND_SUPPLY = 0.4
-_ENEMY_SHARE = 0.8
+_STEP, _FIGHT = 0.8, 0.46
+# How much of what the enemy could reach from a sector counts for holding it, or for clearing it.
+_BARRING, _REPELLING = 0.4, 0.3
+_BEYOND_SUPPLY = 0.3
+# What an enemy DSU is taken to put up, against the defence of our average one. It is less, as he
+# may be caught on the move, and an attack brings its air strikes and attachments with it.
+_ENEMY_SHARE = 0.55
 
 
 class Appraisal:

@@ -6,11 +6,11 @@ from random import Random
 
 from scenarios.commanders.divisions import Division
 from scenarios.commanders.map_table import MapTable
-from scenarios.commanders.strength import chance_to_win
+from scenarios.commanders.strength import chance_to_win, favours_night
 
 # What beating the enemy is worth beyond the ground, and what being thrown back costs each DSU.
-_VICTORY, _DEFEAT = 4.0, 5.0
-_LEAST_CHANCE, _LAST_DAY_CHANCE = 0.45, 0.15
+_VICTORY, _DEFEAT = 4.5, 3.5
+_LEAST_CHANCE, _LAST_DAY_CHANCE = 0.33, 0.15
 _WHIM = 0.15
 _MOST_PARTNERS = 5
 
@@ -87,7 +87,8 @@ def _by_night(table: MapTable, target: str) -> bool:
     if joined := table.posts.get(target):
         return all(other.night for other in joined)
     view, side = table.appraisal.view, table.appraisal.side
+    if not view.setting.rules.forecast(view.forecast).flying:
+        return False
     low, high = view.setting.sides[view.setting.enemy(side)].air
-    return (
-        2 * view.air[side] < (low + high) / 2 and view.setting.rules.forecast(view.forecast).flying
-    )
+    # We give our strikes to our attacks, while he must spread his along the front.
+    return favours_night(view.air[side] // 2, round((low + high) / 2 / len(view.contacts)))

@@ -11,7 +11,7 @@ from campaign.view import View
 from scenarios.commanders.strength import OUT_OF_SUPPLY, weigh_regiment, weight
 
 # A regiment's claim to rest grows with the square of its FAPO, as a share of its strength.
-_REST = 0.12
+_REST = 0.08
 _FIRST = itemgetter(0)
 
 

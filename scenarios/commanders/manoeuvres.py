@@ -10,7 +10,7 @@ from scenarios.commanders.map_table import MapTable
 from scenarios.commanders.regiments import strategic_reach
 
 # What a move must gain to be worth its fatigue; and the more, for positions that it gives up.
-_INERTIA, _DUG_IN = 0.3, 0.3
+_INERTIA, _DUG_IN = 0.15, 0.25
 _WHIM = 0.15
 _LONGEST_MARCH = 6
 
@@ -49,7 +49,8 @@ def _improve(table: MapTable, division: Division, choices: dict[str, tuple[Plot,
     if best == division.plot:
         return False
     # A move by day would scrub a team-mate's night attack on the same sector (K6.7).
-    division.night = len(best) == 1 and any(d.night for d in table.posts.get(best[0], ()))
+    invades = len(best) == 1 and best[0] in table.appraisal.prize
+    division.night = invades and any(other.night for other in table.posts.get(best[0], ()))
     division.smo = len(best) > 1
     table.send(division, best)
     return True

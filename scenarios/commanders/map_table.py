@@ -6,13 +6,13 @@ from scenarios.commanders.appraisal import Appraisal
 from scenarios.commanders.divisions import Division
 from scenarios.commanders.strength import chance_to_win
 
-_PULL = 0.5
-_CROWDING = 0.6
-_CUT_OFF = 4.0
+_PULL = 0.55
+_CROWDING = 0.5
+_CUT_OFF = 3.0
 # The attack to be expected, in typical enemy DSUs; and the share of attacks that a garrison deters.
-_EXPECTED_ATTACK, _DETERRED = 1.8, 0.2
-_CONTESTED = 0.5
-_GUARDED_LINK = 0.3
+_EXPECTED_ATTACK, _DETERRED = 2.6, 0.1
+_CONTESTED = 0.35
+_GUARDED_LINK = 0.4
 
 
 class MapTable:

@@ -12,18 +12,22 @@ _WORTH, _BATTLE = standard_conversion().worth, standard_conversion().battle
 _INFANTRY, _ARMOUR, _GUNS = _WORTH.infantry, _WORTH.armour, _WORTH.guns
 _MORALE = _WORTH.morale / 100
 OUT_OF_SUPPLY = _WORTH.out_of_supply / 100
+_HITS_A_STRIKE = 0.6
+# A night attack must be this much the better, since it may be scrubbed (K6.7).
+_NIGHT_MARGIN = 0.3
 
 
-def _edge(odds: float, cover: float = 0.0, positions: float = 1.0) -> float:
+def _edge(factors: Factors) -> float:
     """The logarithm of the odds on the attacker's taking the sector."""
-    wins = sum(chances(Factors(odds, 1.0, positions, cover))[:2])
+    wins = sum(chances(factors)[:2])
     return log(wins / (1 - wins))
 
 
-_STEEPNESS = (_edge(2) - _edge(1)) / log(2)
-_EVEN_ODDS = exp(-_edge(1) / _STEEPNESS)
+_LEVEL = _edge(Factors(1, 1))
+_STEEPNESS = (_edge(Factors(2, 1)) - _LEVEL) / log(2)
+_EVEN_ODDS = exp(-_LEVEL / _STEEPNESS)
 _IMPROVED, _TRENCHES = (
-    exp((_edge(1) - _edge(1, positions=percent / 100)) / _STEEPNESS)
+    exp((_LEVEL - _edge(Factors(1, 1, positions=percent / 100))) / _STEEPNESS)
     for percent in (_BATTLE.improved_positions, _BATTLE.trenches)
 )
 
@@ -49,7 +53,7 @@ def weigh_regiment(rsu: Rsu, rules: Rules) -> tuple[float, float]:
 @lru_cache(maxsize=256)
 def cover(terrain: str) -> float:
     """What the ground multiplies a defence by."""
-    return exp((_edge(1) - _edge(1, cover_of(terrain))) / _STEEPNESS)
+    return exp((_LEVEL - _edge(Factors(1, 1, cover=cover_of(terrain)))) / _STEEPNESS)
 
 
 def chance_to_win(attack: float, defence: float) -> float:
@@ -57,3 +61,10 @@ def chance_to_win(attack: float, defence: float) -> float:
         return 0.0
     against: float = (_EVEN_ODDS * defence / attack) ** _STEEPNESS
     return 1 / (1 + against)
+
+
+@lru_cache(maxsize=256)
+def favours_night(own_strikes: int, enemy_strikes: int) -> bool:
+    own, enemy = _HITS_A_STRIKE * own_strikes, _HITS_A_STRIKE * enemy_strikes
+    by_day = _edge(Factors(1, 1, attacker_hits=own, defender_hits=enemy))
+    return _edge(Factors(1, 1, night=True)) > by_day + _NIGHT_MARGIN

@@ -8,7 +8,7 @@ from scenarios.commanders.divisions import Division
 
 # What the next strike, or the next attachment, is worth to a DSU that has just been given one.
 _NEXT_STRIKE, _NEXT_ATTACHMENT = 0.7, 0.5
-_ASKED_FOR = 1.5
+_ASKED_FOR, _CUT_OFF = 1.5, 0.4
 
 
 def share_air(appraisal: Appraisal, divisions: Sequence[Division]) -> dict[str, int]:
@@ -29,12 +29,12 @@ def share_air(appraisal: Appraisal, divisions: Sequence[Division]) -> dict[str, 
 
 
 def share_attachments(appraisal: Appraisal, divisions: Sequence[Division]) -> dict[str, str]:
-    """An attachment is lost with its DSU, so none goes to one that is cut off."""
+    """An attachment is lost with its DSU, so one that is cut off is less likely to get it."""
     units = [unit for unit in appraisal.view.attachments.values() if not unit.destroyed]
     if not units:
         return {}
     units.sort(key=lambda unit: -unit.now.combat)
-    needs = {d.dsu.id: _need(appraisal, d) for d in divisions if d.dsu.supplied}
+    needs = {d.dsu.id: _need(appraisal, d) * (1 if d.dsu.supplied else _CUT_OFF) for d in divisions}
     dealt = zip(units, _deal(needs, len(units), _NEXT_ATTACHMENT), strict=False)
     return {unit.id: dsu for unit, dsu in dealt if unit.dsu != dsu}
 

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -14,7 +14,6 @@ from multiprocessing.connection import Connection
 
 from campaign.kernel.refusal import refuse
 from campaign.state import Campaign
-from scenarios.simulation.game import play_days
 from scenarios.simulation.tally import Tally
 
 _PATIENCE = 0.25
@@ -28,6 +27,9 @@ def available_cores() -> int:
 
 def play_batch(campaign: Campaign, seed: str, numbers: range) -> Tally:
     """A run depends on the seed and its own number, and on nothing else."""
+    # Imported here, so that a process which only hands out runs need not load the battle rules.
+    from scenarios.simulation.game import play_days
+
     tally = Tally()
     for number in numbers:
         tally.count_run(campaign.setting, play_days(campaign, f"{seed} run {number}"))
@@ -80,11 +82,12 @@ def _interrupts_held() -> Iterator[None]:
 
 def _start_worker(leash: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_after, args=(leash.recv,), daemon=True).start()
+    threading.Thread(target=_end_after, args=(leash,), daemon=True).start()
 
 
-def _end_after(released: Callable[[], object]) -> None:
+def _end_after(leash: Connection) -> None:
+    """Nothing is ever sent: the wait ends when the other end is closed."""
     try:
-        released()
+        leash.recv()
     finally:
         os._exit(0)
