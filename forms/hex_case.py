@@ -1,12 +1,13 @@
 """Calculator cases: a small position, and questions about it."""
 
+from collections.abc import Iterable
 from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal, raise_any
-from forms.design.files import open_toml
+from forms.hex_scenario.finding import File
 from forms.hex_scenario.forces import Nation, cadre_of, note_refusal
 from forms.hex_scenario.loading import charts_of, load_scenario
 from forms.hex_scenario.maps import check_chain, tests_for
@@ -14,14 +15,14 @@ from forms.hex_scenario.shapes import Shapes
 from forms.toml_table import LARGEST, Table
 from scenarios.europa.bundled import bundled_titles
 from scenarios.europa.calculator import Ask, HexCase, Kind
-from scenarios.europa.model.basics import SIDES, Side
+from scenarios.europa.model.basics import SIDES, Date, Side
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexes import Hex, Hexside
 from scenarios.europa.model.hexmap import Lines, Map, Place
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.terms import Source, Terms
 from scenarios.europa.model.units import Unit, parse_counter
-from scenarios.europa.titles import OPTIONS, TITLES
+from scenarios.europa.titles import TITLES, chosen_options, refitted
 
 _BLANK = Map("The calculator's map", (1, 9), (1, 9))
 _HEXES = tuple[Hex, ...]
@@ -29,7 +30,7 @@ _NATIONS = {"axis": "german", "allied": "british"}
 # For each question: the other keys that it takes, the first required; and the keys of its answer.
 _QUESTIONS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "attack": (
-        ("by", "roll", "amphibious", "landing_roll"),
+        ("by", "roll", "amphibious", "landing_roll", "surprise", "spoiled", "control_roll"),
         ("attack", "defence", "odds", "modifier", "result", "chances"),
     ),
     "overrun": (("by",), ("allowed",)),
@@ -40,13 +41,18 @@ _QUESTIONS: dict[Kind, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "size": ((), ("re",)),
     "victory": ((), ("level",)),
 }
+_NEEDS_OPTION = {"spoiled": "spoiling-attacks", "control_roll": "overstack-attacks"}
 
 
-def read_hex_case(content: bytes, name: str) -> HexCase:
-    top = open_toml(content, name).allow("rules", "options", "weather", "map", "unit", "ask")
+def read_hex_case(content: bytes, name: str, options: Iterable[str] = ()) -> HexCase:
+    """`options` are switched on besides the file's own."""
+    top = File(name, content).open()
+    top.allow("rules", "options", "date", "weather", "map", "unit", "ask")
     title = top.choice("rules", TITLES, "title", "core")
     charts = charts_of(title)
-    terms = _terms(title, top.choices("options", OPTIONS, "option"), top.table("map"))
+    terms = _terms(title, _options(top, title, options), top.table("map"))
+    if date := _shaped(top, "date", Date, ""):
+        terms = replace(terms, first_turn=date, last_turn=date)
     weather = top.choice("weather", charts.weather, "weather", "clear")
     hexmap = _map(top.table("map"), charts, TITLES[title].areas)
     units = _units(top.tables("unit"), charts)
@@ -54,8 +60,23 @@ def read_hex_case(content: bytes, name: str) -> HexCase:
     asks = tuple(ask for table in top.tables("ask") if (ask := _ask(table, ids)))
     if not top.items("ask"):
         top.fault((), "The case has no [[ask]]", "Add one for each question")
+    for table in top.tables("ask"):
+        for key, option in _NEEDS_OPTION.items():
+            if key in table and option not in terms.options:
+                table.fault(key, f"“{key}” belongs to a house rule", f"Add {option} to the options")
+    dropped = tuple(table.text("id") for table in top.tables("unit") if table.flag("dropped"))
     raise_any(top.faults)
-    return HexCase(Scenario(terms, hexmap, charts, units), weather, asks)
+    return HexCase(refitted(Scenario(terms, hexmap, charts, units)), weather, asks, dropped)
+
+
+def _options(top: Table, title: str, others: Iterable[str]) -> tuple[str, ...]:
+    names = list(chosen_options(title, others))
+    for index, typed in enumerate(top.items("options")):
+        try:
+            names += chosen_options(title, [str(typed)])
+        except Refusal as refusal:
+            note_refusal(top, ("options", index), refusal)
+    return chosen_options(title, names)
 
 
 def _shaped(table: Table, key: str, kind: Any, default: Any = ()) -> Any:
@@ -73,7 +94,8 @@ def _terms(title: str, options: tuple[str, ...], ground: Table) -> Terms:
     """A title lends its dates, figures and victory levels, but nothing that is on its map."""
     given = _shaped(ground, "sources", dict[Side, _HEXES], {})
     sources = tuple(Source("The case's source", side, hexes) for side, hexes in given.items())
-    terms = Terms("A case", "May I 40", "May I 40", title, options, sources=sources)
+    forts = _shaped(ground, "forts", _HEXES)
+    terms = Terms("A case", "May I 40", "May I 40", title, options, sources=sources, forts=forts)
     if title not in bundled_titles():
         return terms
     own = load_scenario(title).terms
@@ -87,7 +109,7 @@ def _terms(title: str, options: tuple[str, ...], ground: Table) -> Terms:
 
 
 def _map(table: Table, charts: Charts, areas: tuple[str, ...]) -> Map:
-    table.allow("arctic", "road", "rail", "sources", *charts.terrain, *charts.hexsides)
+    table.allow("arctic", "road", "rail", "sources", "forts", *charts.terrain, *charts.hexsides)
     terrain, hexsides = {}, {}
     for name in table:
         # "sea" and "lake" name both a terrain and a hexside, and may list either.
@@ -128,20 +150,37 @@ def _units(tables: list[Table], charts: Charts) -> tuple[Unit, ...]:
                 table.fault("id", f"The id “{unit.id}” is used twice")
             if unit.hex and any(u.hex == unit.hex and u.side != unit.side for u in units.values()):
                 table.fault("hex", f"{unit.hex} holds units of both sides", rule="E6.1")
-            units[unit.id] = unit
+            parts = _parts(table, unit, charts)
+            units[unit.id] = replace(unit, parts=tuple(part.id for part in parts))
+            units |= {part.id: part for part in parts}
     return tuple(units.values())
+
+
+def _parts(table: Table, division: Unit, charts: Charts) -> list[Unit]:
+    """What it breaks down into, given as counters."""
+    parts = []
+    for index, text in enumerate(table.items("parts")):
+        name = f"{division.id}, part {index + 1}"
+        try:
+            counter = parse_counter(str(text), charts.types)
+        except Refusal as refusal:
+            note_refusal(table, ("parts", index), refusal)
+        else:
+            parts.append(Unit(name, name, division.side, division.nation, counter, "", "dormant"))
+    return parts
 
 
 def _unit(table: Table, charts: Charts) -> Unit | None:
     table.allow(
         *("id", "side", "counter", "hex", "nation", "cadre", "winterized"),
-        *("out_of_supply", "spent", "retreated"),
+        *("out_of_supply", "spent", "retreated", "dropped", "disrupted", "parts"),
     ).require("id", "side", "counter", "hex")
     name = table.text("id")
     side: Side = "allied" if table.choice("side", SIDES, "side") == "allied" else "axis"
     at, nation = _shaped(table, "hex", Hex, ""), _shaped(table, "nation", Nation, _NATIONS[side])
     marks: dict[str, Any] = {
         "winterized": table.flag("winterized"),
+        "disrupted": table.flag("disrupted"),
         "retreated": table.flag("retreated"),
         "dry_spell": 2 * table.number("out_of_supply", 0, high=99),
         "spent": str(table.number("spent", 0, high=99)),
@@ -180,5 +219,8 @@ def _ask(table: Table, ids: list[str]) -> Ask | None:
         roll=table.number("roll", 0, 1, 6) or None,
         amphibious=table.flag("amphibious"),
         landing_roll=table.number("landing_roll", 0, 1, 6) or None,
+        surprise=table.choice("surprise", ids, "unit"),
+        spoiled=table.flag("spoiled"),
+        control_roll=table.number("control_roll", 0, 1, 6) or None,
         expect=table.table("expect").allow(*answers).data,
     )

@@ -17,8 +17,9 @@ from forms.toml_table import Path, Table
 
 S = TypeVar("S", bound=Struct)
 
-# For some types, a further test of a value: it gives what is wrong, or nothing.
-Tests = Mapping[Any, Callable[[Any], str]]
+# For some types, a further test of a value: it gives what is wrong and the fix, or None.
+Doubt = tuple[str, str] | None
+Tests = Mapping[Any, Callable[[Any], Doubt]]
 
 _PLAIN = {
     int: "a whole number",
@@ -66,7 +67,7 @@ class Shapes:
             if key in fields:
                 self.check((*path, key), item, fields[key][0])
             else:
-                fix = suggestion(key, fields, 20)
+                fix = suggestion(key, fields, 20) or "Leave it out"
                 self._top.fault((*path, key), f"Unknown key “{shortened(key)}”", fix)
         for key, (_, required) in fields.items():
             if required and key not in value and not self._partial:
@@ -86,8 +87,8 @@ class Shapes:
         except msgspec.ValidationError:
             self._wrong(path, value, _wanted(kind))
             return
-        if self._tests and kind in self._tests and (text := self._tests[kind](value)):
-            self._top.fault(path, text)
+        if self._tests and kind in self._tests and (doubt := self._tests[kind](value)):
+            self._top.fault(path, *doubt)
 
     def _wrong(self, path: Path, value: Any, wanted: str) -> None:
         self._top.fault(path, f"“{shortened(str(value))}” does not belong here", f"Give {wanted}")

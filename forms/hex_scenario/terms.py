@@ -2,26 +2,26 @@
 
 from itertools import pairwise
 
-from campaign.kernel.refusal import raise_any
-from forms.hex_scenario.maps import check_known, tests_for
+from campaign.kernel.refusal import Refusal, raise_any
+from forms.hex_scenario.maps import UNKNOWN_MAP, check_known, tests_for
 from forms.hex_scenario.shapes import read_as
 from forms.toml_table import Table
 from scenarios.europa.model.basics import FULL_TURN, date_number
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexmap import Map
 from scenarios.europa.model.terms import Terms
-from scenarios.europa.titles import OPTIONS, TITLES
+from scenarios.europa.titles import OPTIONS, TITLES, chosen_options
 
 
 def read_terms(top: Table, hexmap: Map, charts: Charts) -> Terms:
     terms = read_as(Terms, top, tests_for(hexmap))
     _check_rules(top, terms, hexmap)
     if date_number(terms.last_turn) < date_number(terms.first_turn):
-        top.fault("last_turn", "The last turn comes before the first")
+        top.fault("last_turn", "The last turn comes before the first", "Give a later one")
     for index, turn in enumerate(terms.special_turns):
         if not turn.phases or turn.phases != tuple(p for p in FULL_TURN if p in turn.phases):
             text = f"The phases must be some of {', '.join(FULL_TURN)}, in that order"
-            top.fault(("special_turns", index, "phases"), text)
+            top.fault(("special_turns", index, "phases"), text, "Correct the list")
     check_known(top, ("climate",), terms.climate, charts.climate, "weather zone")
     for zone in terms.zones:
         check_known(top, ("zones", zone), zone, charts.climate, "weather zone")
@@ -37,11 +37,15 @@ def read_terms(top: Table, hexmap: Map, charts: Charts) -> Terms:
 def _check_rules(top: Table, terms: Terms, hexmap: Map) -> None:
     check_known(top, ("rules",), terms.rules, TITLES, "title")
     for index, name in enumerate(terms.options):
-        check_known(top, ("options", index), name, OPTIONS, "option")
+        try:
+            chosen_options(terms.rules, [name])
+        except Refusal as refusal:
+            for fault in refusal.faults:
+                top.fault(("options", index), fault.text, fault.fix or "See `konrad hex options`")
     for amendment in filter(None, [TITLES.get(terms.rules), *map(OPTIONS.get, terms.options)]):
         for name in amendment.figures:
             if name not in terms.figures:
                 top.fault("figures", f"These rules need the figure “{name}”", "Add it")
         for name in amendment.areas:
-            if name not in hexmap.areas:
+            if name not in hexmap.areas and hexmap is not UNKNOWN_MAP:
                 top.fault("rules", f"These rules need “{name}” on the map", "Add it as a region")

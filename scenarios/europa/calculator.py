@@ -1,23 +1,27 @@
 """The calculator: questions about a small position, answered by the rules that referee a game."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.kernel.refusal import Refusal, raise_any
+from campaign.kernel.refusal import Refusal, raise_any, refuse
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Attack
 from scenarios.europa.model.basics import Phase, Side
 from scenarios.europa.model.scenario import Scenario
+from scenarios.europa.model.state import Battle
 from scenarios.europa.model.units import Unit
 from scenarios.europa.position import game_of, opening_state
 from scenarios.europa.rules.combat import check_attack, check_enemy_in
+from scenarios.europa.rules.commandos import can_surprise, gain_surprise
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import remarks_on
 from scenarios.europa.rules.landings import is_upset
+from scenarios.europa.rules.modifiers import Modifier
 from scenarios.europa.rules.movement import afford, check_free, route_through
 from scenarios.europa.rules.odds import RESULT_WORDS, assess
 from scenarios.europa.rules.overruns import assess_overrun
@@ -25,9 +29,14 @@ from scenarios.europa.rules.routes import mps_left
 from scenarios.europa.rules.scoring import victory_level
 from scenarios.europa.rules.sizes import size
 from scenarios.europa.rules.stacking import fits, overstack, stacking_limit
+from scenarios.europa.rules.strength import Fight
 from scenarios.europa.rules.supply import has_full_supply, is_isolated
 from scenarios.europa.rules.supply_lines import line_lengths
 from scenarios.europa.rules.zones import has_zoc, zoc_of
+from scenarios.europa.titles.options.catalogue import SPOILING_ATTACKS
+from scenarios.europa.titles.options.drops import note_drop
+from scenarios.europa.titles.options.overstack_attacks import lost_control
+from scenarios.europa.titles.options.spoiling_attacks import note_spoiling
 
 Kind = Literal["attack", "overrun", "move", "stack", "zoc", "supply", "size", "victory"]
 _Found = tuple[dict[str, Any], list[str]]
@@ -44,6 +53,9 @@ class Ask(Struct, frozen=True):
     roll: int | None = None
     amphibious: bool = False
     landing_roll: int | None = None
+    surprise: str = ""
+    spoiled: bool = False
+    control_roll: int | None = None
     expect: dict[str, Any] = {}
 
     def __str__(self) -> str:
@@ -56,6 +68,7 @@ class HexCase(Struct, frozen=True):
     scenario: Scenario
     weather: str
     asks: tuple[Ask, ...]
+    dropped: tuple[str, ...] = ()
 
 
 class Answer(Struct, frozen=True):
@@ -97,7 +110,10 @@ def _position(case: HexCase, ask: Ask) -> Game:
     state.phase = phase
     state.weather = dict.fromkeys(state.weather, case.weather)
     state.owners = dict.fromkeys(scenario.board.land, side) | state.owners
-    return game_of(scenario, state)
+    game = game_of(scenario, state)
+    for name in case.dropped:
+        note_drop(game, state.units[name])
+    return game
 
 
 def _attack(game: Game, ask: Ask) -> _Found:
@@ -105,7 +121,8 @@ def _attack(game: Game, ask: Ask) -> _Found:
         upset = ask.landing_roll is not None and is_upset(game, ask.subject, ask.landing_roll)
         for unit in game.own_units(ask.by):
             game.change(unit, landing_at=ask.subject, seasick=upset)
-    worked = assess(game, check_attack(game, Attack(ask.by, ask.subject)))
+    fight = check_attack(game, Attack(ask.by, ask.subject, ask.surprise))
+    worked = assess(game, fight, *_earlier_rolls(game, ask, fight))
     result = worked.results[(ask.roll or 1) - 1] if ask.roll or worked.is_hopeless else None
     values = {
         "attack": str(worked.attack),
@@ -126,6 +143,20 @@ def _attack(game: Game, ask: Ask) -> _Found:
     return values, steps
 
 
+def _earlier_rolls(game: Game, ask: Ask, fight: Fight) -> Iterator[Modifier]:
+    """What the question says has come of the rolls before the combat die."""
+    if ask.surprise or ask.spoiled:
+        game.state.battle = Battle(ask.subject, ask.by, ask.surprise)
+    if ask.spoiled:
+        if not any(can_surprise(game, unit) for unit in fight.defenders):
+            raise refuse("No defender could make a spoiling attack", SPOILING_ATTACKS.rule)
+        note_spoiling(game, ask.subject)
+    if ask.surprise:
+        yield gain_surprise(game, game.state.units[ask.surprise])
+    if ask.control_roll:
+        yield from lost_control(game, fight, ask.control_roll)
+
+
 def _overrun(game: Game, ask: Ask) -> _Found:
     units = game.own_units(ask.by)
     check_enemy_in(game, ask.subject, "E13")
@@ -137,7 +168,8 @@ def _overrun(game: Game, ask: Ask) -> _Found:
 
 
 def _move(game: Game, ask: Ask) -> _Found:
-    unit, cost, steps = _unit(game, ask), Fraction(0), []
+    unit, cost = _unit(game, ask), Fraction(0)
+    steps = remarks_on(game, unit, "movement")
     try:
         for count, at in enumerate(ask.path, 1):
             route = route_through(game, unit, ask.path[:count], "ordinary")
@@ -186,7 +218,8 @@ def _supply(game: Game, ask: Ask) -> _Found:
 def _size(game: Game, ask: Ask) -> _Found:
     unit = _unit(game, ask)
     res = size(game, unit)
-    return {"re": str(res)}, [f"{unit} ({unit.counter}) is {res} RE (E3.2)"]
+    usual = f"{unit} ({unit.counter}) is {res} RE (E3.2)"
+    return {"re": str(res)}, remarks_on(game, unit, "size") or [usual]
 
 
 def _victory(game: Game, ask: Ask) -> _Found:

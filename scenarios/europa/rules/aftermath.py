@@ -12,6 +12,7 @@ from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.agenda import Step, decide
 from scenarios.europa.rules.casualties import reduce
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import may_end_up_in
 from scenarios.europa.rules.ownership import walk
 from scenarios.europa.rules.stacking import those_that_fit
 
@@ -94,7 +95,8 @@ def _cheapest_loss(game: Game, units: Sequence[Unit], owed: Fraction) -> Unit:
 @Step
 def advance(game: Game, _: str) -> None:
     battle = current_battle(game)
-    able = [] if game.stack(battle.hex) else game.still_on_map(battle.attackers)
+    victors = [] if game.stack(battle.hex) else game.still_on_map(battle.attackers)
+    able = [unit for unit in victors if may_end_up_in(game, unit, battle.hex, "advance")]
     ranked = sorted(able, key=lambda unit: (unit.landing_at != battle.hex, -unit.counter.defence))
     picks = battle.advance
     if picks is None:

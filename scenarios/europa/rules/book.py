@@ -15,6 +15,7 @@ from functools import partial, update_wrapper, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
+    from scenarios.europa.model.scenario import Scenario
     from scenarios.europa.rules.game import Game
 
 P = ParamSpec("P")
@@ -23,6 +24,7 @@ R = TypeVar("R")
 Usual = Callable[Concatenate["Game", P], R]
 Replacement = Callable[Concatenate[Usual[P, R], "Game", P], R]
 Rulebook = dict["Rule[..., Any]", Callable[..., Any]]
+Refit = Callable[["Scenario"], "Scenario"]
 
 
 class Rule(Generic[P, R]):
@@ -49,6 +51,12 @@ class Amendment:
         self.figures = tuple(figures)
         self.areas = tuple(areas)
         self.replacements: list[tuple[Rule[..., Any], Callable[..., Any]]] = []
+        self.refits: list[Refit] = []
+
+    def refit(self, change: Refit) -> Refit:
+        """Marks a change that is made once, to the scenario as its files give it."""
+        self.refits.append(change)
+        return change
 
     def replaces(self, named: Rule[P, R]) -> Callable[[Replacement[P, R]], Replacement[P, R]]:
         def register(replacement: Replacement[P, R]) -> Replacement[P, R]:

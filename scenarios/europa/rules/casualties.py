@@ -47,6 +47,11 @@ def count_loss(game: Game, unit: Unit, res: Fraction, attack_points: int) -> Non
 def destroy_aircraft(game: Game, air: AirUnit, why: str, number: str) -> None:
     game.change(air, hex="", status="eliminated")
     game.tell("loss", number, f"{air} is eliminated {why}", unit=air.id)
+    count_air_loss(game, air)
+
+
+@rule
+def count_air_loss(game: Game, air: AirUnit) -> None:
     award(game, enemy(air.side), loss_value(game, air.nation), str(air))
 
 

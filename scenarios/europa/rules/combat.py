@@ -22,6 +22,7 @@ from scenarios.europa.rules.agenda import Step
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.commandos import can_surprise, try_surprise
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.modifiers import Modifier
 from scenarios.europa.rules.odds import RESULT_WORDS, assess
 from scenarios.europa.rules.retreats import retreat
 from scenarios.europa.rules.stacking import overstack
@@ -32,20 +33,28 @@ from scenarios.europa.rules.terrain import exits, mover_of
 @rule
 def attack_fault(game: Game, unit: Unit, at: str) -> Fault | None:
     """Why one unit may not join an attack on a hex."""
-    if game.distance(unit.hex, at) != 1:
+    # Off a fjord, the nearest open sea may be further than the next hex.
+    offshore = unit.landing_at == at and unit.hex not in game.board.land
+    if game.distance(unit.hex, at) != 1 and not offshore:
         return Fault(f"{unit} is not next to {at}", "E9.1")
     if number := game.board.barring_rule(unit.side, unit.hex, at):
         return Fault(f"{unit} may not attack from {unit.hex} into {at}", number)
     if unit.attacked:
         return Fault(f"{unit} has already attacked in this phase", "E9.1")
-    if unit.id in overstack(game, unit.hex):
-        return Fault(f"{unit} is in overstack, so it may not attack", "E8")
+    if unit.id in overstack(game, unit.hex) and (fault := overstack_fault(game, unit)):
+        return fault
     if unit.hex not in game.board.land:
         astray = unit.landing_at != at
         return Fault(f"{unit} may attack only the hex of its landing", "E26.2") if astray else None
     if at not in exits(game, mover_of(game, unit), unit.hex):
         return Fault(f"{unit} may not attack {at}, which it could not enter", "E9.1")
     return None
+
+
+@rule
+def overstack_fault(game: Game, unit: Unit) -> Fault | None:
+    """Why a unit that is in overstack may not attack."""
+    return Fault(f"{unit} is in overstack, so it may not attack", "E8")
 
 
 def check_enemy_in(game: Game, at: str, number: str) -> None:
@@ -85,17 +94,33 @@ def before_combat(game: Game, at: str) -> list[Task]:
     return []
 
 
+@rule
+def last_rolls(game: Game, fight: Fight) -> list[Modifier]:
+    """Rolls that come just before the combat die, and what they do to it."""
+    return []
+
+
+@rule
+def after_combat(game: Game, at: str) -> list[Task]:
+    """Steps between the retreats and the advance."""
+    return []
+
+
 @Step
 def roll_combat(game: Game, _: str) -> None:
     battle = game.state.battle
     if battle is None:
+        return
+    if not game.stack(battle.hex):
+        game.tell("no combat", "E9.1", f"Nobody is left in {game.map.label(battle.hex)} to fight")
+        game.then(advance())
         return
     surprise = try_surprise(game, game.state.units[battle.surprise]) if battle.surprise else []
     fight = fight_for(game, battle.hex, game.still_on_map(battle.attackers))
     if not fight.attackers:
         game.state.battle = None
         return
-    worked = assess(game, fight, *surprise)
+    worked = assess(game, fight, *surprise, *last_rolls(game, fight))
     for line in worked.steps:
         game.tell("working", "", line, at=battle.hex)
     rolls = () if worked.is_hopeless else (game.roll(f"combat {battle.hex}"),)
@@ -106,7 +131,7 @@ def roll_combat(game: Game, _: str) -> None:
     game.state.combats += 1
     required = [name for modifier in worked.modifiers for name in modifier.required]
     _inflict(game, fight, result, required)
-    game.then(take_losses(), retreat(), advance())
+    game.then(take_losses(), retreat(), *after_combat(game, fight.hex), advance())
 
 
 def _inflict(game: Game, fight: Fight, result: Result, required: Sequence[str]) -> None:

@@ -8,6 +8,7 @@ from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.bombing import damage, full_capacity
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import acts_as
 from scenarios.europa.rules.routes import mps_left
 from scenarios.europa.rules.terrain import has_bridge
 
@@ -15,7 +16,7 @@ from scenarios.europa.rules.terrain import has_bridge
 @rule
 def can_do(game: Game, unit: Unit, job: str) -> bool:
     """`job` is such as "build fort" or "demolish port"."""
-    return unit.has("construction")
+    return acts_as(game, unit, "construction")
 
 
 def _worker(game: Game, name: str, job: str, mps: int = 0) -> Unit:
@@ -73,6 +74,7 @@ def check_demolish(game: Game, order: Demolish) -> Unit:
     return unit
 
 
+@rule
 def demolish(game: Game, order: Demolish, unit: Unit) -> None:
     _spend(game, unit, game.charts.engineering.demolish_mp)
     if order.what == "bridge":

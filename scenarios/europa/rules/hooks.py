@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
+from campaign.kernel.events import PUBLIC
 from scenarios.europa.commands import Command, Special
+from scenarios.europa.model.basics import Side
+from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 
@@ -60,3 +63,46 @@ def conceal(game: Game, audience: str) -> None:
 def special_ideas(game: Game, chance: Random) -> Iterator[Command]:
     """What the computer player tries in this phase before its usual ideas."""
     return iter(())
+
+
+@rule
+def special_marks(game: Game, unit: Unit) -> list[str]:
+    """Words for a unit's standing, such as "garrison"."""
+    return []
+
+
+@rule
+def box_witnesses(game: Game, side: Side) -> tuple[str, ...]:
+    """Who hears of what happens in a side's holding boxes."""
+    return (PUBLIC,)
+
+
+@rule
+def unseen(game: Game) -> frozenset[str]:
+    """The ids of the pieces that views and papers leave out. It is asked of an audience's
+    position, after `conceal`."""
+    return frozenset()
+
+
+@rule
+def acts_as(game: Game, unit: Unit, trait: str) -> bool:
+    """Whether a unit counts as having a trait, such as "engineer" or "commando", just now."""
+    return unit.has(trait)
+
+
+@rule
+def may(game: Game, unit: Unit, deed: str) -> bool:
+    """`deed` is "fire antiaircraft", "draw support" (from aircraft and ships) or "use abilities"."""
+    return True
+
+
+@rule
+def may_end_up_in(game: Game, unit: Unit, at: str, how: str) -> bool:
+    """`how` is "retreat" or "advance"."""
+    return True
+
+
+@rule
+def remarks_on(game: Game, unit: Unit, matter: str) -> list[str]:
+    """How amendments have changed a unit's "size" or "movement", each with its rule."""
+    return []

@@ -9,6 +9,7 @@ from scenarios.europa.model.charts import Ability, Rating, climb
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import acts_as, may
 from scenarios.europa.rules.sizes import size, total_size
 from scenarios.europa.rules.strength import Fight
 
@@ -47,9 +48,34 @@ def armour_proportion(game: Game, units: Sequence[Unit], ability: Ability) -> Fr
     return (res["full"] + res["half"] / 2) / (sum(res.values()) - left_out)
 
 
+@rule
+def is_left_out(game: Game, unit: Unit, ability: str) -> bool:
+    """Whether a unit counts neither way in the proportion of an ability, such as "engineer"."""
+    return False
+
+
 def proportion(game: Game, units: Sequence[Unit], counts: Callable[[Unit], bool]) -> Fraction:
     some = total_size(game, filter(counts, units))
     return some and some / total_size(game, units)
+
+
+def able_share(
+    game: Game, units: Sequence[Unit], ability: str, has_it: Callable[[Unit], bool]
+) -> tuple[Fraction, tuple[str, ...]]:
+    """A side's proportion in an ability, and the ids of the units that give it."""
+    counted = [unit for unit in units if not is_left_out(game, unit, ability)]
+    able = tuple(u.id for u in counted if has_it(u) and may(game, u, "use abilities"))
+    return proportion(game, counted, lambda unit: unit.id in able), able
+
+
+def calls_for_engineers(game: Game, at: str) -> bool:
+    return game.terrain_name(at) == "major_city" or at in game.state.forts
+
+
+@rule
+def combat_remarks(game: Game, fight: Fight) -> list[str]:
+    """What amendments have changed that no factor or modifier shows, each with its rule."""
+    return []
 
 
 @rule
@@ -89,9 +115,10 @@ def _ability(game: Game, units: Sequence[Unit], ability: Ability) -> Modifier:
 
 
 def _engineers(game: Game, fight: Fight) -> Iterator[Modifier]:
-    if game.terrain_name(fight.hex) == "major_city" or fight.hex in game.state.forts:
-        share = proportion(game, fight.attackers, lambda unit: unit.has("engineer"))
-        engineers = tuple(unit.id for unit in fight.attackers if unit.has("engineer"))
+    if calls_for_engineers(game, fight.hex):
+        share, engineers = able_share(
+            game, fight.attackers, "engineer", lambda unit: acts_as(game, unit, "engineer")
+        )
         value = climb(game.charts.modifiers.engineers, share) or 0
         yield Modifier(value, f"{share} combat engineers", "E14.2", engineers)
 
@@ -102,7 +129,7 @@ def _winterization(game: Game, fight: Fight) -> Iterator[Modifier]:
             (fight.attackers, 1, "attack"),
             (fight.defenders, -1, "defence"),
         ):
-            share = proportion(game, units, lambda unit: unit.winterized)
+            share, able = able_share(game, units, "winterization", lambda unit: unit.winterized)
             level = climb(game.charts.modifiers.winterization, share) or 0
-            required = tuple(unit.id for unit in units if unit.winterized and share >= HALF)
+            required = able if share >= HALF else ()
             yield Modifier(sign * level, f"the winterization of the {whose}", "E27", required)

@@ -1,13 +1,14 @@
 """E9.3, E9.4: odds, and the combat results table."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from scenarios.europa.model.charts import CombatTable, Result
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.modifiers import Modifier, die_modifiers
+from scenarios.europa.rules.modifiers import Modifier, combat_remarks, die_modifiers
 from scenarios.europa.rules.strength import Fight, Share, attack_shares, defence_shares, total
 
 RESULT_WORDS: dict[Result, str] = {
@@ -34,6 +35,7 @@ class Assessment(NamedTuple):
     attackers: list[Share]
     defenders: list[Share]
     modifiers: list[Modifier]
+    remarks: Sequence[str] = ()
 
     @property
     def is_hopeless(self) -> bool:
@@ -52,6 +54,7 @@ class Assessment(NamedTuple):
             *(f"Defence, {share}" for share in self.defenders),
             f"{self.attack} against {self.defence} is {self.odds} (E9.3)",
             *map(str, self.modifiers),
+            *self.remarks,
         ]
 
 
@@ -64,7 +67,10 @@ def assess(game: Game, fight: Fight, *extra: Modifier) -> Assessment:
     column = column_for(table, attack, defence)
     odds = f"below {table.columns[0]}" if column is None else table.columns[column]
     results = tuple(read_table(table, column, face + modifier) for face in range(1, 7))
-    return Assessment(attack, defence, odds, modifier, results, attackers, defenders, modifiers)
+    remarks = combat_remarks(game, fight)
+    return Assessment(
+        attack, defence, odds, modifier, results, attackers, defenders, modifiers, remarks
+    )
 
 
 def column_for(table: CombatTable, attack: Fraction, defence: Fraction) -> int | None:

@@ -10,6 +10,8 @@ from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.air_strength import points_over
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.gunfire import gunfire_points
+from scenarios.europa.rules.hooks import acts_as, may
 from scenarios.europa.rules.sizes import size, total_size
 from scenarios.europa.rules.stacking import overstack
 from scenarios.europa.rules.terrain import crossing
@@ -66,8 +68,8 @@ def is_supported(game: Game, unit: Unit, comrades: Sequence[Unit]) -> bool:
 def attack_factors(game: Game, unit: Unit, fight: Fight) -> list[Factor]:
     factors = _common_factors(game, unit, fight.attackers, hungry_from=1)
     terrain = game.terrain(fight.hex)
-    affected = not terrain.only or any(map(unit.has, terrain.only))
-    if terrain.attack != "1" and affected and not any(map(unit.has, terrain.spares)):
+    affected = not terrain.only or _is_any(game, unit, terrain.only)
+    if terrain.attack != "1" and affected and not _is_any(game, unit, terrain.spares):
         name = game.terrain_name(fight.hex).replace("_", " ")
         factors.append(Factor(exact(terrain.attack), f"into {name}", "E9.2"))
     if unit.landing_at:
@@ -94,7 +96,7 @@ def attack_shares(game: Game, fight: Fight) -> list[Share]:
     shares = _ground_shares(game, fight.attackers, share)
     if not fight.overrun and (points := _air(game, fight.hex, fight.attackers, "ground support")):
         shares.append(_share("Ground support", points, []))
-    return shares
+    return shares + _gunfire(game, fight, fight.attackers)
 
 
 def defence_shares(game: Game, fight: Fight) -> list[Share]:
@@ -107,11 +109,26 @@ def defence_shares(game: Game, fight: Fight) -> list[Share]:
     ):
         factor = Factor(exact(game.charts.air.defensive_share), "in defence", "E20")
         shares.append(_share("Defensive support", points, [factor]))
-    return shares
+    return shares + _gunfire(game, fight, fight.defenders)
 
 
 def total(shares: Sequence[Share]) -> Fraction:
     return sum((share.strength for share in shares), NOTHING)
+
+
+@rule
+def spare_guns(game: Game, guns: Sequence[Unit], others: Sequence[Unit]) -> list[Unit]:
+    """The artillery beyond the other units' REs. `guns` come strongest first."""
+    room, spare = total_size(game, others), []
+    for gun in guns:
+        room -= size(game, gun)
+        if room < 0:
+            spare.append(gun)
+    return spare
+
+
+def _is_any(game: Game, unit: Unit, traits: Sequence[str]) -> bool:
+    return any(acts_as(game, unit, trait) for trait in traits)
 
 
 def _common_factors(game: Game, unit: Unit, side: Sequence[Unit], hungry_from: int) -> list[Factor]:
@@ -137,22 +154,29 @@ def _ground_shares(
 ) -> list[Share]:
     others = [unit for unit in units if not unit.has("artillery")]
     shares = list(map(share, others))
-    guns = [(share(unit), size(game, unit)) for unit in units if unit.has("artillery")]
+    guns = [unit for unit in units if unit.has("artillery")]
     if not guns:
         return shares
-    room = total_size(game, others)
-    spare: list[Share] = []
-    for gun, res in sorted(guns, key=lambda pair: -pair[0].strength):
-        room -= res
-        (shares if room >= 0 else spare).append(gun)
+    fire = {gun.id: share(gun) for gun in guns}
+    guns.sort(key=lambda gun: -fire[gun.id].strength)
+    spare = [fire.pop(gun.id) for gun in spare_guns(game, guns, others)]
+    shares += (fire[gun.id] for gun in guns if gun.id in fire)
     if spare:
         name = f"{', '.join(gun.name for gun in spare)}, as artillery in excess (E14.1)"
         shares.append(_share(name, min(total(spare), Fraction(1)), []))
     return shares
 
 
+def _gunfire(game: Game, fight: Fight, units: Sequence[Unit]) -> list[Share]:
+    if fight.overrun or not game.state.ships:
+        return []
+    points = gunfire_points(game, fight.hex, [u for u in units if may(game, u, "draw support")])
+    return [_share("Naval gunfire", points, [])] if points else []
+
+
 def _air(game: Game, at: str, units: Sequence[Unit], mission: str) -> Fraction:
     if not units or not (points := points_over(game, units[0].side, mission, at)):
         return NOTHING
-    most = int(total_size(game, (unit for unit in units if not unit.has("artillery"))))
+    troops = (u for u in units if not u.has("artillery") and may(game, u, "draw support"))
+    most = int(total_size(game, troops))
     return sum(points[:most], NOTHING)

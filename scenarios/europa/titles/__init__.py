@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable
 from functools import cache
-from pkgutil import resolve_name
 
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from campaign.kernel.words import fold, listing, pick
+from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.rules.book import Amendment, Rulebook, Switch, compile_rulebook
 from scenarios.europa.titles.fortress_holland import FORTRESS_HOLLAND
 from scenarios.europa.titles.options import HOUSE_RULES
+from scenarios.europa.titles.sector_battle import SECTOR_BATTLE
+from scenarios.europa.titles.weseruebung import SWITCHES, WESERUEBUNG
 
-TITLES: dict[str, Amendment] = {"core": Amendment(), "fortress-holland": FORTRESS_HOLLAND}
-OPTIONS: dict[str, Switch] = {switch.name: switch for switch in (*HOUSE_RULES,)}
-
-# Rules whose scenarios are made by a program and never read from files. Their packages build on
-# this one, so each is imported only when a game calls for it.
-_GENERATED: dict[str, str] = {}
+TITLES: dict[str, Amendment] = {
+    "core": Amendment(),
+    "training": Amendment(),
+    "fortress-holland": FORTRESS_HOLLAND,
+    "weseruebung": WESERUEBUNG,
+    "sector-battle": SECTOR_BATTLE,
+}
+OPTIONS: dict[str, Switch] = {switch.name: switch for switch in (*SWITCHES, *HOUSE_RULES)}
 
 
 def options_for(title: str) -> list[Switch]:
@@ -41,10 +45,20 @@ def chosen_options(title: str, typed: Iterable[str]) -> tuple[str, ...]:
 
 @cache
 def rulebook_for(title: str, options: tuple[str, ...]) -> Rulebook:
+    return compile_rulebook(amendments(title, options))
+
+
+def refitted(scenario: Scenario) -> Scenario:
+    """A scenario fresh from its files, with the changes that its title and options make to it."""
+    for amendment in amendments(scenario.title, scenario.options):
+        for change in amendment.refits:
+            scenario = change(scenario)
+    return scenario
+
+
+def amendments(title: str, options: tuple[str, ...]) -> list[Amendment]:
     """Options amend the title, in the order of `OPTIONS` however they were listed."""
-    amendment: Amendment = TITLES.get(title) or resolve_name(_GENERATED[title])
-    chosen = (switch for name, switch in OPTIONS.items() if name in options)
-    return compile_rulebook([amendment, *chosen])
+    return [TITLES[title], *(switch for name, switch in OPTIONS.items() if name in options)]
 
 
 def _suiting(title: str, switch: Switch) -> str:
