@@ -15,10 +15,10 @@ __all__ = ["create_app", "play_case"]
 
 def create_app(home: str | os.PathLike[str]) -> "Flask":
     """The console for a home folder, as a WSGI application. It starts no clock."""
-    from gm_console.store.home import Home
+    from gm_console.store.home import open_home
     from gm_console.web import app
 
-    return app.create_app(Home(Path(home), create=True))
+    return app.create_app(open_home(Path(home), create=True))
 
 
 def play_case(text: str) -> list[dict[str, Any]]:

@@ -3,8 +3,21 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-# The user's own database is none of the tests' business.
-os.environ.pop("KONRAD_DATABASE_URL", None)
+from tests.postgres import programs, running_server
+
+# Neither the user's own database nor their settings for reaching it are the tests' business.
+for name in [name for name in os.environ if name.startswith(("KONRAD_DATABASE_URL", "PG"))]:
+    del os.environ[name]
+
+# Every test of these modules runs on both databases. So does any that asks for `database`.
+ON_BOTH = {
+    "test_cli_orders",
+    "test_cli_players",
+    "test_clock",
+    "test_delivery",
+    "test_hex_games",
+    "test_web_pages",
+}
 
 settings.register_profile(
     "seeded",
@@ -22,3 +35,32 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("KONRAD_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"Skipped where none may be: {report.longrepr}"
     return report
+
+
+def pytest_generate_tests(metafunc):
+    named = metafunc.definition.path.stem in ON_BOTH
+    if named or "database" in metafunc.fixturenames:
+        metafunc.parametrize("_engine", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def _engine(request, monkeypatch):
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return ""
+    url = request.getfixturevalue("postgres").new_database()
+    monkeypatch.setenv("KONRAD_DATABASE_URL", url)
+    return url
+
+
+@pytest.fixture
+def database(_engine):
+    """The address that KONRAD_DATABASE_URL has in this test; empty on SQLite."""
+    return _engine
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        pytest.skip("PostgreSQL's server or psycopg is not installed, so only SQLite is tested")
+    with running_server() as server:
+        yield server

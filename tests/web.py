@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from itsdangerous import URLSafeTimedSerializer
 
 from gm_console.clock.ticking import DOWNTIME, tick
-from gm_console.store.home import Home
+from gm_console.store.home import open_home
 from gm_console.web.app import create_app
 
 
@@ -17,7 +17,7 @@ class Site:
     def __init__(self, console):
         self.console = console
         self.time = datetime(2027, 3, 26, 12, tzinfo=UTC)
-        self.home = Home(console.home, now=lambda: self.time)
+        self.home = open_home(console.home, now=lambda: self.time)
         self.app = create_app(self.home)
         self.app.testing = True
 
@@ -40,7 +40,8 @@ class Visitor:
     def __init__(self, app, link):
         self.client = app.test_client()
         self.token = link.rpartition("/")[2]
-        self.root = self.client.get(urlsplit(link).path, follow_redirects=True).request.path
+        front = self.client.get(urlsplit(link).path, follow_redirects=True).request.path
+        self.root = re.match(r"/c/[^/]+/[^/]+/", front)[0]
         with self.client.session_transaction() as session:
             session["csrf_token"] = "a test"
         self.csrf = URLSafeTimedSerializer(app.secret_key, salt="wtf-csrf-token").dumps("a test")

@@ -42,13 +42,12 @@ def demo(context: Context, output: Path, serve: bool, port: int) -> None:
     """
     from gm_console.demo.play import Demo
     from gm_console.desk import ladders
-    from gm_console.store.home import DATABASE
     from reports.ladder import ENDINGS, ladder_file
 
-    context.folder = output / _HOME
-    for old in context.folder.glob(f"{DATABASE}*"):
-        old.unlink()
-    play = Demo(context.open(create=True), lambda name, content: write_file(output / name, content))
+    play = Demo(
+        context.start_afresh(output / _HOME),
+        lambda name, content: write_file(output / name, content),
+    )
     say("Operation Konrad, January 1945, with sample players.", bold=True)
     play.begin()
     for day in range(1, _DAYS + 1):

@@ -1,6 +1,6 @@
 """`hex`: running a Europa hex game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -29,13 +29,19 @@ from gm_console.desk.hexes import going_back, looking, papers, playing, setting_
 from gm_console.desk.people import Details
 from gm_console.desk.revisions import Form
 from scenarios.europa.model.basics import SIDES
-from scenarios.europa.referee import HexView
+from scenarios.europa.ship_view import ShipView
+from scenarios.europa.view import AirView, HexView, UnitView
 
-_SIDE = click.Choice(SIDES, case_sensitive=False)
+_Piece = UnitView | ShipView | AirView
 
 
-@click.group("hex", commands=[hex_tools.try_, hex_tools.play, hex_tools.check])
-def hex_group() -> None:
+@click.group(
+    "hex", commands=[each for each in vars(hex_tools).values() if isinstance(each, click.Command)]
+)
+@click.option("--battle", metavar="SECTOR", help="Work on the hex game of a campaign's battle.")
+@click.option("--day", type=DAY, metavar="N", help="That battle's day, if it is not today.")
+@with_context
+def hex_group(context: Context, battle: str | None, day: int | None) -> None:
     """Referee Europa hex games, and work out their rules.
 
     `links`, `serve`, `settings`, `deadline`, `log` and `verify` serve hex games too.
@@ -44,7 +50,12 @@ def hex_group() -> None:
     konrad hex new fortress-holland
     konrad hex seat "Ann Sample" --side axis
     konrad hex orders turn.txt
+    konrad hex --battle C2 status
     """
+    if battle:
+        from gm_console.desk.fights.choosing import enter_fight
+
+        context.gm = enter_fight(*context.desk, day, battle)
 
 
 @hex_group.command()
@@ -55,14 +66,24 @@ def hex_group() -> None:
     metavar="TEXT",
     help="Fix the dice, for a trial. Anyone who knows it can foresee them.",
 )
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME",
+    help="A house rule or optional rule, or all.",
+)
 @with_context
-def new(context: Context, title: str, slug: str, seed: str | None) -> None:
+def new(
+    context: Context, title: str, slug: str, seed: str | None, options: tuple[str, ...]
+) -> None:
     """Make a hex game from a bundled title, or a folder of your own files.
 
     \b
     konrad hex new fortress-holland --id round-1
+    konrad hex new training --option heavy-tanks --option commandos
     """
-    scenario, slug = load_scenario(title), game_id(slug, title)
+    scenario, slug = load_scenario(title, options), game_id(slug, title)
     setting_up.new_hex_game(
         context.open(create=True), context.gm, scenario, Path(title).name, slug, seed
     )
@@ -72,7 +93,7 @@ def new(context: Context, title: str, slug: str, seed: str | None) -> None:
 
 @hex_group.command()
 @click.argument("player", required=False)
-@click.option("--side", type=_SIDE, required=True)
+@click.option("--side", metavar="SIDE", required=True)
 @click.option("--computer", is_flag=True, help="The computer plays it.")
 @click.option("--email", default="", metavar="ADDRESS")
 @click.option("--time-zone", default="", metavar="ZONE")
@@ -112,19 +133,23 @@ def status(context: Context, as_json: bool, audience: str) -> None:
         f"{view.scenario.name}: turn {view.day}, {view.turn.name}. Phase: {view.phase}{step}",
         bold=True,
     )
-    points = ", ".join(f"{side.title()} {total}" for side, total in view.points.items())
+    name = view.scenario.terms.side_label
+    points = ", ".join(f"{name(side)} {total}" for side, total in view.points.items())
     say(f"Weather: {listing(sorted(set(view.weather.values())))}. Points: {points} ({view.level}).")
     for side in SIDES:
-        heading(f"{side.title()} ({board.players.get(side, 'nobody')})")
-        table(("Unit", "Name", "Counter", "Hex", "State"), _rows(view, side))
+        heading(f"{name(side)} ({board.players.get(side, 'nobody')})")
+        table(("Unit", "Name", "Counter", "Where", "State"), _rows(view, side))
+    for title, lines in view.bulletin.items():
+        heading(title)
+        say(*(f"  {line}" for line in lines))
     if view.choice:
-        heading(f"For the {view.choice.side.title()} side: {view.choice.prompt}")
+        heading(f"For the {name(view.choice.side)} side: {view.choice.prompt}")
         say(*(f"  {option.id}: {option.label}" for option in view.choice.options))
     next_step(_what_next(board))
 
 
 @hex_group.command()
-@click.argument("side", type=_SIDE, required=False)
+@click.argument("side", required=False)
 @click.option("-o", "--output", type=PATH, required=True, help="An .xlsx, .csv or .txt file.")
 @with_context
 def form(context: Context, side: str | None, output: Path) -> None:
@@ -141,7 +166,7 @@ def form(context: Context, side: str | None, output: Path) -> None:
 
 @hex_group.command()
 @click.argument("file", type=PATH)
-@click.option("--side", type=_SIDE, help="Whose it is, if the form does not say.")
+@click.option("--side", metavar="SIDE", help="Whose it is, if the form does not say.")
 @click.option("--check", is_flag=True, help="Only check it: no die is rolled.")
 @json_option
 @with_context
@@ -160,7 +185,7 @@ def orders(context: Context, file: Path, side: str | None, check: bool, as_json:
         events = [str(event) for event in played.events]
         print_json({"side": played.side, "orders": played.orders, "events": events})
         return
-    heading(f"Read as the {played.side.title()} side's orders")
+    heading("How the orders were read")
     say(*(f"  {order}" for order in played.orders))
     tell_events(played.events, unit="Turn")
     _finish(context, *(["", "The form is legal. Nothing was played."] if check else []))
@@ -214,30 +239,25 @@ def reports(context: Context, output: Path, turn: int | None) -> None:
     next_step("send each side its own folder, and both the set-up from the public one.")
 
 
-def _rows(view: HexView, side: str) -> Sequence[tuple[str, ...]]:
-    label = view.scenario.map.label
-    rows = [
-        (
-            u.id,
-            u.name,
-            u.counter,
-            label(u.hex),
-            ", ".join((*u.marks, *["no supply"][: u.out_of_supply])),
-        )
-        for u in view.units.values()
-        if u.side == side and u.hex
-    ]
-    return rows + [
-        (
-            air.id,
-            air.name,
-            air.counter,
-            label(air.hex),
-            air.mission if air.operative else "inoperative",
-        )
-        for air in view.air.values()
-        if air.side == side and air.hex
-    ]
+def _rows(view: HexView, side: str) -> Iterator[tuple[str, ...]]:
+    pieces: list[_Piece] = [*view.units.values(), *view.ships.values(), *view.air.values()]
+    for piece in pieces:
+        if piece.side == side and piece.status in ("on map", "off map"):
+            where = view.scenario.map.label(piece.hex) or piece.box
+            if not isinstance(piece, ShipView) and piece.aboard:
+                where = f"aboard {piece.aboard}"
+            yield piece.id, piece.name, piece.counter, where, ", ".join(_marks(view, piece))
+
+
+def _marks(view: HexView, piece: _Piece) -> Iterator[str]:
+    if isinstance(piece, AirView):
+        yield piece.mission if piece.operative else "inoperative"
+        return
+    yield from piece.marks
+    if isinstance(piece, UnitView) and piece.out_of_supply:
+        yield "no supply"
+    if plan := view.plans.get(piece.id):
+        yield f"to land at {plan.hex}"
 
 
 def _finish(context: Context, *lines: str) -> None:
@@ -249,9 +269,10 @@ def _what_next(board: looking.Board) -> str:
     view = board.view
     if view.verdict:
         return f"the game is over ({view.verdict.level}); `konrad hex reports -o reports`."
+    side = view.scenario.terms.side_label(view.awaited or view.turn.side)
     what = "answer" if view.choice else "turn"
     seating = "" if board.players else " `konrad hex seat` gives each side a player and a link."
     return (
-        f"{view.turn.name} waits for the {view.awaited} {what}: `konrad hex form -o turn.xlsx`, "
+        f"{view.turn.name} waits for the {side} {what}: `konrad hex form -o turn.xlsx`, "
         f"then `konrad hex orders turn.xlsx`.{seating}"
     )

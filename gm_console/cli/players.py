@@ -8,7 +8,7 @@ from campaign.kernel.words import pick
 from forms.roster import read_roster
 from gm_console.cli.context import DAY, PATH, Context, read_file, with_context
 from gm_console.cli.guidance import finish
-from gm_console.desk import assignments, seating
+from gm_console.desk import assignments, computer_seating, seating
 from gm_console.desk.people import Details
 from gm_console.desk.status import status
 
@@ -17,9 +17,10 @@ _side_option = click.option("--side", metavar="ID", help="The side, for its OAC.
 
 
 @click.command()
-@click.argument("player")
+@click.argument("player", required=False)
 @_dsu_option
 @_side_option
+@click.option("--computer", is_flag=True, help="The computer takes it, or else the empty seats.")
 @click.option("--email", default="", metavar="ADDRESS", help="Shown to opponents on set-ups.")
 @click.option("--handle", default="", metavar="NAME", help="The player's name on the ladder.")
 @click.option("--time-zone", default="", metavar="ZONE", help="Such as Europe/Budapest.")
@@ -28,7 +29,8 @@ _side_option = click.option("--side", metavar="ID", help="The side, for its OAC.
 def seat(
     context: Context,
     /,
-    player: str,
+    player: str | None,
+    computer: bool,
     dsu: str | None,
     side: str | None,
     day: int | None,
@@ -39,7 +41,16 @@ def seat(
     \b
     konrad seat "Ann Sample" --dsu Wiking --email ann@example.org --handle ann45
     konrad seat "Bo Sample" --side axis
+    konrad seat --computer --dsu Wiking
+    konrad seat --computer --side soviet    all of that side's empty seats
+    konrad seat --computer                  all empty seats
     """
+    if computer == (player is not None) or None not in (dsu, side):
+        raise click.UsageError("Name a player or give --computer, with --dsu ID or --side ID.")
+    if player is None:
+        wanted = "" if dsu is None and side is None else _seat(context, dsu, side)
+        finish(context, *computer_seating.seat_computer(*context.desk, wanted))
+        return
     if (dsu is None) == (side is None):
         raise click.UsageError("Give either --dsu ID or --side ID.")
     wanted = _seat(context, dsu, side)
@@ -51,16 +62,26 @@ def seat(
 @_dsu_option
 @_side_option
 @click.option("--day", type=DAY, metavar="N", help="Backdate it: the first day not played.")
+@click.option("--computer", is_flag=True, help="Take it, or else all seats, from the computer.")
 @with_context
 def unseat(
-    context: Context, who: str | None, dsu: str | None, side: str | None, day: int | None
+    context: Context,
+    who: str | None,
+    dsu: str | None,
+    side: str | None,
+    day: int | None,
+    computer: bool,
 ) -> None:
     """Empty a seat. The player keeps the days that they finished.
 
     \b
     konrad unseat --dsu Wiking
     konrad unseat "Ann Sample" --day 3
+    konrad unseat --computer --side soviet
     """
+    if computer:
+        finish(context, *computer_seating.unseat_computer(*context.desk, who or dsu or side or ""))
+        return
     if (who, dsu, side) == (None, None, None) or None not in (dsu, side):
         raise click.UsageError("Name a seat or a player, or give --dsu ID or --side ID.")
     wanted = who if who and dsu is None and side is None else _seat(context, dsu, side)

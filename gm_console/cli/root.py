@@ -21,12 +21,15 @@ _COMMANDS = {
         "standing": ["status"],
         "ordering": ["form", "orders", "air", "attach", "directive"],
         "stepping": ["advance", "result", "sheet"],
+        "fighting": ["battle"],
         "papers": ["reports", "ladder", "handover", "charts"],
     },
     "The browser and the clock": {"serving": ["serve", "links", "settings", "deadline"]},
     "Putting things right": {"rulings": ["amend", "undo", "end", "log"]},
+    "Keeping it safe": {"safekeeping": ["backup", "backups", "restore", "outbox"]},
     "Europa hex games": {"hexes": ["hex"]},
-    "Checking": {"checking": ["try", "verify"]},
+    "The tournament": {"tournaments": ["tournament"]},
+    "Checking": {"checking": ["try", "verify"], "simulating": ["simulate"]},
 }
 _MODULE_OF = {
     name: module

@@ -46,7 +46,9 @@ def amend(context: Context, changes: tuple[str, ...], why: str, expect: int | No
     konrad amend Germania.infantry=90 --why "A loss was counted twice."
     konrad amend Wiking.sector=C2 C2.owner=axis --why "Ruling on the bridge."
     """
-    show_turn(rulings.amend(*context.desk, [Change.parse(c) for c in changes], why, expect))
+    show_turn(
+        context, rulings.amend(*context.desk, [Change.parse(c) for c in changes], why, expect)
+    )
     finish(context)
 
 
@@ -65,7 +67,9 @@ def undo(context: Context, to: int | None, spare_dice: bool, why: str, expect: i
     konrad undo --why "Wiking's orders came in time."
     konrad undo --to 7 --spare-dice --why "Day 3 is played again."
     """
-    show_turn(rulings.undo(*context.desk, why, to=to, expect=expect, spare_dice=spare_dice))
+    show_turn(
+        context, rulings.undo(*context.desk, why, to=to, expect=expect, spare_dice=spare_dice)
+    )
     finish(context)
 
 
@@ -81,7 +85,7 @@ def end(context: Context, winner: str | None, why: str, expect: int | None) -> N
     konrad end --why "Both OACs agree to stop."
     konrad end --winner soviet --why "The Axis side resigned."
     """
-    show_turn(rulings.end(*context.desk, winner, why, expect))
+    show_turn(context, rulings.end(*context.desk, winner, why, expect))
     finish(context)
 
 

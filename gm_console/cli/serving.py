@@ -1,5 +1,6 @@
 """Commands for the web console, its links and its clock."""
 
+import sys
 from collections.abc import Callable
 
 import click
@@ -34,6 +35,9 @@ def serve(context: Context, host: str, port: int, url: str | None) -> None:
     desk.note_address(home, public=url)
 
     def show_links() -> None:
+        if not sys.stdout.isatty():
+            say("This may be a log, so it holds no link. `konrad links` prints them.")
+            return
         for slug, name in campaign_names(home).items():
             say(f"{name}, for the GM: {desk.links(home, Actor(GM, slug)).gm}")
         if not campaign_names(home):
@@ -65,6 +69,9 @@ def links(context: Context, revoke: str | None, as_json: bool) -> None:
     konrad links
     konrad links --revoke Wiking
     """
+    if not campaign_names(context.open()) and not (as_json or revoke):
+        say(f"Make your first campaign here: {desk.host_link(context.open())}")
+        return
     if revoke:
         desk.revoke(*context.desk, revoke)
     found = desk.links(*context.desk)
@@ -95,7 +102,7 @@ def settings(context: Context, changes: tuple[str, ...]) -> None:
         typed = {name.strip(): value for name, _, value in (c.partition("=") for c in changes)}
         say(*timing.change_options(*context.desk, typed))
     shown = msgspec.structs.asdict(timing.options(*context.desk))
-    del shown["computer_sides"]
+    del shown["computer_seats"]
     shown["smtp_password"] = shown["smtp_password"] and "(set)"
     shown |= {timing.WEBHOOK + side: "(set)" for side in shown.pop("webhooks")}
     table(("Setting", "Value"), shown.items())

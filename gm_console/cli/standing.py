@@ -100,7 +100,7 @@ def _headlines(now: desk.Status) -> None:
 def _dsu_row(now: desk.Status, dsu: Dsu) -> tuple[object, ...]:
     view, orders = now.view, dsu.orders
     player = view.seats.get(dsu.id)
-    commander = player.name if player else ""
+    commander = player.name if player else "the computer" * (dsu.id in now.computer_seats)
     if missed := now.missed.get(dsu.id):
         commander += f" (missed {counted(missed, 'day')})"
     if not dsu.on_map:

@@ -20,6 +20,7 @@ from gm_console.cli.context import (
     with_context,
     write_file,
 )
+from gm_console.cli.fighting import how_battles_stand
 from gm_console.cli.guidance import finish
 from gm_console.cli.output import heading, next_step, say, tell_events
 from gm_console.desk import battles, papers, turning
@@ -56,21 +57,21 @@ def advance(
         expect = now.step if expect is None else expect
     step = turning.preview if dry_run else turning.advance
     turn = step(*context.desk, force=force, rolls=by_hand, expect=expect)
-    show_turn(turn)
+    show_turn(context, turn)
     if dry_run:
         next_step("nothing was stored; leave out --dry-run to take this step.")
     else:
-        finish(context)
+        finish(context, *how_battles_stand(context, quiet=True))
 
 
-def show_turn(turn: turning.Turn) -> None:
-    view = turn.view
+def show_turn(context: Context, turn: turning.Turn) -> None:
+    view, computer_seats = turn.view, status(*context.desk).computer_seats
     tell_events(view.events, _ROUTINE)
     if turn.notes:
         heading("For the GM")
         say(*(f"  {note}" for note in turn.notes), colour="yellow")
     heading(f"Now: day {view.day}, {view.phase}")
-    if not view.ending and (empty := seats_to_fill(view)):
+    if not view.ending and (empty := [s for s in seats_to_fill(view) if s not in computer_seats]):
         say(f"  Seats that want a player: {listing(empty)}.")
 
 

@@ -2,13 +2,16 @@
 
 from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import listing
-from campaign.phases import BATTLE_PHASES, ORDERS
+from campaign.phases import ORDERS
 from gm_console.desk.announcements import tell_battle
 from gm_console.desk.claims import claims_for, disputed, enter_claims
 from gm_console.desk.deadlines import deadlines_of, local_time
+from gm_console.desk.fights.choosing import set_way
 from gm_console.desk.notices import mail_seats, post, tell_gm, tell_seats
+from gm_console.desk.options import BY_COMPUTER
+from gm_console.desk.readiness import all_in, awaited_orders, awaited_results
 from gm_console.desk.sitting import Sitting
-from gm_console.desk.turning import awaited_orders, awaited_results, take_step
+from gm_console.desk.turning import take_step
 from gm_console.store.schema import Deadline, Seat
 
 
@@ -35,7 +38,7 @@ class CampaignDuties:
         elif deadline.sector in awaited_results(sitting):
             battle = sitting.state.battles[deadline.sector]
             for side in {battle.attacker, battle.defender} - set(claims_for(sitting, battle)):
-                text = f"Your report of the battle at {battle.sector} is due {due}."
+                text = f"The result of your battle at {battle.sector} is due {due}."
                 tell_battle(sitting, battle, side, "your battle is due soon", text)
 
     def time_is_up(self, sector: str) -> None:
@@ -53,7 +56,10 @@ class CampaignDuties:
     def go_on_if_wished(self) -> None:
         sitting = self._sitting
         options = sitting.options
-        if options.go_on_when_all_in and _all_in(sitting):
+        if sitting.game.chores_due:
+            # The computer may be about to settle a battle that forcing would make a draw.
+            return
+        if options.go_on_when_all_in and all_in(sitting):
             take_step(sitting, force=False, rolls={})
         elif options.go_on_at_deadline and _time_is_up_for_all(sitting):
             notes = take_step(sitting, force=True, rolls={}).notes
@@ -64,6 +70,9 @@ def _close_battle(sitting: Sitting, sector: str) -> None:
     battle = sitting.state.battles[sector]
     claims = claims_for(sitting, battle)
     news = "The reports differ: please rule on it." if claims else "Neither side has reported."
+    if not claims and sitting.options.computer_at_deadline:
+        set_way(sitting, battle, BY_COMPUTER)
+        news = "It has no result, so computer players settle it."
     if claims and not disputed(claims):
         try:
             enter_claims(sitting, battle, "One side reported it so, and the deadline has passed.")
@@ -76,15 +85,6 @@ def _close_battle(sitting: Sitting, sector: str) -> None:
 def _late(sitting: Sitting, side: str) -> list[Seat]:
     rows = (sitting.holders[dsu] for dsu in awaited_orders(sitting))
     return [row for row in rows if row.side == side]
-
-
-def _all_in(sitting: Sitting) -> bool:
-    state = sitting.state
-    if state.phase in BATTLE_PHASES:
-        return not awaited_results(sitting)
-    # With no commander in play nobody is awaited, and the whole campaign would run by itself.
-    commanded = any(dsu.takes_orders and dsu.id in sitting.holders for dsu in state.dsus.values())
-    return state.phase == ORDERS and commanded and not awaited_orders(sitting)
 
 
 def _time_is_up_for_all(sitting: Sitting) -> bool:

@@ -1,7 +1,9 @@
 """Emptying the outbox. A notice is claimed in one transaction, sent outside any, and marked in
 another; one whose sender dies is tried again when its claim runs out."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import cache, partial
 from http.client import HTTPException
@@ -20,34 +22,50 @@ from gm_console.desk.notices import DROPPED, FAILED, QUEUED, SENT, WEBHOOK
 from gm_console.desk.options import Options
 from gm_console.desk.table import HEX_GAME
 from gm_console.store.home import Home
+from gm_console.store.locks import lock_game
 from gm_console.store.schema import Game, Notice, Person, Seat
 from gm_console.store.snapshots import decode
+from gm_console.store.trouble import Trouble
 
 MOST_TRIES = 8
 _CLAIM = timedelta(minutes=5)
 _TOO_OLD = timedelta(days=3)
+_log = logging.getLogger(__name__)
 
 Report = Callable[[str, str, str, int], bytes | None]
 
 
 def deliver(home: Home) -> None:
     """Sends all that is due. A failure is tried again after 1, 2, 4 … minutes."""
-    with home.reading() as session:
-        due = select(Notice.id).where(Notice.status == QUEUED, Notice.next_try <= home.now())
-        numbers = list(session.scalars(due.order_by(Notice.id)))
-    report = cache(partial(_report, home))
-    for number in numbers:
-        with home.writing() as session:
-            send = _claim(home, session, session.get_one(Notice, number), report)
-        if send:
-            _mark(home, number, _attempt(send))
+    try:
+        with home.reading() as session:
+            query = select(Notice).where(Notice.status == QUEUED, Notice.next_try <= home.now())
+            due = session.scalars(query.order_by(Notice.id)).all()
+        report = cache(partial(_report, home))
+        for seen in due:
+            with _locked(home, seen) as (session, notice):
+                send = notice and _claim(home, session, notice, report)
+            if send:
+                _mark(home, seen, _attempt(send))
+    except Trouble as trouble:
+        _log.warning("The outbox waits for its database. %s", trouble)
+
+
+@contextmanager
+def _locked(home: Home, seen: Notice) -> Iterator[tuple[Session, Notice | None]]:
+    """The notice as it is now, unless a restore has removed it or given its id to another."""
+    with home.writing_game() as session:
+        if game := session.get(Game, seen.game_id):
+            lock_game(session, game)
+        same = {name: getattr(seen, name) for name in ("id", "game_id", "readers", "subject", "body")}
+        yield session, session.scalar(select(Notice).filter_by(**same, status=QUEUED))
 
 
 def _claim(
     home: Home, session: Session, notice: Notice, report: Report
 ) -> Callable[[], None] | None:
     now = home.now()
-    if notice.status != QUEUED or notice.next_try > now:
+    if notice.next_try > now:
         return None
     if now - notice.at > _TOO_OLD:
         notice.status, notice.error = FAILED, "It waited for days while the console was down."
@@ -108,9 +126,10 @@ def _attempt(send: Callable[[], None]) -> str:
     return ""
 
 
-def _mark(home: Home, number: int, error: str) -> None:
-    with home.writing() as session:
-        notice = session.get_one(Notice, number)
+def _mark(home: Home, seen: Notice, error: str) -> None:
+    with _locked(home, seen) as (_, notice):
+        if notice is None:
+            return
         notice.error = error
         notice.status = SENT if not error else QUEUED if notice.tries < MOST_TRIES else FAILED
         notice.next_try = home.now() + timedelta(minutes=2 ** max(0, notice.tries - 1))

@@ -24,7 +24,7 @@ class HexDuties:
     def go_on_if_wished(self) -> None:
         sitting, deadline = self._sitting, deadlines_of(self._sitting).get("")
         if sitting.options.go_on_at_deadline and deadline and deadline.fired_at:
-            act_for_awaited(sitting, by_computer=False)
+            act_for_awaited(sitting)
 
     def _tell_awaited(self, subject: str, text: str) -> None:
         if side := self._sitting.awaited:

@@ -9,6 +9,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from gm_console.clock.delivery import deliver
 from gm_console.clock.ticking import tick
+from gm_console.desk.safekeeping.backing_up import back_up_daily
 from gm_console.store.home import Home, utc_now
 
 BEAT_SECONDS = 3
@@ -29,6 +30,8 @@ def running_clock(home: Home) -> Iterator[None]:
             coalesce=True,
             misfire_grace_time=None,
         )
+    # First after a few minutes, so that a console which runs only now and then makes one too.
+    scheduler.add_job(back_up_daily, "interval", args=[home], minutes=5, misfire_grace_time=None)
     scheduler.start()
     try:
         yield

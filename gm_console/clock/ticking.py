@@ -2,7 +2,9 @@
 claimed in the same transaction that does it, so it is done exactly once."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -11,7 +13,8 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal
 from gm_console.clock.campaign_duties import CampaignDuties
 from gm_console.clock.hex_duties import HexDuties
-from gm_console.desk.actors import Actor
+from gm_console.desk.actors import Actor, Missing
+from gm_console.desk.chores import do_chores
 from gm_console.desk.deadlines import deadlines_of, local_time, pause_clock
 from gm_console.desk.games import any_game
 from gm_console.desk.hexes.sitting import HexSitting
@@ -22,6 +25,7 @@ from gm_console.desk.table import Table, at_table
 from gm_console.store.home import Home, fact, set_fact
 from gm_console.store.schema import Deadline, Game
 from gm_console.store.snapshots import decode
+from gm_console.store.trouble import Trouble
 
 CLOCK = "The clock"
 # A shorter silence is a restart, not downtime.
@@ -31,25 +35,46 @@ _log = logging.getLogger(__name__)
 
 
 def tick(home: Home) -> None:
-    with home.writing() as session:
-        _notice_downtime(home, session)
-        slugs = _games_to_look_at(session, home.now())
-    for slug in slugs:
-        clock = Actor(GM, slug, CLOCK)
-        try:
-            _beat(home, clock)
-        except Refusal as refusal:
+    try:
+        _notice_downtime(home)
+        with home.reading() as session:
+            slugs = _games_to_look_at(session, home.now())
+        for slug in slugs:
+            _guarded(home, slug, _beat)
+        with home.reading() as session:
+            slugs = list(session.scalars(select(Game.slug).filter_by(chores_due=True)))
+        for slug in slugs:
+            _guarded(home, slug, do_chores)
+    except Trouble as trouble:
+        _log.warning("The clock waits for its database. %s", trouble)
+
+
+def _guarded(home: Home, slug: str, act: Callable[[Home, str], None]) -> None:
+    """One game's trouble must not stop the others' deadlines."""
+    try:
+        act(home, slug)
+    except (Trouble, Missing) as passing:
+        # The disk may be full, or a restore may have taken the game away.
+        _log.warning("The clock could not act on %s: %s", slug, passing)
+    except Refusal as refusal:
+        _stop(home, slug, refusal)
+    except Exception:
+        _log.exception("The clock failed on %s", slug)
+
+
+def _stop(home: Home, slug: str, refusal: Refusal) -> None:
+    with at_table(home, Actor(GM, slug, CLOCK), GM, write=True) as table:
+        game = table.session.get_one(Game, table.game.parent_id or table.game.id)
+        # Chores are tried while the clock is paused too, and once is enough to tell of them.
+        if not game.paused_at:
             _log.warning("The clock could not act on %s: %s", slug, refusal)
-            with at_table(home, clock, GM, write=True) as table:
-                pause_clock(table, "The clock could not go on.")
-                tell_gm(table, "the clock has stopped", str(refusal))
-        except Exception:
-            # One game's trouble must not stop the others' deadlines.
-            _log.exception("The clock failed on %s", slug)
+            stopped = Table(home, table.session, table.actor, game)
+            pause_clock(stopped, "The clock could not go on.")
+            tell_gm(stopped, "the clock has stopped", str(refusal))
 
 
-def _beat(home: Home, clock: Actor) -> None:
-    with any_game(home, clock, GM, write=True) as table:
+def _beat(home: Home, slug: str) -> None:
+    with any_game(home, Actor(GM, slug, CLOCK), GM, write=True) as table:
         if table.game.paused_at:
             return
         duties = _duties(table)
@@ -93,16 +118,30 @@ def _games_to_look_at(session: Session, now: datetime) -> list[str]:
     return slugs
 
 
-def _notice_downtime(home: Home, session: Session) -> None:
-    """Pauses each game whose players lost half or more of the time that they had left."""
-    now, last = home.now(), fact(session, _HEARTBEAT)
-    set_fact(session, _HEARTBEAT, now.isoformat())
-    query = select(Deadline, Game).join(Game).where(Deadline.fired_at.is_(None))
-    for deadline, game in session.execute(query.where(Game.paused_at.is_(None))).all():
-        since = max(deadline.set_at, datetime.fromisoformat(last)) if last else deadline.set_at
-        if not game.paused_at and now - since > max(DOWNTIME, (deadline.due_at - since) / 2):
-            table = Table(home, session, Actor(GM, game.slug, CLOCK), game)
-            reason = f"The console was down from {local_time(since, table.options.time_zone)}."
-            pause_clock(table, reason, since)
-            advice = "Resume the clock to give the players the lost time back."
-            tell_gm(table, "the clock waits for you", f"{reason} {advice}")
+def _notice_downtime(home: Home) -> None:
+    """Pauses each game whose players lost half or more of the time that they had left. The
+    heartbeat is noted last, so that another console cannot fire a deadline before the pause."""
+    with home.reading() as session:
+        now, last = home.now(), fact(session, _HEARTBEAT)
+        query = select(Deadline, Game.slug).join(Game).where(Game.paused_at.is_(None))
+        slugs = {slug for row, slug in session.execute(query) if _down_since(row, last, now)}
+    for slug in sorted(slugs):
+        _guarded(home, slug, partial(_wait_for_gm, last=last))
+    with home.writing_game() as session:
+        set_fact(session, _HEARTBEAT, now.isoformat())
+
+
+def _wait_for_gm(home: Home, slug: str, last: str) -> None:
+    with at_table(home, Actor(GM, slug, CLOCK), GM, write=True) as table:
+        for deadline in deadlines_of(table).values():
+            if not table.game.paused_at and (since := _down_since(deadline, last, table.now)):
+                reason = f"The console was down from {local_time(since, table.options.time_zone)}."
+                pause_clock(table, reason, since)
+                advice = "Resume the clock to give the players the lost time back."
+                tell_gm(table, "the clock waits for you", f"{reason} {advice}")
+
+
+def _down_since(deadline: Deadline, last: str, now: datetime) -> datetime | None:
+    since = max(deadline.set_at, datetime.fromisoformat(last)) if last else deadline.set_at
+    lost = now - since > max(DOWNTIME, (deadline.due_at - since) / 2)
+    return since if lost and not deadline.fired_at else None

@@ -7,6 +7,8 @@ from campaign.kernel.refusal import Fault, Refusal
 
 OAC, COMMANDER, RESERVE = "oac", "commander", "reserve"
 ORGANISER, SIGN_UP, HOST = "organiser", "sign-up", "host"
+# The name under which the computer's own work is stored.
+COMPUTER = "The computer"
 SEATED = (OAC, COMMANDER)
 IN_THE_GAME = (GM, *SEATED)
 ANYONE = (*IN_THE_GAME, RESERVE, ORGANISER, SIGN_UP, HOST, PUBLIC)

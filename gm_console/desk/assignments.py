@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from campaign.kernel.events import GM
-from campaign.kernel.refusal import refuse
+from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import counted, pick
-from gm_console.desk.actors import OAC, Actor
+from gm_console.desk.actors import OAC, Actor, Stale
 from gm_console.desk.notices import mail_seats
-from gm_console.desk.revisions import AIR, ATTACH, DIRECTIVE
+from gm_console.desk.revisions import ACCEPTED, AIR, ATTACH, DIRECTIVE, READY, WITHDRAWN
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision
@@ -60,6 +60,16 @@ def attach(
             if dsu != unit.dsu or len(wanted) == 1:
                 told.append(f"{unit.id} is with {dsu}." if dsu else f"{unit.id} is with no DSU.")
         return told
+
+
+def say_ready(home: Home, actor: Actor, day: int, ready: bool = True) -> None:
+    """An OAC who plays a side alone says that the day may go on, or takes that back."""
+    with writing(home, actor, OAC) as sitting:
+        sitting.expect_day(day)
+        if not sitting.orders_open:
+            raise Stale(Fault("The orders have closed already"))
+        sitting.revise(READY, actor.side, ready, status=ACCEPTED if ready else WITHDRAWN)
+        sitting.owe_chores()
 
 
 def send_directive(home: Home, actor: Actor, to: str, text: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from sqlalchemy import select
+from msgspec.structs import replace
+from sqlalchemy import func, select
 
 from campaign.kernel.dice import fingerprint
 from campaign.kernel.events import GM, PUBLIC
@@ -16,9 +17,9 @@ from gm_console.desk.history import Command
 from gm_console.desk.ledger import due_and_paid
 from gm_console.desk.revisions import content_digest
 from gm_console.desk.sitting import Sitting
-from gm_console.desk.table import LaidTable
+from gm_console.desk.table import LaidTable, Table
 from gm_console.store.home import Home
-from gm_console.store.schema import Revision, StoredStep, Upload
+from gm_console.store.schema import Game, Person, Revision, StoredStep, Upload
 from gm_console.store.snapshots import decode, revision_digest, step_digest
 
 
@@ -67,25 +68,46 @@ def keys_for(table: LaidTable, day: int, audience: str) -> dict[str, str]:
 
 
 def verify(home: Home, actor: Actor) -> Audit:
+    """A campaign is checked with the battles that were fought out for it."""
     with any_game(home, actor, GM) as table:
         session, game, keyring = table.session, table.game, table.keyring
-        revisions = session.scalars(select(Revision).filter_by(game_id=game.id)).all()
-        faults = [*_chain_faults(table, {r.id for r in revisions}), *_upload_faults(table)]
-        faults += (
-            Fault(f"Revision {r.number} of {r.subject} ({r.kind}, day {r.day}) has been altered")
-            for r in revisions
-            if revision_digest(r) != r.digest
-        )
+        count = session.scalar(select(func.count(Revision.id)).filter_by(game_id=game.id)) or 0
+        faults = history_faults(table)
+        for child in session.scalars(select(Game).filter_by(parent_id=game.id).order_by(Game.id)):
+            found = history_faults(Table(home, session, actor, child))
+            faults += (replace(fault, place=child.name) for fault in found)
         if faults:
-            return Audit(game.head, len(revisions), Checked(), faults)
-        if isinstance(table, Sitting):
-            faults += _ledger_faults(table)
+            return Audit(game.head, count, Checked(), faults)
+        faults += _ledger_faults(table) if isinstance(table, Sitting) else _hex_ledger_faults(table)
         history, hashes = Chain(table), keyring.hashes(table.days, table.sides)
         events = history.events_of(list(history.marks))
         rolls = tuple(dict.fromkeys(roll for event in events for roll in event.rolls))
         keys = {name: keyring.key(name).hex() for name in hashes}
         dice = check_proof(Proof(game.name, GM, fingerprint(keyring.first), hashes, keys, rolls))
-        return Audit(game.head, len(revisions), dice, faults + dice.faults)
+        return Audit(game.head, count, dice, faults + dice.faults)
+
+
+def history_faults(table: Table) -> list[Fault]:
+    """Whatever has been altered or removed among a game's steps, revisions and originals."""
+    revisions = table.session.scalars(select(Revision).filter_by(game_id=table.game.id)).all()
+    altered = (
+        Fault(f"Revision {r.number} of {r.subject} ({r.kind}, day {r.day}) has been altered")
+        for r in revisions
+        if revision_digest(r) != r.digest
+    )
+    return [*_chain_faults(table, {r.digest for r in revisions}), *_upload_faults(table), *altered]
+
+
+def _hex_ledger_faults(table: Table) -> Iterator[Fault]:
+    from gm_console.desk.tournament.hex_points import hex_due_and_paid
+
+    due, paid = hex_due_and_paid(table.session, table.game)
+    for claim in sorted({*due, *paid}):
+        if due[claim] != paid[claim]:
+            player = table.session.get_one(Person, claim[0]).name
+            yield Fault(
+                f"The ledger has {paid[claim]} points for {player}, and {due[claim]} are due"
+            )
 
 
 def _ledger_faults(campaign: Sitting) -> Iterator[Fault]:
@@ -99,7 +121,7 @@ def _ledger_faults(campaign: Sitting) -> Iterator[Fault]:
             )
 
 
-def _chain_faults(table: LaidTable, revision_ids: set[int]) -> Iterator[Fault]:
+def _chain_faults(table: Table, revisions: set[str]) -> Iterator[Fault]:
     game = table.game
     previous, count = chain_start(game.setting, table.keyring.first), 0
     query = select(StoredStep).filter_by(game_id=game.id).order_by(StoredStep.number)
@@ -108,14 +130,14 @@ def _chain_faults(table: LaidTable, revision_ids: set[int]) -> Iterator[Fault]:
             what = "Step 1, the rule tables or the dice secret" if count == 1 else f"Step {count}"
             yield Fault(f"{what} has been altered or removed", fix="Put back a backup")
             return
-        if not revision_ids.issuperset(decode(step.command, Command, step.format).revisions):
+        if not revisions.issuperset(decode(step.command, Command, step.format).revisions):
             yield Fault(f"Orders or results that step {count} acted on have been removed")
         previous = step.digest
     if (count, previous) != (game.head, game.head_digest):
         yield Fault(f"The history ends at step {count}, and should end at step {game.head}")
 
 
-def _upload_faults(table: LaidTable) -> Iterator[Fault]:
+def _upload_faults(table: Table) -> Iterator[Fault]:
     query = select(Upload.name, Upload.digest, Upload.content).filter_by(game_id=table.game.id)
     for name, digest, content in table.session.execute(query):
         if not isinstance(content, bytes) or content_digest(content) != digest:

@@ -14,6 +14,7 @@ from gm_console.desk.actors import OAC, RESERVE, Actor, Missing
 from gm_console.desk.announcements import tell_battle
 from gm_console.desk.claims import FIGHTERS, battle_on, claims_for, fighting_side, playing_side
 from gm_console.desk.deadlines import deadlines_of, local_time, start_deadline
+from gm_console.desk.fights.choosing import Fight, fight_in
 from gm_console.desk.history import History
 from gm_console.desk.revisions import (
     RESULT,
@@ -58,6 +59,7 @@ class Battlefield(Struct, frozen=True):
     due_at: datetime | None
     time_zone: str
     step: int | None
+    fight: Fight
     odds: str = ""
     walkover: str = ""
 
@@ -92,6 +94,7 @@ def battlefield(home: Home, actor: Actor, day: int, sector: str) -> Battlefield:
             due_at=deadline.due_at if deadline else None,
             time_zone=actor.time_zone or sitting.options.time_zone,
             step=sitting.game.head if is_gm else None,
+            fight=fight_in(sitting, battle, revisions, side),
             odds=odds,
             walkover=walkover,
         )

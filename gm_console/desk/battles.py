@@ -13,7 +13,7 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold, listing, pick
 from campaign.ladder import battle_awards
 from campaign.results import players_in
-from campaign.seats import check_seat
+from campaign.seats import check_seat, side_of_seat
 from campaign.units import Strength
 from gm_console.desk.actors import Actor
 from gm_console.desk.announcements import tell_battle
@@ -25,6 +25,7 @@ from gm_console.desk.rulings import after_ruling
 from gm_console.desk.seating import add_reserve
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.desk.status import status
+from gm_console.desk.tournament.aliases import check_one_side
 from gm_console.desk.undoing import reason
 from gm_console.store.home import Home
 
@@ -139,13 +140,22 @@ def correct_result(
 
 
 def record_result(
-    sitting: Sitting, sector: str, result: Result, upload_id: int | None = None, why: str = ""
+    sitting: Sitting,
+    sector: str,
+    result: Result,
+    upload_id: int | None = None,
+    why: str = "",
+    unpaid: Sequence[str] = (),
 ) -> list[str]:
+    """`unpaid` are the sides whose players took no part."""
     inbox = sitting.inbox()
     battle = inbox.battle(sector)
     # Correcting a played battle pays those who played it, whoever holds their seats now.
     earlier = battle.result.players if battle.result and battle.result.played else {}
     players = players_in(battle, sitting.seats | earlier)
+    players = {
+        dsu: name for dsu, name in players.items() if inbox.state.dsus[dsu].side not in unpaid
+    }
     result = inbox.enter_result(sector, replace(result, players=players))
     sitting.revise(RESULT, battle.sector, Report(result, battle.line_up, why), upload_id=upload_id)
     settle_ledger(sitting, battle.day)
@@ -164,6 +174,9 @@ def record_result(
 
 def name_stand_in(sitting: Sitting, sector: str, dsu: str, player: str) -> str:
     sitting.inbox().name_stand_in(sector, dsu, player)
+    if player:
+        sides = {name: side_of_seat(sitting.base, seat) for seat, name in sitting.playing.items()}
+        check_one_side(sitting, player, sitting.base.dsus[dsu].side, sides)
     sitting.revise(STAND_IN, f"{sector} {dsu}", player)
     if player and player not in sitting.seats.values():
         # A reserve has a link, and through it reaches this battle alone.

@@ -16,10 +16,13 @@ from gm_console.desk.actors import ANYONE, COMMANDER, IN_THE_GAME, OAC, Actor, F
 from gm_console.desk.assignments import directives
 from gm_console.desk.battlefield import odds_of
 from gm_console.desk.claims import claims_for, disputed, playing_side
+from gm_console.desk.computer import with_computer_orders
 from gm_console.desk.deadlines import deadlines_of
+from gm_console.desk.fights.choosing import Fight, fight_in
 from gm_console.desk.history import History
 from gm_console.desk.latecomers import Late, held
 from gm_console.desk.notices import FAILED, WAITING
+from gm_console.desk.readiness import lone_oacs
 from gm_console.desk.reserves import Waiting, waiting_list
 from gm_console.desk.revisions import DSU_ORDERS, SCENARIO, Handed, counting
 from gm_console.desk.sitting import Sitting, reading
@@ -36,12 +39,16 @@ class Progress(Struct, frozen=True):
     reported: tuple[str, ...]
     disputed: bool
     entered: bool
+    fight: Fight
     odds: str = ""
     walkover: str = ""
 
 
 class Briefing(Struct, frozen=True):
-    """`orders` is the revision that counts for each DSU; `latest` is its newest, of any fate."""
+    """`orders` is the revision that counts for each DSU; `latest` is its newest, of any fate.
+
+    `intended` is what the computer means to order, and `ready` is for the OACs who play alone.
+    """
 
     status: Status
     events: list[Event]
@@ -54,6 +61,9 @@ class Briefing(Struct, frozen=True):
     battles: dict[str, Progress]
     dismissed: list[str]
     phrases: list[str]
+    intended: dict[str, Orders]
+    ready: dict[str, bool]
+    goes_on: bool
     held: list[Late] = []
     reserves: list[Waiting] = []
     notices: int = 0
@@ -93,6 +103,9 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> Briefing:
                 s for s, row in sitting.holders.items() if row.dismissed and s in view.seats
             ],
             phrases=[side for side in sitting.keyring.phrases if side in sides],
+            intended=_intended(sitting, sides),
+            ready={side: done for side, done in lone_oacs(sitting).items() if side in sides},
+            goes_on=sitting.options.go_on_when_all_in,
             held=held(sitting) if is_gm else [],
             reserves=waiting_list(sitting) if is_gm else [],
             notices=_waiting_notices(sitting) if is_gm else 0,
@@ -115,16 +128,23 @@ def order_desk(home: Home, actor: Actor, dsu: str, day: int | None = None) -> Or
         return OrderDesk(sitting.view(state.dsus[dsu].side), dsu, left, later)
 
 
+def _intended(sitting: Sitting, sides: list[str]) -> dict[str, Orders]:
+    planned = with_computer_orders(sitting, *sides).dsus.values() if sides else ()
+    return {d.id: d.orders for d in planned if d.orders and not sitting.state.dsus[d.id].orders}
+
+
 def _progress(sitting: Sitting, audience: str) -> dict[str, Progress]:
     scenarios, progress = counting(sitting.today, SCENARIO), {}
     for battle in sitting.state.open_battles():
         claims = claims_for(sitting, battle)
+        fight = fight_in(sitting, battle, sitting.today, "" if audience == GM else audience)
         progress[battle.sector] = Progress(
-            bool(playing_side(sitting, battle)),
+            bool(playing_side(sitting, battle)) or (fight.may_enter and audience != GM),
             battle.sector in scenarios,
             tuple(claims),
             disputed(claims),
             battle.result is not None,
+            fight,
             *(odds_of(sitting, battle) if audience == GM else ()),
         )
     return progress

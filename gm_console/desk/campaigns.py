@@ -47,5 +47,6 @@ def new_campaign(
 def campaign_names(home: Home, kind: str = "") -> dict[str, str]:
     """The name of each game, or each of one kind, by its id. Both are public."""
     with home.reading() as session:
-        games = session.execute(select(Game.slug, Game.name, Game.kind).order_by(Game.id))
+        query = select(Game.slug, Game.name, Game.kind).filter_by(parent_id=None)
+        games = session.execute(query.order_by(Game.id))
         return {game.slug: game.name for game in games if kind in ("", game.kind)}

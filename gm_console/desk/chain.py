@@ -7,6 +7,7 @@ from sqlalchemy import select
 from campaign.kernel.dice import fingerprint
 from campaign.kernel.events import Event
 from campaign.kernel.refusal import refuse
+from gm_console.desk.safekeeping.automatic import note_step
 from gm_console.desk.table import Table
 from gm_console.store.schema import StoredStep
 from gm_console.store.snapshots import FORMAT, decode, digest_of, step_digest
@@ -38,6 +39,7 @@ def append(table: Table, row: StoredStep) -> None:
     game.head, game.head_digest = row.number, row.digest
     table.session.add(row)
     table.session.flush()
+    note_step(table.session, game, row)
 
 
 class Chain:

@@ -42,10 +42,11 @@ def restart_deadlines(table: Table, orders_open: bool) -> None:
 def hold_clock_after_undo(table: Table, moved: bool) -> list[str]:
     """Left running, the clock could take the undone step again at once."""
     options = table.options
-    if not moved:
-        return []
-    restart_deadlines(table, orders_open=False)
-    if not (options.go_on_at_deadline or options.go_on_when_all_in or options.order_days):
+    goes_on = options.go_on_at_deadline or options.go_on_when_all_in
+    is_timed = goes_on or options.order_days or options.battle_days or deadlines_of(table)
+    if moved:
+        restart_deadlines(table, orders_open=False)
+    if not is_timed:
         return []
     pause_clock(table, "The GM undid a step.")
     return ["The clock is paused until you resume it."]

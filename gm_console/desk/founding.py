@@ -48,7 +48,8 @@ def add_game(
     game.keyring, game.options = encode(Keyring(secret)), encode(Options())
     session.add(game)
     session.flush()
-    issue_game_links(session, game)
+    if game.parent_id is None:
+        issue_game_links(session, game)
     return Table(home, session, actor, game)
 
 

@@ -22,11 +22,11 @@ ADVANCE, AMEND, CORRECT, END = "advance", "amend", "correct", "end"
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
-    """What was asked for. `revisions` are the ids of those that an advance acted on."""
+    """What was asked for. `revisions` are the digests of those that an advance acted on."""
 
     forced: bool = False
     rolls: dict[str, list[int]] = {}
-    revisions: tuple[int, ...] = ()
+    revisions: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     battle: Battle | None = None
 

@@ -1,77 +1,134 @@
-"""The ladder and its numbered exports (K10.1, K12.4)."""
+"""The ladder and its numbered exports (K10.1, K12.4).
 
-from dataclasses import dataclass, field
+A ladder covers the tournament that is named ("" for the only one), or else the actor's game, or
+else the whole home.
+"""
 
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Struct
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
-from campaign.ladder import days_played, last_closed_day
-from campaign.phases import OVER
-from campaign.standings import Entry, Ladder, Standing
+from campaign.standings import Ladder
 from gm_console.desk.actors import ANYONE, ORGANISER, Actor
 from gm_console.desk.sitting import Sitting
 from gm_console.desk.table import CAMPAIGN, find_game
+from gm_console.desk.tallies import Line, Scope, lines_of, standings
+from gm_console.desk.tournament.opening import Hall, find_tournament
+from gm_console.desk.tournament.sheets import round_sheets
 from gm_console.store.home import Home
-from gm_console.store.schema import Export, Game, LedgerLine, Person
+from gm_console.store.schema import Export, Game
+from gm_console.store.snapshots import decode, encode
+from gm_console.store.tournament_schema import ExportCopy, Tournament
+from reports.ladder.rounds import RoundSheet, TournamentLadder
 
 
-@dataclass
-class _Tally:
-    person: Person
-    entries: list[Entry] = field(default_factory=list)
-    days: int = 0
-    least: int = 0
-    most: int = 0
+class ExportNote(Struct, frozen=True):
+    id: int
+    since: int | None
+    at: datetime
+    title: str
 
 
-def ladder(home: Home, actor: Actor, since: int | None = None) -> Ladder:
-    """Of the actor's campaign, or of all if none is named. Only the GM sees open days."""
+def ladder(
+    home: Home, actor: Actor, since: int | None = None, tournament: str | None = None
+) -> Ladder:
+    """Only the GM sees open days, and never on a tournament's ladder."""
     actor.need(*ANYONE)
     with home.reading() as session:
-        return _ladder(_sittings(home, session, actor), actor.role == GM, since, None)
+        _check_export(session, since)
+        scope, rounds = _scope(home, session, actor, tournament)
+        whole = actor.role == GM and tournament is None
+        return _ladder(session, scope, lines_of(session, scope, whole), whole, since, None, rounds)
 
 
-def export_ladder(home: Home, actor: Actor, since: int | None = None) -> Ladder:
+def export_ladder(
+    home: Home, actor: Actor, since: int | None = None, tournament: str | None = None
+) -> Ladder:
     """The organiser's ladder under a new number, which its new lines carry from now on."""
     actor.need(GM, ORGANISER)
     with home.writing() as session:
-        sittings = _sittings(home, session, actor)
+        scope, rounds = _scope(home, session, actor, tournament)
         _check_export(session, since)
         export = Export(since=since, by=actor.name, at=home.now())
         session.add(export)
         session.flush()
-        for sitting in sittings:
-            for line, _ in _lines(sitting, whole=False):
-                line.export_id = line.export_id or export.id
-        return _ladder(sittings, False, since, export.id)
+        lines = lines_of(session, scope, whole=False)
+        for line in lines:
+            line.row.export_id = line.row.export_id or export.id
+        made = _ladder(session, scope, lines, False, since, export.id, rounds)
+        copy = ExportCopy(export_id=export.id, title=made.title, content=encode(made))
+        copy.tournament_id = None if tournament is None else scope.tournaments[0].id
+        session.add(copy)
+        return made
 
 
 def past_export(home: Home, actor: Actor, number: int) -> Ladder:
-    """The lines of an export once more, so that a lost file need not be exported anew."""
+    """An export exactly as it was made, so that a lost file need not be exported anew."""
     actor.need(GM, ORGANISER)
     with home.reading() as session:
         _check_export(session, number, least=1)
-        since = session.get_one(Export, number).since
-        return _ladder(_sittings(home, session, actor), False, since, number)
+        if content := session.scalar(select(ExportCopy.content).filter_by(export_id=number)):
+            return decode(content, TournamentLadder)
+        # A game that came from another home brings its lines' numbers, but no copies.
+        scope, _ = _scope(home, session, actor, None)
+        lines = lines_of(session, scope, whole=False)
+        held = [line for line in lines if 0 < (line.row.export_id or 0) <= number]
+        since = session.scalar(select(Export.since).filter_by(id=number))
+        return _ladder(session, scope, held, False, since, number)
 
 
-def exports(home: Home, actor: Actor) -> list[Export]:
+def exports(home: Home, actor: Actor, tournament: str | None = None) -> list[ExportNote]:
+    """The newest first."""
     actor.need(GM, ORGANISER)
     with home.reading() as session:
-        return list(session.scalars(select(Export).order_by(Export.id.desc())))
+        query = select(Export.id, Export.since, Export.at, func.coalesce(ExportCopy.title, ""))
+        query = query.outerjoin(ExportCopy).order_by(Export.id.desc())
+        if tournament is not None:
+            query = query.where(ExportCopy.tournament_id == find_tournament(session, tournament).id)
+        return [ExportNote(*row) for row in session.execute(query)]
 
 
 def points_by_player(sitting: Sitting, audience: str) -> dict[str, int]:
-    players = _ladder([sitting], audience == GM, None, None).players
+    scope, whole = Scope("", [sitting.game], [sitting]), audience == GM
+    players = standings(sitting.session, scope, lines_of(sitting.session, scope, whole), whole)
     return dict(sorted((standing.player, standing.points) for standing in players))
 
 
-def _sittings(home: Home, session: Session, actor: Actor) -> list[Sitting]:
-    everything = select(Game).filter_by(kind=CAMPAIGN).order_by(Game.id)
-    games = [find_game(session, actor.campaign)] if actor.campaign else session.scalars(everything)
-    return [Sitting(home, session, actor, game) for game in games]
+def tournament_ladder(hall: Hall) -> Ladder:
+    """As anyone may see it."""
+    scope = _tournament_scope(hall)
+    return _ladder(hall.session, scope, lines_of(hall.session, scope, False), False, None, None)
+
+
+def _scope(
+    home: Home, session: Session, actor: Actor, tournament: str | None
+) -> tuple[Scope, tuple[RoundSheet, ...]]:
+    if tournament is not None:
+        hall = Hall(home, session, actor, tournament)
+        return _tournament_scope(hall), round_sheets(hall)
+    if actor.campaign:
+        game = find_game(session, actor.campaign, kind="")
+        return Scope(game.name, [game], _campaigns(home, session, actor, [game])), ()
+    games = session.scalars(select(Game).filter_by(parent_id=None).order_by(Game.id)).all()
+    campaigns = _campaigns(home, session, actor, games)
+    tournaments = session.scalars(select(Tournament)).all()
+    title = "All campaigns" if len(campaigns) == len(games) else "All campaigns and hex games"
+    return Scope(games[0].name if len(games) == 1 else title, games, campaigns, tournaments), ()
+
+
+def _tournament_scope(hall: Hall) -> Scope:
+    games, tournament = hall.games(), hall.tournament
+    campaigns = _campaigns(hall.home, hall.session, hall.actor, games)
+    return Scope(tournament.name, games, campaigns, [tournament], list(hall.field().values()))
+
+
+def _campaigns(home: Home, session: Session, actor: Actor, games: Sequence[Game]) -> list[Sitting]:
+    return [Sitting(home, session, actor, game) for game in games if game.kind == CAMPAIGN]
 
 
 def _check_export(session: Session, number: int | None, least: int = 0) -> None:
@@ -81,55 +138,15 @@ def _check_export(session: Session, number: int | None, least: int = 0) -> None:
         raise refuse(f"There is no export number {number}", fix=fix)
 
 
-def _lines(sitting: Sitting, whole: bool) -> list[tuple[LedgerLine, Person]]:
-    query = select(LedgerLine, Person).join(Person).where(LedgerLine.game_id == sitting.game.id)
-    if not whole and sitting.base.phase != OVER:
-        # What has been exported has been paid, so it stays in view when an undo reopens its day.
-        closed = LedgerLine.day <= last_closed_day(sitting.base)
-        query = query.where(closed | LedgerLine.export_id.is_not(None))
-    return [
-        (line, person) for line, person in sitting.session.execute(query.order_by(LedgerLine.id))
-    ]
-
-
-def _ladder(sittings: list[Sitting], whole: bool, since: int | None, export: int | None) -> Ladder:
-    tallies: dict[str, _Tally] = {}
-    for sitting in sittings:
-        if since is not None:
-            _check_export(sitting.session, since)
-        over, table = sitting.base.phase == OVER, sitting.setting.rules.ladder
-        for row in sitting.seat_rows:
-            tallies.setdefault(row.person.name, _Tally(row.person))
-        for line, person in _lines(sitting, whole):
-            number = line.export_id
-            if (since and number and number <= since) or (
-                export and (number or export + 1) > export
-            ):
-                continue
-            reason = line.reason if line.points > 0 else f"Taken back: {line.reason}"
-            where = (line.sector, line.dsu) if whole or over else ()
-            entry = Entry(line.points, sitting.game.name, line.day, reason, number, *where)
-            tallies.setdefault(person.name, _Tally(person)).entries.append(entry)
-        rates = (table.winning_day, table.losing_day, table.drawn_day)
-        for (player, _), days in (
-            {} if over else days_played(sitting.base, sitting.tenures)
-        ).items():
-            tally = tallies[player]
-            tally.days += days
-            tally.least += days * min(rates)
-            tally.most += days * max(rates)
-    standings = [_standing(tally) for tally in tallies.values()]
-    if since is not None:
-        standings = [standing for standing in standings if standing.entries]
-    elif not whole:
-        standings = [standing for standing in standings if standing.points]
-    standings.sort(key=lambda standing: (-standing.points, standing.player.casefold()))
-    title = sittings[0].game.name if len(sittings) == 1 else "All campaigns"
-    return Ladder(title, tuple(standings), export, since)
-
-
-def _standing(tally: _Tally) -> Standing:
-    person, points = tally.person, sum(entry.points for entry in tally.entries)
-    to_come = (tally.least, tally.most)
-    handle = person.handle or person.name
-    return Standing(person.name, handle, points, tuple(tally.entries), tally.days, to_come)
+def _ladder(
+    session: Session,
+    scope: Scope,
+    lines: list[Line],
+    whole: bool,
+    since: int | None,
+    export: int | None,
+    rounds: tuple[RoundSheet, ...] = (),
+) -> Ladder:
+    new = [line for line in lines if not 0 < (line.row.export_id or 0) <= (since or 0)]
+    players = standings(session, scope, new, whole, only_lines=since is not None)
+    return TournamentLadder(scope.title, players, export, since, rounds)

@@ -2,13 +2,16 @@
 
 from collections import Counter
 
-from sqlalchemy import func, select
+from msgspec.structs import replace
+from sqlalchemy import select
 
 from campaign.battle import Battle
 from campaign.ladder import Award, battle_awards, day_awards
+from campaign.seats import Tenure
 from gm_console.desk.history import History
 from gm_console.desk.people import Details, save_person
 from gm_console.desk.sitting import Sitting
+from gm_console.desk.tournament.aliases import Aliases
 from gm_console.store.schema import LedgerLine, Person, StoredStep
 from gm_console.store.snapshots import decode
 
@@ -44,25 +47,37 @@ def settle_ledger(sitting: Sitting, from_day: int = 0) -> None:
             )
 
 
-def due_and_paid(sitting: Sitting, from_day: int = 0) -> tuple[Counter[Claim], Counter[Claim]]:
-    history, state = History(sitting), sitting.state
+def battle_awards_so_far(sitting: Sitting, from_day: int = 0) -> list[list[Award]]:
+    """Those of each battle that stands, the open ones too."""
+    history = History(sitting)
     by_battle: dict[str, list[Award]] = {}
     numbers = [mark.number for mark in history.standing if mark.day >= from_day]
     for content, version in history.column(StoredStep.awards, numbers):
         by_battle |= decode(content, dict[str, list[Award]], version)
-    by_battle |= awards_for(sitting, state.open_battles())
+    return list((by_battle | awards_for(sitting, sitting.state.open_battles())).values())
+
+
+def kept_tenures(sitting: Sitting, aliases: Aliases) -> list[Tenure]:
+    return [replace(tenure, player=aliases.name(tenure.player)) for tenure in sitting.tenures]
+
+
+def due_and_paid(sitting: Sitting, from_day: int = 0) -> tuple[Counter[Claim], Counter[Claim]]:
+    """Merged spellings are one player, whom a battle or a day pays once (K12.2, K12.3)."""
+    aliases = Aliases(sitting.session)
+    kept = aliases.name
+    awards = day_awards(sitting.setting, sitting.state, kept_tenures(sitting, aliases))
+    for battle in battle_awards_so_far(sitting, from_day):
+        once: dict[str, Award] = {}
+        for award in battle:
+            once.setdefault(kept(award.player), award)
+        awards += once.values()
     due: Counter[Claim] = Counter()
-    for awards in (*by_battle.values(), day_awards(sitting.setting, state, sitting.tenures)):
-        for a in awards:
-            if a.day >= from_day:
-                due[a.player, a.kind, a.day, a.reason, a.sector, a.dsu] += a.points
-    line = LedgerLine
-    claim = (Person.name, line.kind, line.day, line.reason, line.sector, line.dsu)
-    query = (
-        select(*claim, func.sum(line.points))
-        .join(Person)
-        .where(line.game_id == sitting.game.id, line.day >= from_day)
-        .group_by(*claim)
-    )
-    paid: Counter[Claim] = Counter({row[:6]: row[6] for row in sitting.session.execute(query)})
+    for a in awards:
+        if a.day >= from_day:
+            due[kept(a.player), a.kind, a.day, a.reason, a.sector, a.dsu] += a.points
+    paid: Counter[Claim] = Counter()
+    query = select(Person.name, LedgerLine).join(Person).order_by(LedgerLine.id)
+    query = query.where(LedgerLine.game_id == sitting.game.id, LedgerLine.day >= from_day)
+    for name, line in sitting.session.execute(query):
+        paid[kept(name), line.kind, line.day, line.reason, line.sector, line.dsu] += line.points
     return due, paid

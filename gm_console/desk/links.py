@@ -107,7 +107,8 @@ def holder_of(home: Home, token: str) -> Actor | None:
 def passer_by(home: Home, slug: str) -> Actor:
     """Anyone at all, looking at a game's public pages."""
     with home.reading() as session:
-        game = find_game(session, slug, kind="")
+        # A sector battle's game has a ~ in its id, and is reached only through its campaign.
+        game = find_game(session, slug.replace("~", "-"), kind="")
         return Actor(PUBLIC, game.slug, PUBLIC, title=game.name, kind=game.kind)
 
 

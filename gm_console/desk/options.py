@@ -1,9 +1,17 @@
-"""How a GM runs a game: its clock, its notices, and the sides that the computer plays.
+"""How a GM runs a game: its clock, its notices, its battles and the computer's seats.
 
 None of it changes a rule.
 """
 
 from msgspec import Struct
+
+# How a sector battle is settled.
+REPORTED, IN_BROWSER, BY_COMPUTER = "reported", "hex", "computer"
+WAYS = {
+    REPORTED: "played in the tactical game and reported",
+    IN_BROWSER: "fought in the browser as a hex game",
+    BY_COMPUTER: "settled at once by computer players",
+}
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -16,6 +24,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
     remind_hours: int = 24
     go_on_at_deadline: bool = False
     go_on_when_all_in: bool = False
+    battles: str = REPORTED
+    computer_at_deadline: bool = False
     gm_email: str = ""
     smtp_host: str = ""
     smtp_port: int = 587
@@ -23,5 +33,5 @@ class Options(Struct, frozen=True, omit_defaults=True):
     smtp_user: str = ""
     smtp_password: str = ""
     mail_from: str = ""
-    computer_sides: tuple[str, ...] = ()
+    computer_seats: tuple[str, ...] = ()
     webhooks: dict[str, str] = {}

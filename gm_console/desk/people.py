@@ -1,4 +1,7 @@
-"""The people of a home. One name is one person, whatever its letter case."""
+"""The people of a home. One name is one person, whatever its letter case.
+
+The organiser can also merge two names: see `tournament.aliases`.
+"""
 
 import re
 import unicodedata
@@ -12,6 +15,7 @@ from sqlalchemy.orm import Session
 from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import shortened, suggestion
 from gm_console.desk.actors import RESERVE, SEATED, Actor
+from gm_console.desk.tournament.aliases import Aliases
 from gm_console.store.home import Home
 from gm_console.store.schema import Person
 
@@ -29,11 +33,11 @@ class Details(Struct, frozen=True):
 
 
 def find_person(session: Session, name: str) -> Person | None:
-    return session.scalar(select(Person).filter_by(key=_tidy(name).casefold()))
+    return session.scalar(select(Person).filter_by(key=tidy(name).casefold()))
 
 
 def save_person(session: Session, details: Details) -> Person:
-    name, handle = _tidy(details.name), _tidy(details.handle)
+    name, handle = tidy(details.name), tidy(details.handle)
     email, time_zone = details.email.strip(), details.time_zone.strip()
     faults = [*mail_faults(email), *time_zone_faults(time_zone)]
     if not name:
@@ -45,7 +49,8 @@ def save_person(session: Session, details: Details) -> Person:
         others = session.scalars(
             select(Person).where(Person.handle != "", Person.key != person.key)
         )
-        if any(other.handle.casefold() == handle.casefold() for other in others):
+        holders = {other for other in others if other.handle.casefold() == handle.casefold()}
+        if holders and holders - set(Aliases(session).spellings(person)):
             fix = "Give another handle, or the name under which that player is known here"
             faults.append(Fault(f"The ladder handle {handle} is another player's", fix=fix))
     raise_any(faults)
@@ -93,7 +98,7 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
-def _tidy(name: str) -> str:
+def tidy(name: str) -> str:
     """One line of printable text, in one Unicode spelling."""
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
     return "".join(letter for letter in spaced if letter.isprintable())

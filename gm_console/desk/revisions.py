@@ -21,6 +21,10 @@ from gm_console.store.snapshots import decode
 # for a directive, and a sector for the rest; a claim's adds its side, a stand-in's its DSU.
 DSU_ORDERS, AIR, ATTACH, DIRECTIVE = "orders", "air", "attach", "directive"
 RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "scenario", "save"
+# How a battle is to be settled; its hex game, once opened to its players; and that game's losses.
+WAY, FIGHT, FIGHT_REPORT = "way", "fight", "fight report"
+# A lone OAC's word that the side is done, and the GM's own figures for battles.
+READY, CONVERSION = "ready", "conversion"
 
 # A held revision came too late, and waits for the GM to accept or discard it.
 # A withdrawn one cancels those before it.

@@ -70,6 +70,8 @@ def undo(
         add_step(sitting, UNDO, step, summary, why=why, restores=target.number)
         notes += restore_dismissed(sitting)
         notes += hold_clock_after_undo(sitting, moved=sitting.moment != before)
+        if sitting.state.open_battles():
+            sitting.owe_chores()
         orders, results = (len(counting(sitting.today, kind)) for kind in (DSU_ORDERS, RESULT))
         notes.append(
             f"Kept for day {state.day}: orders for {counted(orders, 'DSU')} and "

@@ -19,6 +19,7 @@ from gm_console.desk.notices import mail_seats, tell_seats
 from gm_console.desk.people import Details, find_person, save_person
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.desk.table import CAMPAIGN, LaidTable, Table
+from gm_console.desk.tournament.aliases import check_one_side
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
 
@@ -135,6 +136,7 @@ def take_seat(sitting: Sitting, seat: str, person: Person, day: int | None = Non
 
 def occupy(table: Table, seat: str, side: str, person: Person, first_day: int, title: str) -> Seat:
     """Puts a person in an empty seat, with a link of their own."""
+    check_one_side(table, person.name, side)
     session, game_id = table.session, table.game.id
     row = Seat(
         game_id=game_id,
@@ -230,4 +232,7 @@ def _from_day(sitting: Sitting, day: int | None) -> int:
 def vacate(sitting: LaidTable, row: Seat, left_day: int) -> str:
     row.left_day, row.left_at = left_day, sitting.now
     sitting.session.flush()
+    if sitting.moment[1] in BATTLE_PHASES:
+        # A hex battle that has lost its player is the computer's to finish.
+        sitting.owe_chores()
     return f"{row.person.name} leaves the seat of {seat_title(sitting, row.seat)}."

@@ -11,10 +11,11 @@ from campaign.record import day_record
 from campaign.seats import seats_to_fill
 from campaign.view import View
 from gm_console.desk.actors import ANYONE, OAC, Actor
+from gm_console.desk.computer import computer_seats
 from gm_console.desk.ladders import points_by_player
+from gm_console.desk.readiness import awaited_orders, awaited_results
 from gm_console.desk.revisions import ACCEPTED, DSU_ORDERS
 from gm_console.desk.sitting import Sitting, reading
-from gm_console.desk.turning import awaited_orders, awaited_results
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision
 
@@ -32,6 +33,7 @@ class Status(Struct, frozen=True):
     awaited_results: list[str]
     missed: dict[str, int]
     empty_seats: list[str]
+    computer_seats: list[str]
     misfits: list[str]
 
     @property
@@ -55,6 +57,7 @@ def status_record(home: Home, actor: Actor, audience: str = "") -> dict[str, Any
 def status_of(sitting: Sitting, audience: str) -> Status:
     view, is_gm = sitting.view(audience), audience == GM
     own = {audience, *view.dsus, *view.attachments}
+    computer = [seat for seat in computer_seats(sitting) if is_gm or seat in own]
     return Status(
         campaign=sitting.game.slug,
         view=view,
@@ -64,7 +67,8 @@ def status_of(sitting: Sitting, audience: str) -> Status:
         if is_gm
         else [sector for sector, battle in view.battles.items() if not battle.settled],
         missed={dsu: days for dsu, days in _missed(sitting).items() if dsu in own},
-        empty_seats=[] if view.ending else seats_to_fill(view),
+        empty_seats=[] if view.ending else [s for s in seats_to_fill(view) if s not in computer],
+        computer_seats=computer,
         misfits=[str(misfit) for misfit in sitting.misfits if is_gm or misfit.subject in own],
     )
 

@@ -1,5 +1,6 @@
 """A game of any kind, opened inside one transaction: its seats, dice, options and deadlines."""
 
+import logging
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -11,17 +12,20 @@ from sqlalchemy import bindparam, insert, select
 from sqlalchemy.orm import Session
 
 from campaign.kernel.events import GM, PUBLIC
-from campaign.kernel.refusal import Fault, refuse
+from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.kernel.words import fold, listing, pick, suggestion
-from gm_console.desk.actors import SEATED, Actor, Forbidden, Missing, Stale
+from gm_console.desk.actors import COMPUTER, Actor, Forbidden, Missing, Stale
 from gm_console.desk.keyring import Keyring
 from gm_console.desk.options import Options
 from gm_console.desk.revisions import content_digest
 from gm_console.store.home import Home
+from gm_console.store.locks import lock_game
 from gm_console.store.schema import Deadline, Game, Seat, StoredStep, Upload
 from gm_console.store.snapshots import decode, encode
 
 CAMPAIGN, HEX_GAME = "campaign", "hex"
+# An actor's kind in the hex game of a sector battle.
+BATTLE_GAME = "battle"
 _KINDS = {CAMPAIGN: ("campaign", "new konrad-1945"), HEX_GAME: ("hex game", "hex new TITLE")}
 
 _BY_SLUG = select(Game).where(Game.slug == bindparam("slug"))
@@ -45,6 +49,7 @@ class Table:
     kind: ClassVar[str] = ""
 
     def __init__(self, home: Home, session: Session, actor: Actor, game: Game) -> None:
+        self.home = home
         self.session = session
         self.actor = actor
         self.game = game
@@ -56,6 +61,15 @@ class Table:
         query = select(StoredStep.day, StoredStep.phase).filter_by(game_id=self.game.id)
         day, phase = self.session.execute(query.filter_by(number=self.game.head)).one()
         return day, phase
+
+    @property
+    def root(self) -> Game:
+        """A sector battle's campaign; for any other game, itself."""
+        return self.session.get_one(Game, self.game.parent_id or self.game.id)
+
+    def owe_chores(self) -> None:
+        """Has the computer look for work once this transaction has ended."""
+        self.root.chores_due = True
 
     @property
     def keyring(self) -> Keyring:
@@ -189,12 +203,29 @@ def sit_down(
     shape: type[AnyTable], home: Home, actor: Actor, roles: Sequence[str], write: bool
 ) -> Iterator[AnyTable]:
     actor.need(*roles)
-    with home.writing() if write else home.reading() as session:
+    with home.writing_game() if write else home.reading() as session:
+        game = find_game(session, actor.campaign, shape.kind)
+        if write:
+            lock_game(session, game)
         # The holder may have been replaced while this request waited for the lock.
-        seated = write and actor.role in SEATED
+        seated = write and actor.tenure is not None
         if seated and not session.connection().scalar(_STILL_SEATED, {"id": actor.tenure}):
             raise Forbidden(Fault("You no longer hold this seat"))
-        yield shape(home, session, actor, find_game(session, actor.campaign, shape.kind))
+        table = shape(home, session, actor, game)
+        yield table
+        owed = write and table.root.chores_due and table.root.slug
+    if owed and (actor.role, actor.name) != (GM, COMPUTER):
+        finish_chores(home, owed)
+
+
+def finish_chores(home: Home, slug: str) -> None:
+    """What came before is stored, so a failure here is not the asker's. The clock tries again."""
+    from gm_console.desk.chores import do_chores
+
+    try:
+        do_chores(home, slug)
+    except Refusal as refusal:
+        logging.getLogger(__name__).warning("The computer could not play %s: %s", slug, refusal)
 
 
 def at_table(
@@ -208,7 +239,8 @@ def find_game(session: Session, slug: str, kind: str = CAMPAIGN) -> Game:
     game = session.scalar(_BY_SLUG, {"slug": fold(slug)}) if slug else None
     if game and kind in ("", game.kind):
         return game
-    games = [g for g in session.scalars(select(Game).order_by(Game.id)) if kind in ("", g.kind)]
+    query = select(Game).filter_by(parent_id=None).order_by(Game.id)
+    games = [game for game in session.scalars(query) if kind in ("", game.kind)]
     slugs, (what, command) = [game.slug for game in games], _KINDS[kind or CAMPAIGN]
     if slug:
         raise Missing(Fault(f"There is no {what} “{slug}”", fix=suggestion(slug, slugs)))

@@ -1,7 +1,7 @@
 """The GM's hand on the clock: its settings, single deadlines, extensions and pauses."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,7 +25,7 @@ from gm_console.desk.deadlines import (
 )
 from gm_console.desk.games import any_game
 from gm_console.desk.notices import post, tell_seats
-from gm_console.desk.options import Options
+from gm_console.desk.options import WAYS, Options
 from gm_console.desk.people import mail_faults, time_zone_faults
 from gm_console.desk.table import LaidTable, at_table
 from gm_console.store.home import Home
@@ -34,6 +34,7 @@ from gm_console.store.snapshots import encode
 WEBHOOK = "webhook_"
 SECURITIES = ("starttls", "ssl", "none")
 _MOST = {"order_days": 365, "battle_days": 365, "remind_hours": 720, "smtp_port": 65535}
+_NOT_TYPED = ("webhooks", "computer_seats")
 _LONGEST_EXTENSION = 24 * 365
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
@@ -66,26 +67,31 @@ def clock_face(home: Home, actor: Actor) -> ClockFace:
 def change_options(home: Home, actor: Actor, typed: Mapping[str, str]) -> list[str]:
     """Changes the settings that are named. A side's webhook is `webhook_` and its id."""
     with any_game(home, actor, GM, write=True) as table:
-        old, faults = table.options, list[Fault]()
-        hooks = {WEBHOOK + side: side for side in table.sides}
-        plain = [
-            name for name in Options.__struct_fields__ if name not in ("webhooks", "computer_sides")
-        ]
-        values: dict[str, Any] = {"webhooks": dict(old.webhooks)}
-        for name, text in typed.items():
-            if name in hooks:
-                values["webhooks"][hooks[name]] = text.strip()
-            elif name in plain:
-                values[name] = _value(name, text, getattr(old, name), faults)
-            else:
-                fix = suggestion(name, [*plain, *hooks], 20)
-                faults.append(Fault(f"There is no setting “{shortened(name)}”", fix=fix))
-        values["webhooks"] = {side: hook for side, hook in values["webhooks"].items() if hook}
-        new = replace(old, **values)
-        raise_any([*faults, *_faults(new)])
+        old = table.options
+        new = changed_options(old, typed, table.sides)
         table.game.options = encode(new)
+        if new.battles != old.battles:
+            table.owe_chores()
         started = _start_orders(table) if new.order_days != old.order_days else []
         return ["The settings are saved.", *started]
+
+
+def changed_options(old: Options, typed: Mapping[str, str], sides: Iterable[str] = ()) -> Options:
+    hooks, faults = {WEBHOOK + side: side for side in sides}, list[Fault]()
+    plain = [name for name in Options.__struct_fields__ if name not in _NOT_TYPED]
+    values: dict[str, Any] = {"webhooks": dict(old.webhooks)}
+    for name, text in typed.items():
+        if name in hooks:
+            values["webhooks"][hooks[name]] = text.strip()
+        elif name in plain:
+            values[name] = _value(name, text, getattr(old, name), faults)
+        else:
+            fix = suggestion(name, [*plain, *hooks], 20)
+            faults.append(Fault(f"There is no setting “{shortened(name)}”", fix=fix))
+    values["webhooks"] = {side: hook for side, hook in values["webhooks"].items() if hook}
+    new = replace(old, **values)
+    raise_any([*faults, *_faults(new)])
+    return new
 
 
 def set_deadline(
@@ -189,6 +195,9 @@ def _faults(new: Options) -> Iterator[Fault]:
     if new.smtp_security not in SECURITIES:
         text = f"“{shortened(new.smtp_security)}” is not a kind of mail security"
         yield Fault(text, fix=suggestion("", SECURITIES))
+    if new.battles not in WAYS:
+        text = f"“{shortened(new.battles)}” is not a way to settle battles"
+        yield Fault(text, fix=suggestion("", WAYS))
     if new.smtp_host and not new.mail_from:
         yield Fault("Mail needs an address to come from", fix="Give the sender's address too")
     for side, hook in new.webhooks.items():

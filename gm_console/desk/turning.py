@@ -13,14 +13,20 @@ from campaign.phases import ORDERS
 from campaign.view import View
 from gm_console.desk.actors import Actor
 from gm_console.desk.announcements import announce_step
+from gm_console.desk.computer import with_computer_orders
 from gm_console.desk.deadlines import restart_deadlines
+from gm_console.desk.fights.ways import way_of
 from gm_console.desk.history import ADVANCE, Command, add_step
 from gm_console.desk.ledger import awards_for, settle_ledger
+from gm_console.desk.options import REPORTED
+from gm_console.desk.readiness import awaited_orders, awaited_results
 from gm_console.desk.revisions import ACCEPTED, CLAIM, RESULT, counting
 from gm_console.desk.seating import carry_out_dismissals
 from gm_console.desk.sitting import Sitting, reading, writing
+from gm_console.desk.table import finish_chores
 from gm_console.desk.undoing import close_dice
 from gm_console.store.home import Home
+from gm_console.store.snapshots import revision_digest
 
 HandRolls = Mapping[str, Sequence[int]]
 _HAND_ROLL = re.compile(r"([^=]+)=\s*(-?[0-9]{1,9})")
@@ -41,6 +47,11 @@ def advance(
     rolls: HandRolls | None = None,
     expect: int | None = None,
 ) -> Turn:
+    with reading(home, actor, GM) as sitting:
+        # Left by a crash, and with no clock running nothing else would do them.
+        owed = sitting.game.chores_due and sitting.game.slug
+    if owed:
+        finish_chores(home, owed)
     with writing(home, actor, GM) as sitting:
         sitting.expect_step(expect)
         return take_step(sitting, force, rolls or {})
@@ -75,17 +86,6 @@ def hand_rolls(typed: Iterable[str]) -> dict[str, list[int]]:
     return rolls
 
 
-def awaited_orders(sitting: Sitting) -> list[str]:
-    """The DSUs whose seated commanders have no accepted orders."""
-    state, holders = sitting.state, sitting.holders
-    dsus = state.dsus.values() if state.phase == ORDERS else ()
-    return [dsu.id for dsu in dsus if dsu.takes_orders and dsu.id in holders and not dsu.orders]
-
-
-def awaited_results(sitting: Sitting) -> list[str]:
-    return [battle.sector for battle in sitting.state.open_battles() if battle.result is None]
-
-
 def take_step(sitting: Sitting, force: bool, rolls: HandRolls) -> Turn:
     before = sitting.state
     step, notes = _work_out(sitting, force, rolls)
@@ -93,7 +93,7 @@ def take_step(sitting: Sitting, force: bool, rolls: HandRolls) -> Turn:
     command = Command(
         forced=force,
         rolls={label: list(values) for label, values in rolls.items()},
-        revisions=tuple(revision.id for revision in sitting.today if revision.status == ACCEPTED),
+        revisions=tuple(revision_digest(r) for r in sitting.today if r.status == ACCEPTED),
     )
     awards = awards_for(sitting, [battles[battle.sector] for battle in before.open_battles()])
     summary = f"Day {before.day}, {before.phase} → day {step.state.day}, {step.state.phase}"
@@ -107,6 +107,8 @@ def take_step(sitting: Sitting, force: bool, rolls: HandRolls) -> Turn:
     notes += map(str, sitting.misfits)
     restart_deadlines(sitting, orders_open=step.state.phase == ORDERS)
     announce_step(sitting, step)
+    if any(way_of(sitting, battle) != REPORTED for battle in sitting.state.open_battles()):
+        sitting.owe_chores()
     return Turn(sitting.view(GM, events=step.events), tuple(notes))
 
 
@@ -117,7 +119,7 @@ def _work_out(sitting: Sitting, force: bool, rolls: HandRolls) -> tuple[day.Step
     if not force:
         raise_any(_missing(late, unreported))
     dice = sitting.keyring.dice(rolls)
-    step = day.advance(sitting.setting, sitting.state, dice)
+    step = day.advance(sitting.setting, with_computer_orders(sitting), dice)
     rolled = {roll.label for event in step.events for roll in event.rolls}
     raise_any(
         Fault(

@@ -6,6 +6,7 @@ from campaign.amendments import RULINGS
 from campaign.kernel.events import PUBLIC, Event
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import listing
+from gm_console.desk.keyring import Keyring
 from gm_console.desk.table import LaidTable, Table
 
 _LONGEST_REASON = 1000
@@ -38,11 +39,7 @@ def reopen_dice(
     known = [shown for shown in keyring.shown_days if shown > last_closed]
     notes = [_AFTER_THE_END] if table.is_over and last_closed < day else []
     if not use_spares:
-        warning = (
-            f"Warning: the dice of {_days(known)} are known by now, as their keys were given "
-            "out. To switch to the spare keys, undo to this step again with spare dice (K11.3)."
-        )
-        return [], [*notes, warning] if known else notes
+        return [], notes + known_dice(keyring, last_closed)
     fresh = [shown for shown in known if shown not in keyring.spare_days]
     if not fresh:
         text = "No day that this reopens has known dice and spare keys left"
@@ -54,6 +51,16 @@ def reopen_dice(
     )
     text = f"From here on, the dice of {_days(fresh)} come from the spare keys"
     return [Event(day, RULINGS, "spare dice", "K11.3", text, (PUBLIC,))], notes
+
+
+def known_dice(keyring: Keyring, last_closed: int) -> list[str]:
+    """A warning, if going back has reopened days whose keys are out."""
+    known = [shown for shown in keyring.shown_days if shown > last_closed]
+    warning = (
+        f"Warning: the dice of {_days(known)} are known by now, as their keys were given "
+        "out. To switch to the spare keys, undo to this step again with spare dice (K11.3)."
+    )
+    return [warning] if known else []
 
 
 def _days(days: list[int]) -> str:

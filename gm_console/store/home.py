@@ -66,8 +66,8 @@ class Home:
         return self._writing(alone=True)
 
     def writing_game(self) -> AbstractContextManager[Session]:
-        """The same for one game, which the caller must `lock_game` before it acts. Other games'
-        writers may be at work meanwhile."""
+        """The same for one game, which the caller must `lock_game` before it acts, or for a fact.
+        Other games' writers may be at work meanwhile."""
         return self._writing(alone=False)
 
     def close(self) -> None:

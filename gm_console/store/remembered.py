@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 
 from gm_console.store.schema import Export, Link, Seat
 
-_FILE = "never-again.txt"
+_FILE = "_never-again.txt"
 _log = logging.getLogger(__name__)
 
 

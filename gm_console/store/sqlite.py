@@ -1,5 +1,6 @@
 """A home's database as one SQLite file, on which all writers take turns."""
 
+import shutil
 import sqlite3
 import threading
 import time
@@ -125,6 +126,15 @@ class Sqlite:
         if "CONSTRAINT" in code or "TOOBIG" in code:
             return failed(self.place, cause, "Try again; if it stays so, run `konrad verify`")
         return damaged(self.place, cause)
+
+
+def set_aside(folder: Path, kept: Path) -> None:
+    """Moves a database away as it is, with the log of its latest changes."""
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    file = (folder / DATABASE).resolve()
+    for ending in ("-shm", "-wal", "-journal", ""):
+        with suppress(FileNotFoundError):
+            shutil.move(f"{file}{ending}", f"{kept}{ending}")
 
 
 def _code(error: DBAPIError) -> str:

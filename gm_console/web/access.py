@@ -6,7 +6,7 @@ Each role's pages live under `/c/CAMPAIGN/WHO/`, so one browser can hold several
 import hashlib
 import re
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from campaign.kernel.events import PUBLIC
@@ -34,6 +34,23 @@ def is_https() -> bool:
     return request.is_secure or forwarded or bool(current_app.config["ALWAYS_HTTPS"])
 
 
+def sent_token() -> str:
+    """From the link itself, from an API call's header, or else from the cookie."""
+    if request.endpoint == "gate.enter":
+        return str((request.view_args or {})["token"])
+    if request.path.startswith("/api/"):
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
+    return request.cookies.get(_COOKIE, "")
+
+
+def link_holder() -> Actor | None:
+    if "holder" not in g:
+        g.holder = holder_of(home(), token) if (token := sent_token()) else None
+    found: Actor | None = g.holder
+    return found
+
+
 @gate.get("/")
 def index() -> str:
     return render_template("index.html", campaigns=campaign_names(home()))
@@ -41,7 +58,7 @@ def index() -> str:
 
 @gate.get("/l/<token>")
 def enter(token: str) -> Response:
-    actor = holder_of(home(), token)
+    actor = link_holder()
     if actor is None:
         fix = "It may have been revoked, or its seat given to another. Ask the GM for yours"
         raise Forbidden(Fault("This link does not open anything", fix=fix))
@@ -63,7 +80,7 @@ def admit(campaign: str, who: str) -> Actor:
     """Who is asking. The answer is the same whether or not a guessed seat exists."""
     if who == PUBLIC:
         return passer_by(home(), campaign)
-    actor = holder_of(home(), request.cookies.get(_COOKIE, ""))
+    actor = link_holder()
     if actor is None or (actor.campaign or NO_CAMPAIGN, who_is(actor)) != (campaign, who):
         fix = "Open your private link. If that no longer works, ask the GM for a new one"
         raise Forbidden(Fault("This page is private", fix=fix))

@@ -15,12 +15,11 @@ from campaign.view import BattleView
 from gm_console.desk import battles, claims, intake, ladders
 from gm_console.desk.actors import IN_THE_GAME, ORGANISER
 from gm_console.desk.briefings import briefing
-from gm_console.desk.links import holder_of
 from gm_console.desk.receipts import orders_data
 from gm_console.desk.revisions import Form
 from gm_console.desk.status import status, status_record
 from gm_console.web import fields
-from gm_console.web.access import home
+from gm_console.web.access import link_holder
 from gm_console.web.routing import actor, desk
 from reports.ladder import ladder_data
 
@@ -50,8 +49,7 @@ class _ResultBody(msgspec.Struct, forbid_unknown_fields=True):
 @api.before_request
 def _admit() -> None:
     if request.endpoint != "api.description":
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        g.actor = holder_of(home(), token.strip()) if scheme.lower() == "bearer" else None
+        g.actor = link_holder()
         if g.actor is None:
             words = "Send the token of your private link as “Authorization: Bearer TOKEN”."
             raise Unauthorized(words, www_authenticate=WWWAuthenticate("bearer"))

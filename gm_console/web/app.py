@@ -6,14 +6,17 @@ from flask_wtf import CSRFProtect
 
 from gm_console.desk.links import cookie_key
 from gm_console.store.home import Home
-from gm_console.web import access, api, errors, templating
+from gm_console.web import access, api, errors, logs, templating, throttle
 from gm_console.web.pages import desk_pages
 
-MOST_REQUEST_BYTES = 50 * 1024 * 1024
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; form-action 'self'; "
     "base-uri 'none'",
-    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "no-referrer",
+    "X-Frame-Options": "DENY",
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
@@ -33,13 +36,14 @@ def create_app(home: Home) -> Flask:
         # A form may lie open on a phone for days.
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,
-        MAX_CONTENT_LENGTH=MOST_REQUEST_BYTES,
         MAX_FORM_PARTS=5000,
         SEND_FILE_MAX_AGE_DEFAULT=300,
         ALWAYS_HTTPS=False,
     )
     app.extensions["konrad"] = home
     app.session_interface = _Sessions()
+    logs.install(app)
+    throttle.install(app)
     # The API takes bearer tokens alone, which no other site can make a browser send.
     CSRFProtect(app).exempt(api.api)
     for blueprint in (access.gate, desk_pages(), api.api):
@@ -52,6 +56,8 @@ def create_app(home: Home) -> Flask:
 
 def _guard(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if access.is_https():
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"
     return response

@@ -7,12 +7,12 @@ from werkzeug.exceptions import HTTPException
 
 from campaign.kernel.refusal import Refusal
 from gm_console.desk.actors import Forbidden, Missing, Stale
+from gm_console.store.trouble import Trouble
 
 _STATUS = {Forbidden: 403, Missing: 404, Stale: 409}
 _WORDS = {
     404: "There is no such page.",
     405: "That address only takes a form. Go back, and use the page's own button.",
-    413: "That is too large to send. Send fewer or smaller files.",
     500: "Konrad met a fault of its own. Nothing is ever half stored; please tell the GM.",
 }
 
@@ -23,7 +23,7 @@ def install(app: Flask) -> None:
 
 
 def status_of(refusal: Refusal) -> int:
-    return _STATUS.get(type(refusal), 422)
+    return 503 if isinstance(refusal, Trouble) else _STATUS.get(type(refusal), 422)
 
 
 def _refused(refusal: Refusal) -> Response:

@@ -3,14 +3,16 @@
 The page knows no rule. Everything here is asked of the referee's queries, on the reader's view.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from werkzeug.datastructures import MultiDict
 
 from campaign.kernel.events import GM
-from campaign.kernel.refusal import Refusal
+from campaign.kernel.refusal import Refusal, refuse
+from campaign.kernel.words import listing, shortened
+from forms.phrase import key_of
 from gm_console.store.snapshots import encode
 from scenarios.europa import queries
 from scenarios.europa.actions import Action, Group, actions
@@ -29,13 +31,10 @@ from scenarios.europa.model.units import Mode
 from scenarios.europa.rules.odds import Assessment
 from scenarios.europa.rules.overruns import OverrunAssessment
 from scenarios.europa.rules.search import Route
+from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, HexView, UnitView
 
-OVERLAYS = {
-    f"{what}-{side}": f"{side.title()} {words}"
-    for what, words in (("supply", "supply"), ("zoc", "ZOCs"))
-    for side in SIDES
-}
+Piece = UnitView | AirView | ShipView
 
 
 class Mark(NamedTuple):
@@ -51,10 +50,13 @@ class Mark(NamedTuple):
 @dataclass
 class Selection:
     view: HexView
-    at: str
     overlay: str
     mode: Mode
-    here: list[UnitView | AirView] = field(default_factory=list)
+    at: str = ""
+    box: str = ""
+    here: list[Piece] = field(default_factory=list)
+    own: list[str] = field(default_factory=list)
+    joining: Action | None = None
     picked: list[str] = field(default_factory=list)
     modes: list[Mode] = field(default_factory=list)
     routes: Mapping[str, Route] = field(default_factory=dict)
@@ -65,6 +67,10 @@ class Selection:
     attack: Assessment | None = None
     overrun: OverrunAssessment | None = None
     faults: list[str] = field(default_factory=list)
+
+    @property
+    def place(self) -> str:
+        return self.at or self.box
 
     @property
     def may_act(self) -> bool:
@@ -95,30 +101,37 @@ class Selection:
 
 
 def select(view: HexView, asked: MultiDict[str, str]) -> Selection:
-    """`at` is a hex and `unit` the units picked; with no `unit` at all, the likeliest are."""
-    at, overlay = (
-        next(iter(view.scenario.map.hexes_called(asked.get("at", ""))), ""),
-        asked.get("overlay", ""),
-    )
+    """`at` is a hex, a town or a holding box, and `unit` the pieces picked there; with no `unit`
+    at all, the likeliest is. `with` names units elsewhere that may be on their way to it."""
     mode: Mode = next((mode for mode in get_args(Mode) if mode == asked.get("mode")), "ordinary")
-    chosen = Selection(view, at, overlay, mode)
-    chosen.here += view.stacks.get(chosen.at, ())
-    chosen.here += (
-        air for air in view.air.values() if air.hex and chosen.at in (air.hex, air.target)
-    )
-    chosen.side_groups = actions(view)
+    chosen = Selection(view, asked.get("overlay", ""), mode, side_groups=actions(view))
     wanted = list(dict.fromkeys(asked.getlist("unit"))) if "unit" in asked else None
-    if chosen.may_act and chosen.at:
-        defended = any(unit.side != view.turn.side for unit in view.stacks.get(chosen.at, ()))
-        try:
-            (_aim_at_enemy if defended else _pick_own)(chosen, wanted)
-        except Refusal as refusal:
-            chosen.faults += map(str, refusal.faults)
-    groups = [g for g in (*chosen.groups, *chosen.side_groups) if all(a.hex for a in g.actions)]
+    try:
+        _look_at(chosen, asked.get("at", "").strip())
+        if chosen.may_act and chosen.place:
+            _offer(chosen, wanted, asked.getlist("with"))
+    except Refusal as refusal:
+        chosen.faults += map(str, refusal.faults)
+    groups = [g for g in (*chosen.groups, *chosen.side_groups) if any(a.hex for a in g.actions)]
     chosen.aimed = next((group for group in groups if group.title == asked.get("aim")), None)
-    if view.phase == "set-up" and chosen.groups and not chosen.aimed:
-        chosen.aimed = groups[0] if groups else None
+    if view.phase == "set-up" and not chosen.aimed:
+        chosen.aimed = next((group for group in chosen.groups if group.title == "Deploy"), None)
     return chosen
+
+
+def place_of(view: HexView, piece: Piece) -> str:
+    """The hex or the box that it is in, even if aboard a ship there."""
+    carrier = view.ships.get(getattr(piece, "aboard", ""), piece)
+    return carrier.hex or carrier.box
+
+
+def overlays(view: HexView) -> dict[str, str]:
+    terms = view.scenario.terms
+    # A game of one day judges no supply.
+    kinds = {"zoc": "ZOCs"} if terms.when else {"supply": "supply", "zoc": "ZOCs"}
+    return {
+        f"{k}-{s}": f"{terms.side_label(s)} {words}" for k, words in kinds.items() for s in SIDES
+    }
 
 
 def marks(chosen: Selection) -> list[Mark]:
@@ -127,15 +140,10 @@ def marks(chosen: Selection) -> list[Mark]:
         # Where a group offers two things in one hex, the first is the one that a click gives.
         for action in reversed(chosen.aimed.actions):
             found.append(Mark(action.hex or "", "reach", order=order_text(action.command)))
-    elif chosen.picked and not chosen.could_attack:
-        for at, route in chosen.routes.items():
-            found.append(Mark(at, "reach", str(route.cost), order_text(chosen.move_to(at))))
-        for at in view.scenario.board.around(chosen.at) if chosen.picked[0] in view.units else ():
-            if any(unit.side != view.turn.side for unit in view.stacks.get(at, ())):
-                together = {} if view.phase == "combat" else {"unit": chosen.picked}
-                found.append(Mark(at, "target", ask={"at": at, **together}))
     elif chosen.could_attack:
         found += (Mark(view.units[unit].hex, "attacker") for unit in chosen.picked)
+    elif chosen.picked:
+        found += _ways_on(chosen)
     if view.choice and view.choice.hex:
         found.append(Mark(view.choice.hex, "target"))
     return [*found, Mark(chosen.at, "chosen")] if chosen.at else found
@@ -145,18 +153,58 @@ def order_text(command: Command) -> str:
     return encode(command).decode()
 
 
-def _pick_own(chosen: Selection, wanted: list[str] | None) -> None:
+def _ways_on(chosen: Selection) -> Iterator[Mark]:
     view = chosen.view
-    own = [p for p in chosen.here if p.side == view.turn.side and p.hex == chosen.at]
-    if wanted is None:
-        wanted = [piece.id for piece in sorted(own, key=lambda piece: not _has_work(view, piece))][
-            :1
-        ]
-    chosen.picked = [unit for unit in wanted if unit in {piece.id for piece in own}]
-    if not chosen.picked:
+    for at, route in chosen.routes.items():
+        if at in view.stacks:
+            # A click on friends more often means to pick them, so joining them takes a second.
+            ask = {"at": at, "with": chosen.picked, "mode": chosen.mode}
+            yield Mark(at, "reach", str(route.cost), ask=ask)
+        else:
+            yield Mark(at, "reach", str(route.cost), order_text(chosen.move_to(at)))
+    on_land = chosen.at and chosen.picked[0] in view.units and view.phase != "set-up"
+    for at in view.scenario.board.around(chosen.at) if on_land else ():
+        if any(unit.side != view.turn.side for unit in view.stacks.get(at, ())):
+            together = {} if view.phase == "combat" else {"unit": chosen.picked}
+            yield Mark(at, "target", ask={"at": at, **together})
+
+
+def _look_at(chosen: Selection, typed: str) -> None:
+    view, hexmap = chosen.view, chosen.view.scenario.map
+    if typed in view.boxes:
+        chosen.box = typed
+    elif typed:
+        towns = (place.hex for place in hexmap.places if key_of(place.name) == key_of(typed))
+        found = hexmap.hexes_called(typed) or list(dict.fromkeys(towns))
+        if len(found) != 1:
+            text = f"“{shortened(typed)}” is {listing(found, 'or') or 'no hex or town of this map'}"
+            raise refuse(text, fix="Say which" if found else "")
+        chosen.at = found[0]
+    if chosen.place:
+        everything: list[Piece] = [*view.units.values(), *view.ships.values(), *view.air.values()]
+        places = ((p, (place_of(view, p), getattr(p, "target", ""))) for p in everything)
+        chosen.here = [piece for piece, where in places if chosen.place in where]
+
+
+def _offer(chosen: Selection, wanted: list[str] | None, coming: list[str]) -> None:
+    view = chosen.view
+    own = [p for p in chosen.here if p.side == view.turn.side and place_of(view, p) == chosen.place]
+    chosen.own = [piece.id for piece in own]
+    defended = any(unit.side != view.turn.side for unit in view.stacks.get(chosen.at, ()))
+    if defended and not set(wanted or ()) & {
+        p.id for p in own if p.id not in view.units or not p.hex
+    }:
+        _aim_at_enemy(chosen, wanted)
         return
-    chosen.groups = actions(view, chosen.picked[0])
-    if all(unit in view.units for unit in chosen.picked):
+    if wanted is None:
+        wanted = [p.id for p in sorted(own, key=lambda piece: not _has_work(view, piece))][:1]
+    chosen.picked = [name for name in wanted if name in chosen.own]
+    if chosen.picked:
+        chosen.groups = actions(view, chosen.picked[0])
+    if coming and (route := queries.reach(view, coming, chosen.mode).get(chosen.at)):
+        label = f"Move {listing(view.units[unit].name for unit in coming)} here: {route.cost} MP"
+        chosen.joining = Action(label, chosen.at, Move(tuple(coming), chosen.at, chosen.mode))
+    if chosen.picked and all(name in view.units and view.units[name].hex for name in chosen.picked):
         reaches = {mode: queries.reach(view, chosen.picked, mode) for mode in get_args(Mode)}
         chosen.modes = [mode for mode, routes in reaches.items() if routes]
         if chosen.mode not in chosen.modes and chosen.modes:
@@ -164,9 +212,11 @@ def _pick_own(chosen: Selection, wanted: list[str] | None) -> None:
         chosen.routes = reaches[chosen.mode]
 
 
-def _has_work(view: HexView, piece: UnitView | AirView) -> bool:
+def _has_work(view: HexView, piece: Piece) -> bool:
     if isinstance(piece, AirView):
         return view.phase == "air" and piece.operative and not piece.flown
+    if isinstance(piece, ShipView):
+        return view.phase == "movement"
     return view.phase != "air" and (piece.mps_left > 0 or view.phase != "movement")
 
 
@@ -174,12 +224,7 @@ def _aim_at_enemy(chosen: Selection, wanted: list[str] | None) -> None:
     view, at = chosen.view, chosen.at
     able = queries.attackers_of(view, at)
     moving = view.phase in ("movement", "exploitation")
-    beside = [
-        u.id
-        for near in view.scenario.board.around(at)
-        for u in view.stacks.get(near, ())
-        if u.side == view.turn.side
-    ]
+    beside = [unit.id for unit in view.game.beside(at) if unit.side == view.turn.side]
     chosen.could_attack = beside if moving else able
     chosen.picked = able if wanted is None else [u for u in wanted if u in chosen.could_attack]
     if not chosen.picked:

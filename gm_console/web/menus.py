@@ -2,7 +2,7 @@
 
 from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk.actors import COMMANDER, OAC, RESERVE, Actor
-from gm_console.desk.table import HEX_GAME
+from gm_console.desk.table import BATTLE_GAME, HEX_GAME
 
 _LOOKING_ON = (("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
 _MENUS = {
@@ -14,6 +14,7 @@ _MENUS = {
         ("clock", "Clock"),
         ("outbox", "Outbox"),
         *_LOOKING_ON,
+        ("simulation", "Simulate"),
         ("new", "Files"),
     ),
     OAC: (("front", "Today"), ("forms", "Forms"), *_LOOKING_ON, ("you", "You")),
@@ -43,4 +44,7 @@ _HEX_MENUS = {
 
 
 def menu(actor: Actor) -> tuple[tuple[str, str], ...]:
+    if actor.kind == BATTLE_GAME:
+        table = [("hex_table", "Table")] if actor.role == GM else []
+        return (("front", "← The campaign"), *table, *_HEX, ("dice", "Dice"))
     return (_HEX_MENUS if actor.kind == HEX_GAME else _MENUS).get(actor.role, ())

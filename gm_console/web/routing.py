@@ -5,12 +5,23 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
-from flask import Blueprint, flash, g, make_response, redirect, request, send_file, url_for
+from flask import (
+    Blueprint,
+    current_app,
+    flash,
+    g,
+    make_response,
+    redirect,
+    request,
+    send_file,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from campaign.kernel.refusal import Refusal
 from gm_console.desk.actors import Actor, Forbidden, Stale
+from gm_console.desk.fights.choosing import enter_fight
 from gm_console.store.home import Home
 from gm_console.web.access import admit, home
 from gm_console.web.errors import status_of
@@ -21,6 +32,9 @@ Action = Callable[..., Sequence[str] | Response]
 # What was done is told through a cookie, which has little room.
 _MOST_TOLD = 2400
 
+# A page that is also `in_battle` serves a sector battle's hex game from under this address.
+_FIGHT = "/days/<int(min=1, max=100000):fight_day>/battles/<fight>/game"
+
 blueprint = Blueprint("desk", __name__, url_prefix="/c/<campaign>/<who>")
 
 
@@ -28,17 +42,22 @@ blueprint = Blueprint("desk", __name__, url_prefix="/c/<campaign>/<who>")
 def _take_desk(endpoint: str | None, values: dict[str, Any] | None) -> None:
     if values:
         g.desk = {key: values.pop(key) for key in ("campaign", "who")}
+        g.fight = {key: values.pop(key) for key in ("fight_day", "fight") if key in values}
 
 
 @blueprint.url_defaults
 def _same_desk(endpoint: str, values: dict[str, Any]) -> None:
     for key, value in g.get("desk", {}).items():
         values.setdefault(key, value)
+    if g.get("fight") and current_app.url_map.is_endpoint_expecting(endpoint, "fight"):
+        values.update(g.fight)
 
 
 @blueprint.before_request
 def _admit() -> None:
     g.actor = admit(**g.desk)
+    if g.fight:
+        g.actor = enter_fight(*desk(), *g.fight.values())
 
 
 def actor() -> Actor:
@@ -51,7 +70,7 @@ def desk() -> tuple[Home, Actor]:
     return home(), actor()
 
 
-def page(rule: str, *roles: str) -> Callable[[Page], Page]:
+def page(rule: str, *roles: str, in_battle: bool = False) -> Callable[[Page], Page]:
     """A GET, which changes nothing."""
 
     def register(show: Page) -> Page:
@@ -60,13 +79,15 @@ def page(rule: str, *roles: str) -> Callable[[Page], Page]:
             actor().need(*roles)
             return show(**values)
 
-        blueprint.get(rule)(view)
+        _register(rule, view, "GET", in_battle)
         return show
 
     return register
 
 
-def action(rule: str, *roles: str, back: Page) -> Callable[[Action], Action]:
+def action(
+    rule: str, *roles: str, back: Page, in_battle: bool = False
+) -> Callable[[Action], Action]:
     """A POST. The lines that it returns are told on the `back` page; a refusal is shown there,
     with all that was typed."""
 
@@ -83,10 +104,15 @@ def action(rule: str, *roles: str, back: Page) -> Callable[[Action], Action]:
                 return make_response(back(**values), status_of(refusal))
             return done if isinstance(done, Response) else go_to(back, done, **values)
 
-        blueprint.post(rule)(view)
+        _register(rule, view, "POST", in_battle)
         return act
 
     return register
+
+
+def _register(rule: str, view: Page, method: str, in_battle: bool) -> None:
+    for each in (rule, _FIGHT + rule) if in_battle else (rule,):
+        blueprint.add_url_rule(each, view_func=view, methods=[method])
 
 
 def go_to(target: Page, told: Sequence[str], **values: Any) -> Response:

@@ -11,7 +11,8 @@ from campaign.kernel.refusal import refuse
 from gm_console.clock.scheduler import running_clock
 from gm_console.desk.links import note_address
 from gm_console.store.home import Home
-from gm_console.web.app import MOST_REQUEST_BYTES, create_app
+from gm_console.web.app import create_app
+from gm_console.web.throttle import MOST_REQUEST_BYTES
 
 # Writers take turns anyway, so more threads only make their waits less fair.
 _THREADS = 4
@@ -31,7 +32,7 @@ def listening(home: Home, host: str, port: int) -> Iterator[tuple[str, Callable[
             connection_limit=500,
             # Above the app's own limit, so that an oversized upload gets a proper page.
             max_request_body_size=4 * MOST_REQUEST_BYTES,
-            # Only X-Forwarded-Proto is read, and only to make cookies stricter.
+            # They are read only to make cookies stricter, and to tell visitors apart for limits.
             clear_untrusted_proxy_headers=False,
             ident="Konrad",
         )

@@ -12,6 +12,7 @@ from campaign import advice, battle, units
 from campaign.kernel.events import Event
 from campaign.kernel.words import counted, listing
 from gm_console.desk.deadlines import local_time
+from gm_console.desk.options import WAYS
 from gm_console.desk.people import time_zones
 from gm_console.web.access import home
 from gm_console.web.menus import menu
@@ -42,6 +43,7 @@ def install(app: Flask) -> None:
         "entrenchment": units.entrenchment,
         "ARMS": units.ARMS,
         "OUTCOMES": battle.OUTCOMES,
+        "WAYS": WAYS,
     }
 
 

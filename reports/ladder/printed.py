@@ -1,7 +1,9 @@
 """The ladder as a PDF."""
 
+from campaign.kernel.words import listing
 from campaign.standings import Ladder, Standing
-from reports.ladder.rows import BONUS_POINTS, TO_COME, handle_of, scope
+from reports.ladder.rounds import Match, rounds_of
+from reports.ladder.rows import BONUS_POINTS, TO_COME, handle_of, placed, scope
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Row, Table
 
@@ -17,31 +19,44 @@ _LINE_COLUMNS = (
     Column("Handle", 17),
     Column("Points", 8, "end"),
     Column("For", 31),
-    Column("Campaign", 19),
+    Column("Game", 19),
     Column("Day", 6, "end"),
     Column("Battle", 16),
     Column("Export", 8, "end"),
+)
+_ROUND_COLUMNS = (
+    Column("Table", 7, "end"),
+    Column("Axis", 24),
+    Column("Allied", 24),
+    Column("Result", 35),
+    Column("Points", 10, "end"),
 )
 
 
 def ladder_pdf(ladder: Ladder) -> bytes:
     document = Document(ladder.title, "Ladder points", scope(ladder))
     document.heading("Totals")
-    if not ladder.players:
+    if ladder.players:
+        Table(document, _TOTAL_COLUMNS).write(_total(*each) for each in placed(ladder))
+        pending = any(standing.days_pending for standing in ladder.players)
+        document.paragraph(f"{BONUS_POINTS} {TO_COME}" if pending else BONUS_POINTS, SMALL)
+    else:
         document.paragraph("There are no points to pay.")
-        return document.pdf()
-    # Players with equal points share a place.
-    places: dict[int, int] = {}
-    Table(document, _TOTAL_COLUMNS).write(
-        _total(places.setdefault(standing.points, place), standing)
-        for place, standing in enumerate(ladder.players, 1)
-    )
-    document.paragraph(f"{BONUS_POINTS} {TO_COME}", SMALL)
+    for sheet in rounds_of(ladder):
+        document.heading(sheet.heading)
+        if sheet.options:
+            document.paragraph(f"Options: {listing(sheet.options)}.", SMALL)
+        Table(document, _ROUND_COLUMNS).write(map(_match, sheet.matches))
     lines = [row for standing in ladder.players for row in _lines(standing)]
     if lines:
         document.heading("How each point was earned")
         Table(document, _LINE_COLUMNS).write(lines)
     return document.pdf()
+
+
+def _match(match: Match) -> Row:
+    result = f"{match.standing}: {match.why}" if match.why else match.standing
+    return (match.number, match.axis, match.allied, result, match.score)
 
 
 def _total(place: int, standing: Standing) -> Row:
@@ -58,7 +73,7 @@ def _lines(standing: Standing) -> list[Row]:
             entry.points,
             entry.reason,
             entry.campaign,
-            entry.day,
+            entry.day or "",
             ", ".join(filter(None, (entry.sector, entry.dsu))),
             entry.export or "",
         )

@@ -19,12 +19,18 @@ def handle_of(standing: Standing) -> str:
     return standing.handle or standing.player
 
 
+def placed(ladder: Ladder) -> list[tuple[int, Standing]]:
+    """Players with equal points share a place."""
+    places: dict[int, int] = {}
+    return [(places.setdefault(row.points, n), row) for n, row in enumerate(ladder.players, 1)]
+
+
 def total_cells(standing: Standing) -> tuple[Cell, ...]:
     return (standing.points, standing.days_pending, *standing.to_come)
 
 
 def line_cells(entry: Entry) -> tuple[Cell, ...]:
-    where = (entry.campaign, entry.day, entry.sector, entry.dsu)
+    where = (entry.campaign, entry.day or None, entry.sector, entry.dsu)
     return (entry.points, *where, entry.reason, entry.export)
 
 

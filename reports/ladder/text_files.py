@@ -5,9 +5,11 @@ import json
 from io import StringIO
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from campaign.standings import Ladder
+from reports.ladder.rounds import rounds_of
 from reports.ladder.rows import (
     LINE_HEADINGS,
     TOTAL_HEADINGS,
@@ -31,7 +33,8 @@ def ladder_data(ladder: Ladder) -> dict[str, Any]:
         }
         for standing in ladder.players
     ]
-    return {"players": players, "export": ladder.export, "since": ladder.since}
+    data = {"players": players, "export": ladder.export, "since": ladder.since}
+    return data | {"rounds": to_builtins(rounds)} if (rounds := rounds_of(ladder)) else data
 
 
 def ladder_json(ladder: Ladder) -> bytes:

@@ -10,6 +10,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from campaign.standings import Ladder
 from reports.drawing.palette import INK, WHITE
+from reports.ladder.rounds import rounds_of
 from reports.ladder.rows import (
     BONUS_POINTS,
     LINE_HEADINGS,
@@ -24,6 +25,10 @@ from reports.ladder.rows import (
 from reports.plain_text import one_line
 
 _WIDEST_COLUMN = 110
+_ROUND_HEADINGS = (
+    *("Round", "Scenario", "Table", "Axis", "Allied", "Result"),
+    *("Axis points", "Allied points", "Ruling", "Game"),
+)
 
 
 def ladder_workbook(ladder: Ladder) -> bytes:
@@ -37,8 +42,17 @@ def ladder_workbook(ladder: Ladder) -> bytes:
             ("Handle", "Player", *LINE_HEADINGS),
             *((handle_of(s), s.player, *line_cells(e)) for s in players for e in s.entries),
         ],
-        "About": [(ladder.title,), (scope(ladder),), (BONUS_POINTS,), (TO_COME,)],
     }
+    if rounds := rounds_of(ladder):
+        sheets["Rounds"] = [_ROUND_HEADINGS] + [
+            (
+                *(sheet.number, sheet.title, m.number, m.axis, m.allied, m.standing),
+                *(m.axis_points, m.allied_points, m.why, m.game),
+            )
+            for sheet in rounds
+            for m in sheet.matches
+        ]
+    sheets["About"] = [(ladder.title,), (scope(ladder),), (BONUS_POINTS,), (TO_COME,)]
     book = Workbook()
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():

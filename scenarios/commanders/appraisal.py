@@ -4,6 +4,7 @@ Worth is counted so that an average objective is 10, whatever points a campaign 
 weights were found by letting commanders play each other.
 """
 
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from heapq import heapify, heappop, heappush
 from random import Random
@@ -15,8 +16,8 @@ from scenarios.commanders.strength import OUT_OF_SUPPLY, cover
 
 _OBJECTIVE = 10.0
 _SUDDEN_DEATH = 45.0
-# All of a side's supply sectors together, shared among those that it still has.
-_OWN_SUPPLY, _ENEMY_SUPPLY = 27.0, 40.0
+# The share of all that a side supplies that is put down to its supply sectors, among those left.
+_OWN_SUPPLY, _ENEMY_SUPPLY = 0.7, 0.25
 _DIVISION = 6.0
 _GROUND = 3.0
 # How far the commander's own taste bends an objective's worth, so that plans differ by seed.
@@ -28,6 +29,10 @@ _STEP, _FIGHT = 0.8, 0.46
 # How much of what the enemy could reach from a sector counts for holding it, or for clearing it.
 _BARRING, _REPELLING = 0.4, 0.3
 _BEYOND_SUPPLY = 0.3
+# What is left of a threat one sector further back.
+_DEEPER = 0.5
+# How hard a threatened sector draws DSUs, and what is left of that for each one already there.
+_WANTED, _RELIEVED = 1.5, 0.3
 # What an enemy DSU is taken to put up, against the defence of our average one. It is less, as he
 # may be caught on the move, and an attack brings its air strikes and attachments with it.
 _ENEMY_SHARE = 0.55
@@ -35,8 +40,9 @@ _ENEMY_SHARE = 0.55
 
 class Appraisal:
     """`stake` is what the loss of a friendly sector would cost, and `prize` what the capture of an
-    enemy's would bring. `threat` is the chance that the enemy comes to a sector today, and
-    `sources` the part that each of his sectors has in it. `pull` is the worth of standing in a
+    enemy's would bring. `threat` is the chance that the enemy comes to a sector soon, and
+    `sources` the part that each of his sectors has in it. `front` is the threat to those of ours
+    that touch his. `pull` is the worth of standing in a
     sector for what can be reached from there. `typical` is the guess at one enemy DSU's strength.
     """
 
@@ -47,7 +53,7 @@ class Appraisal:
         self.days_left = setting.last_day - view.day
         # On the last day only points matter.
         self._lasting = 1.0 if self.days_left else 0.05
-        self._guarded = [division.dsu.sector for division in divisions]
+        self._guarded = Counter([division.dsu.sector for division in divisions])
         # The enemy's strength is never seen (K10.3), so he is taken to be like us, and as worn.
         total = sum([division.defence for division in divisions])
         self.typical = _ENEMY_SHARE * total / len(divisions) if divisions else 1.0
@@ -56,6 +62,7 @@ class Appraisal:
         self.prize: dict[str, float] = {}
         self.sources: dict[str, float] = {}
         self.threat: dict[str, float] = {}
+        self.front: dict[str, float] = {}
         self._weigh_sectors()
         self._find_threats()
         self._look_ahead()
@@ -83,8 +90,8 @@ class Appraisal:
         view, side, worth = self.view, self.side, self.worth
         setting, owners, enemy = view.setting, view.owners, view.setting.enemy(self.side)
         weights, division = dict(worth), _DIVISION * self._lasting
-        for sector in self._guarded:
-            weights[sector] = weights.get(sector, 0.0) + division
+        for sector, count in self._guarded.items():
+            weights[sector] = weights.get(sector, 0.0) + division * count
         for sector, contact in view.contacts.items():
             weights[sector] = weights.get(sector, 0.0) + division * contact.count
         self.supplied = ours = hanging_on(setting, owners, side, weights)
@@ -97,11 +104,13 @@ class Appraisal:
                 stake[sector] = ground + (2 * own + ours[sector] if sector in ours else own)
             else:
                 prize[sector] = ground + (2 * own + theirs[sector] if sector in theirs else own)
-        for whose, whole in ((side, _OWN_SUPPLY), (enemy, _ENEMY_SUPPLY)):
+        for whose, fed, share in ((side, ours, _OWN_SUPPLY), (enemy, theirs, _ENEMY_SUPPLY)):
             depots = setting.sides[whose].supply
             left = max(1, [owners[depot] for depot in depots].count(whose))
+            whole = _OBJECTIVE + sum([weights[sector] for sector in weights if sector in fed])
             for depot in depots:
-                (stake if depot in stake else prize)[depot] += self._lasting * whole / left
+                value = self._lasting * share * whole / left
+                (stake if depot in stake else prize)[depot] += value
         if len(ours) < len(stake):
             self._weigh_relief(weights)
 
@@ -125,10 +134,21 @@ class Appraisal:
             self.sources[source] = chance
             for sector in neighbours[source]:
                 threat[sector] = chance + (1 - chance) * threat.get(sector, 0.0)
+        self.front = {sector: threat[sector] for sector in self.stake if sector in threat}
+        # What may fall today lays its neighbours open tomorrow.
+        ring = self.front
+        for _ in range(2):
+            inner, ring = ring, {}
+            for sector, chance in inner.items():
+                chance *= _DEEPER * (_FIGHT if sector in self._guarded else 1)
+                for behind in neighbours[sector]:
+                    if behind not in threat and chance > ring.get(behind, 0.0):
+                        ring[behind] = chance
+            threat |= ring
 
     def _look_ahead(self) -> None:
         """Adds what each side could go on to from a sector, and finds where DSUs are wanted."""
-        stake, prize, threat, guarded = self.stake, self.prize, self.threat, set(self._guarded)
+        stake, prize, threat, guarded = self.stake, self.prize, self.threat, self._guarded
         if not self.days_left:
             self.pull = dict.fromkeys(self.neighbours, 0.0)
             return
@@ -138,10 +158,10 @@ class Appraisal:
             prize[sector] += _REPELLING * max([menace.get(s, 0.0) for s in neighbours[sector]])
         goals = dict(prize)
         for sector in stake:
-            if sector in threat:
+            if sector in self.front:
                 stake[sector] += _BARRING * menace[sector]
-            wanted = sector in threat and sector not in guarded
-            goals[sector] = stake[sector] * threat[sector] if wanted else 0.0
+            wanted = _WANTED * _RELIEVED ** guarded.get(sector, 0)
+            goals[sector] = wanted * stake[sector] * threat.get(sector, 0.0)
         self.pull = _spread(goals, neighbours, contacts)
 
 

@@ -42,7 +42,7 @@ def _marchers(division: Division, rules: Rules) -> list[Rsu]:
 def _in_own_lines(appraisal: Appraisal, division: Division) -> dict[str, str]:
     """Under threat all but the reserve dig in. Out of reach, whoever is tired or thin rests."""
     holders = division.holders
-    if division.end not in appraisal.threat and division.dsu.sector not in appraisal.threat:
+    if division.end not in appraisal.front and division.dsu.sector not in appraisal.front:
         holders = [r for r in holders if not r.fatigue and r.now.infantry >= r.full.infantry]
     elif len(division.live) == 1 and holders and holders[0].fatigue:
         # A lone regiment fights even from reserve (K7.1).

@@ -5,13 +5,17 @@ are the attacker's worth over the defender's. Each shift is tried on the same ba
 """
 
 import time
+from itertools import count, islice
 from random import Random
 from statistics import fmean
 
 from campaign.battle import VICTORIES
 from scenarios.sector_battle import chances, factors_of, quick_result
+from scenarios.simulation.game import play_days
 from tests.benchmarks.figures import Figure
+from tests.play import bundled
 from tests.scenarios.sector_battle.trials import SHIFTS, at_each_level, share_lost, wins
+from tools.quick_model.samples import Sample
 
 BATTLES = 300
 CLOSE = ("2:3", "1:1", "3:2")
@@ -30,6 +34,10 @@ def measure(folder):
         yield Figure(f"at {level}, the attacker wins in hexes", won, "%", at_least=won_before)
         won_before = won
         yield from _quick_against(level, battles, results)
+    battles = list(islice(_commanders_battles(), 2 * BATTLES))
+    results = [sample.fought() for sample in battles]
+    yield Figure("under computer commanders, the attacker wins in hexes", wins(results), "%")
+    yield from _quick_against("commanders", battles, results)
     yield Figure("a battle made, fought and settled: mean CPU", 1000 * fmean(taken), "ms")
     yield Figure("the slowest of them", max(taken), "s", at_most=1)
     yield _quick_speed([sample for battles in levels.values() for sample in battles])
@@ -39,6 +47,15 @@ def measure(folder):
         yield Figure(
             f"attackers win more often with {name}, by", given - without, "points", None, 1
         )
+
+
+def _commanders_battles():
+    """Those that `simulate` draws, which are not quite like those that the fit saw."""
+    campaign = bundled()
+    for seed in count():
+        for state in play_days(campaign, f"benchmark {seed}"):
+            for battle in state.battles.values():
+                yield Sample(campaign.setting, state, battle, f"{seed} {state.day} {battle.sector}")
 
 
 def _quick_against(level, battles, results):

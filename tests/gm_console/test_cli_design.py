@@ -12,7 +12,7 @@ from forms.roster import RosterLine
 from forms.sheets.reader import read_sheets
 from gm_console.desk.actors import OAC, Actor, Forbidden
 from gm_console.desk.designs import export_campaign
-from gm_console.store.home import Home
+from gm_console.store.home import open_home
 from scenarios.bundled import bundled_campaign
 from tests.console import ATTACK, DEFEND, SMALL, Console, pdf_text
 from tests.gm_console.test_whole_campaigns import hand_in
@@ -87,7 +87,7 @@ def test_the_start_is_exported_without_its_seed(fighting, name):
 
 
 def test_only_the_gm_exports(opened):
-    with closing(Home(opened.home)) as home, pytest.raises(Forbidden):
+    with closing(open_home(opened.home)) as home, pytest.raises(Forbidden):
         export_campaign(home, Actor(OAC, side="axis"), "xlsx", as_it_stands=True)
 
 

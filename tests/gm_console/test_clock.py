@@ -7,7 +7,7 @@ import pytest
 from gm_console.clock.ticking import tick
 from gm_console.desk.deadlines import days_on
 from gm_console.desk.options import Options
-from gm_console.store.home import Home
+from gm_console.store.home import open_home
 from tests.console import ATTACK, DEFEND
 from tests.web import upload
 
@@ -56,7 +56,7 @@ def test_a_deadline_fires_once_for_many_processes_and_a_clock_set_back(site, gm)
     site.time += timedelta(minutes=2)
 
     def beat(_):
-        with closing(Home(site.console.home, now=lambda: site.time)) as home:
+        with closing(open_home(site.console.home, now=lambda: site.time)) as home:
             tick(home)
 
     with ThreadPoolExecutor(6) as pool:

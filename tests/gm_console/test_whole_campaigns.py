@@ -7,14 +7,14 @@ from forms.clean_text import orders_text
 from gm_console.desk import papers
 from gm_console.desk.actors import Actor
 from gm_console.desk.status import status
-from gm_console.store.home import Home
+from gm_console.store.home import open_home
 from scenarios.random_play import random_orders, random_result
 from tests.console import SMALL, pdf_text
 
 
 def hand_in(console, chance):
     """Random orders or results, by the commands alone; the home is only read."""
-    home = Home(console.home)
+    home = open_home(console.home)
     view = status(home, Actor(GM)).view
     home.close()
     if view.phase == "orders":
@@ -74,7 +74,7 @@ def test_undo_and_redo_give_the_same_states(console, seed):
 def test_the_demonstration(console):
     folder = console.folder / "shown"
     console("demo", "-o", folder)
-    home = Home(folder / "demo-home")
+    home = open_home(folder / "demo-home")
     days = papers.all_days(home, Actor(GM))
     home.close()
     kinds = {event.kind for day in days[:4] for event in day.events}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tools.maps.build import build_map
 from tools.maps.geodata import Geodata
+from tools.maps.numbering import Numbering
 from tools.maps.recipe import RecipeError, read_recipe
 from tools.maps.toml_text import map_text
 
@@ -18,11 +19,18 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="the map file to write")
     arguments = parser.parse_args()
     try:
-        recipe, corrections = read_recipe(arguments.recipe)
-        hex_map = build_map(recipe, corrections, Geodata(arguments.geodata, recipe.bounds))
-        arguments.output.write_text(map_text(recipe, hex_map), encoding="utf-8")
+        arguments.output.write_text(_built(arguments.recipe, arguments.geodata), encoding="utf-8")
     except (RecipeError, OSError) as error:
         parser.exit(1, f"{error}\n")
+
+
+def _built(path: Path, geodata: Path) -> str:
+    recipe, corrections, frame = read_recipe(path)
+    try:
+        hex_map = build_map(recipe, corrections, frame, Geodata(geodata, recipe.bounds))
+    except RecipeError as error:
+        raise RecipeError(f"{path}: {Numbering(recipe.sheets).reworded(str(error))}") from error
+    return map_text(recipe, frame, hex_map)
 
 
 if __name__ == "__main__":

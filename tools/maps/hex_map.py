@@ -23,6 +23,9 @@ class HexMap:
     hexsides: dict[Hexside, str]
     named_hexsides: dict[str, list[Hexside]] = field(default_factory=dict)
     lines: dict[str, list[list[Hex]]] = field(default_factory=dict)
+    coast: set[Hex] = field(default_factory=set)
+    waterways: set[Hexside] = field(default_factory=set)
+    regions: dict[str, list[Hex]] = field(default_factory=dict)
     drawing: Drawing = field(default_factory=Drawing)
 
     def is_land(self, hex_: Hex) -> bool:

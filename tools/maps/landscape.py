@@ -10,12 +10,14 @@ from tools.maps.projection import Projection, Shape
 from tools.maps.recipe import Cover, Recipe, River
 
 DIKE_HALF_WIDTH = 0.025  # far wider than life, so that a dike survives simplifying
+NOTHING = shapely.Polygon()
 
 
 @dataclass(frozen=True)
 class Landscape:
     dry: Shape
     lakes: Shape
+    ice: Shape
     countries: dict[str, Shape]
     rivers: dict[str, Shape]
     cover: list[tuple[Cover, Shape]]
@@ -25,20 +27,24 @@ class Landscape:
 
 def lay_out(recipe: Recipe, geodata: Geodata) -> Landscape:
     projection = Projection(recipe.fit)
-    dry = projection.shape(geodata.land().difference(geodata.lakes()))
+    dry = projection.shape(geodata.land()).difference(projection.shape(geodata.lakes()))
     for area in recipe.flooded:
         dry = dry.difference(projection.polygon(area.outline))
+    for area in recipe.drained:
+        dry = dry.union(projection.polygon(area.outline))
     for dike in recipe.dikes:
         dry = dry.union(projection.line(dike.path).buffer(DIKE_HALF_WIDTH))
     # Any water that land surrounds is a lake, which is how a dike makes one.
     holes = [shapely.Polygon(ring) for piece in polygons(dry) for ring in piece.interiors]
+    hilly = any(cover.relief or cover.below for cover in recipe.cover)
     return Landscape(
         dry=dry,
-        lakes=shapely.union_all(holes),
+        lakes=mended(shapely.multipolygons(holes)),
+        ice=projection.shape(geodata.ice()) if any(c.ice for c in recipe.cover) else NOTHING,
         countries=_countries(recipe, geodata, projection),
         rivers={river.name: _course(river, geodata, projection) for river in recipe.rivers},
         cover=[(area, projection.polygon(area.outline)) for area in recipe.cover],
-        heights=_heights(geodata, projection) if any(c.relief for c in recipe.cover) else {},
+        heights=_heights(geodata, projection) if hilly else {},
         towns={town.name: projection.point(geodata.town(town)) for town in recipe.towns},
     )
 
@@ -50,7 +56,8 @@ def polygons(shape: Shape) -> list[Shape]:
 
 def _countries(recipe: Recipe, geodata: Geodata, projection: Projection) -> dict[str, Shape]:
     countries = {
-        name: projection.shape(geodata.country(code)) for name, code in recipe.countries.items()
+        name: projection.shape(shapely.union_all([geodata.country(c) for c in codes.split()]))
+        for name, codes in recipe.countries.items()
     }
     for territory in recipe.territories:
         area = projection.polygon(territory.outline)
@@ -63,8 +70,9 @@ def _countries(recipe: Recipe, geodata: Geodata, projection: Projection) -> dict
 
 def _heights(geodata: Geodata, projection: Projection) -> dict[Hex, list[float]]:
     heights: dict[Hex, list[float]] = {}
-    for position, height in geodata.heights():
-        if hex_ := hex_under(projection.point(position)):
+    positions, metres = zip(*geodata.heights(), strict=True)
+    for point, height in zip(projection.points(positions).tolist(), metres, strict=True):
+        if hex_ := hex_under(point):
             heights.setdefault(hex_, []).append(height)
     return heights
 

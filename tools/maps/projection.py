@@ -1,15 +1,16 @@
 """From latitude and longitude to hex units."""
 
-import math
 from typing import Any
 
 import numpy
 import shapely
+from numpy.typing import ArrayLike, NDArray
 
 from tools.maps.grid import Point, centre
 from tools.maps.recipe import Fit, Position
 
 Shape = Any  # a shapely geometry
+Array = NDArray[Any]  # one point to a row
 
 EARTH_RADIUS_KM = 6371
 ANCHOR_REACH = 3  # hexes
@@ -21,19 +22,18 @@ class Projection:
 
     def __init__(self, fit: Fit) -> None:
         self._fit = fit
-        self._anchors = [self._rigid(anchor.at) for anchor in fit.anchors]
-        self._pulls: list[list[float]] = []
-        if fit.anchors:
-            errors = numpy.array([centre(anchor.hex) for anchor in fit.anchors]) - self._anchors
-            kernel = numpy.array([self._nearness(anchor) for anchor in self._anchors])
-            smoothed = kernel + ANCHOR_SMOOTHING * numpy.eye(len(fit.anchors))
-            self._pulls = numpy.linalg.solve(smoothed, errors).tolist()
+        self._anchors = self._rigid(numpy.array([a.at for a in fit.anchors]).reshape(-1, 2))
+        errors = numpy.array([centre(a.hex) for a in fit.anchors]).reshape(-1, 2) - self._anchors
+        kernel = self._nearness(self._anchors) + ANCHOR_SMOOTHING * numpy.eye(len(errors))
+        self._pulls: Array = numpy.linalg.solve(kernel, errors)
 
     def point(self, position: Position) -> Point:
-        x, y = self._rigid(position)
-        for nearness, (pull_x, pull_y) in zip(self._nearness((x, y)), self._pulls, strict=True):
-            x, y = x + nearness * pull_x, y + nearness * pull_y
+        x, y = self.points([position])[0].tolist()
         return x, y
+
+    def points(self, positions: ArrayLike) -> Array:
+        rigid = self._rigid(numpy.asarray(positions, dtype=float).reshape(-1, 2))
+        return rigid + self._nearness(rigid) @ self._pulls
 
     def line(self, path: list[Position]) -> Shape:
         return shapely.LineString([self.point(position) for position in path])
@@ -43,25 +43,28 @@ class Projection:
 
     def shape(self, in_degrees: Shape) -> Shape:
         """Shapefiles give the longitude first."""
-        projected = shapely.transform(
-            in_degrees, lambda points: numpy.array([self.point((y, x)) for x, y in points])
-        )
-        return shapely.make_valid(projected)
+        projected = shapely.transform(in_degrees, lambda points: self.points(points[:, ::-1]))
+        return mended(projected)
 
-    def _nearness(self, point: Point) -> list[float]:
-        return [math.exp(-((math.dist(point, at) / ANCHOR_REACH) ** 2)) for at in self._anchors]
+    def _nearness(self, points: Array) -> Array:
+        distances = numpy.linalg.norm(points[:, None] - self._anchors[None], axis=2)
+        return numpy.asarray(numpy.exp(-((distances / ANCHOR_REACH) ** 2)))
 
-    def _rigid(self, position: Position) -> Point:
-        fit = self._fit
-        origin, latitude = math.radians(fit.centre[0]), math.radians(position[0])
-        longitude = math.radians(position[1] - fit.centre[1])
-        along_meridian = math.cos(latitude) * math.cos(longitude)
-        east = math.cos(latitude) * math.sin(longitude)
-        north = math.cos(origin) * math.sin(latitude) - math.sin(origin) * along_meridian
-        up = math.sin(origin) * math.sin(latitude) + math.cos(origin) * along_meridian
-        distance = EARTH_RADIUS_KM * math.atan2(math.hypot(east, north), up) / fit.km_per_hex
-        bearing = math.atan2(east, north) + math.radians(fit.turn)
-        return (
-            fit.shift[0] + distance * math.sin(bearing),
-            fit.shift[1] + distance * math.cos(bearing),
-        )
+    def _rigid(self, positions: Array) -> Array:
+        fit, sin, cos = self._fit, numpy.sin, numpy.cos
+        origin, latitude = numpy.radians(fit.centre[0]), numpy.radians(positions[:, 0])
+        longitude = numpy.radians(positions[:, 1] - fit.centre[1])
+        along_meridian = cos(latitude) * cos(longitude)
+        east = cos(latitude) * sin(longitude)
+        north = cos(origin) * sin(latitude) - sin(origin) * along_meridian
+        up = sin(origin) * sin(latitude) + cos(origin) * along_meridian
+        distance = EARTH_RADIUS_KM * numpy.arctan2(numpy.hypot(east, north), up) / fit.km_per_hex
+        bearing = numpy.arctan2(east, north) + numpy.radians(fit.turn)
+        return numpy.column_stack([distance * sin(bearing), distance * cos(bearing)]) + fit.shift
+
+
+def mended(shape: Shape) -> Shape:
+    """The default way of making a shape valid takes minutes on a coast like Norway's."""
+    if shape.is_valid:
+        return shape
+    return shapely.make_valid(shape, method="structure", keep_collapsed=False)

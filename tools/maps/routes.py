@@ -11,6 +11,8 @@ from tools.maps.recipe import RecipeError
 # Both are far below a step's cost of 1, so they only choose among the shortest ways.
 BRIDGE_COST = 0.1
 DETOUR_COST = 0.01
+ABROAD_COST = 5  # for a country in which neither stop lies
+CLIMBS = {"mountain": 0.2, "glacier": 5}
 
 
 def route(hex_map: HexMap, stops: list[str]) -> list[Hex]:
@@ -28,6 +30,7 @@ def route(hex_map: HexMap, stops: list[str]) -> list[Hex]:
 def _leg(hex_map: HexMap, start: Hex, goal: Hex) -> list[Hex]:
     frontier = [(0.0, [start])]
     settled: set[Hex] = set()
+    home = {hex_map.countries[start], hex_map.countries[goal]}
     while frontier:
         cost, chain = heapq.heappop(frontier)
         here = chain[-1]
@@ -41,5 +44,7 @@ def _leg(hex_map: HexMap, start: Hex, goal: Hex) -> list[Hex]:
             if obstacle not in WATER:
                 detour = sum(math.dist(centre(step), centre(end)) for end in (start, goal))
                 price = 1 + BRIDGE_COST * bool(obstacle) + DETOUR_COST * detour
+                price += CLIMBS.get(hex_map.terrain[step], 0)
+                price += ABROAD_COST * (hex_map.countries[step] not in home)
                 heapq.heappush(frontier, (round(cost + price, 6), [*chain, step]))
     raise RecipeError(f"no way over land leads from {start} to {goal}")

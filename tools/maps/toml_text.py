@@ -4,40 +4,49 @@ import json
 import textwrap
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import asdict
+
 from tools.maps.hex_map import HexMap
-from tools.maps.recipe import Recipe
+from tools.maps.numbering import Numbering
+from tools.maps.recipe import Frame, Recipe
 
 WIDTH = 100
 INDENT = "  "
 HEADER = "# A reconstruction, written by tools/maps. Change its recipe or corrections and rebuild."
 
 
-def map_text(recipe: Recipe, hex_map: HexMap) -> str:
+def map_text(recipe: Recipe, frame: Frame, hex_map: HexMap) -> str:
+    numbering = Numbering(frame.sheets)
+    hex_, side = numbering.printed, numbering.printed_hexside
     heading = {
-        "name": recipe.name,
-        "note": recipe.note,
-        "sheet": recipe.sheet,
-        "rows": recipe.rows,
-        "columns": recipe.columns,
+        "name": frame.name,
+        "note": frame.note,
+        "sheet": frame.sheet or None,
+        "rows": frame.rows,
+        "columns": frame.columns,
         "north": recipe.fit.turn,
     }
-    terrain = {h: kind for h, kind in hex_map.terrain.items() if kind != "clear"}
+    terrain = {hex_(h): kind for h, kind in hex_map.terrain.items() if kind != "clear"}
+    lines = {kind: [list(map(hex_, c)) for c in chains] for kind, chains in hex_map.lines.items()}
+    named = {name: list(map(side, sides)) for name, sides in hex_map.named_hexsides.items()}
+    if hex_map.waterways:
+        named["waterways"] = sorted(map(side, hex_map.waterways))
+    places = [
+        {"name": t.name, "hex": hex_(hex_map.towns[t.name]), "kind": t.kind, "port": t.port}
+        for t in recipe.towns
+        if t.name in hex_map.towns
+    ]
     drawing = hex_map.drawing
     tables = [
         _table(HEADER, heading),
+        *(_table("[[sheets]]", asdict(sheet)) for sheet in frame.sheets),
         _table("[terrain]", _grouped(terrain)),
-        _table("[hexsides]", _grouped(hex_map.hexsides)),
-        _table("[lines]", hex_map.lines),
-        _table("[countries]", _grouped(hex_map.countries)),
-        _table("[regions]", {name: sorted(hexes) for name, hexes in recipe.regions.items()}),
-        _table("[named_hexsides]", hex_map.named_hexsides),
-        *(
-            _table(
-                "[[place]]",
-                {"name": t.name, "hex": hex_map.towns[t.name], "kind": t.kind, "port": t.port},
-            )
-            for t in recipe.towns
-        ),
+        _table("[hexsides]", _grouped({side(s): kind for s, kind in hex_map.hexsides.items()})),
+        _table("[lines]", lines),
+        _table("[countries]", _grouped({hex_(h): name for h, name in hex_map.countries.items()})),
+        _table("[regions]", {name: sorted(map(hex_, hs)) for name, hs in hex_map.regions.items()}),
+        _table("[named_hexsides]", named),
+        *(_table("[[place]]", place) for place in places),
         _table("[drawing]", {"land": drawing.land, "lakes": drawing.lakes}),
         *(_table("[[drawing.rivers]]", {"name": n, "path": path}) for n, path in drawing.rivers),
     ]

@@ -56,8 +56,7 @@ def undo(
     with writing(home, actor, GM) as sitting:
         sitting.expect_step(expect)
         history, before = HexHistory(sitting), (sitting.state.day, sitting.awaited)
-        orders = [mark.number for mark in history.standing if mark.kind != INSTRUCTION]
-        target = history.undo_target(orders[-2] if to is None and len(orders) > 1 else to)
+        target = history.undo_target(_before_last_order(sitting, history) if to is None else to)
         state = _restored(sitting, history, target)
         spares, notes = reopen_dice(sitting, state.day, state.day - (not state.verdict), spare_dice)
         where = f"{sitting.scenario.turns[state.day - 1].name}, {state.phase} phase"
@@ -67,7 +66,17 @@ def undo(
         sitting.add_step(UNDO, state, events, summary=summary, why=why, restores=target.number)
         announce_ruling(sitting, events, sitting.sides)
         notes += hold_clock_after_undo(sitting, moved=(state.day, sitting.awaited) != before)
+        if sitting.awaited in sitting.computer_sides:
+            sitting.owe_chores()
         return [*map(str, events), *notes]
+
+
+def _before_last_order(sitting: HexSitting, history: HexHistory) -> int | None:
+    """The computer would only play its own go again, so that is undone with what led to it."""
+    orders = [mark.number for mark in history.standing if mark.kind != INSTRUCTION]
+    while len(orders) > 2 and history.given(orders[-1]).side in sitting.computer_sides:
+        orders.pop()
+    return orders[-2] if len(orders) > 1 else None
 
 
 def _restored(sitting: HexSitting, history: HexHistory, target: Mark) -> HexState:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.refusal import Fault
+from campaign.kernel.words import listing
 from gm_console.desk.actors import OAC, Actor, Missing
 from gm_console.desk.deadlines import deadlines_of
+from gm_console.desk.fights.ways import players_of
 from gm_console.desk.hexes.going_back import revocable
 from gm_console.desk.hexes.sitting import (
     INSTRUCTION,
@@ -48,17 +50,19 @@ class Replay(NamedTuple):
 
 def board(home: Home, actor: Actor, audience: str = "") -> Board:
     with reading(home, actor, *WATCHERS) as sitting:
-        history, deadline = HexHistory(sitting), deadlines_of(sitting).get("")
+        history, field = HexHistory(sitting), sitting.field
+        clocked = field.campaign if field else sitting
+        deadline = deadlines_of(clocked).get(field.battle.sector if field else "")
         view = sitting.view(sitting.audience(audience), events=history.events_on(sitting.state.day))
         return Board(
             game=sitting.game.slug,
             view=view,
             seen=seen_mark(view),
             can_take_back=revocable(sitting, history) is not None,
-            players=sitting.seats | dict.fromkeys(sitting.options.computer_sides, "the computer"),
+            players=_players(sitting),
             due_at=deadline.due_at if deadline else None,
-            paused=sitting.game.pause_reason,
-            time_zone=actor.time_zone or sitting.options.time_zone,
+            paused=clocked.game.pause_reason,
+            time_zone=actor.time_zone or clocked.options.time_zone,
             step=sitting.game.head if view.audience == GM else None,
         )
 
@@ -83,6 +87,14 @@ def turn_view(sitting: HexSitting, day: int, audience: str) -> HexView:
     last = max(mark.number for mark in history.standing if mark.first_day <= day)
     state = sitting.state if day == sitting.state.day else history.state_after(last)
     return sitting.view(audience, state, history.events_on(day))
+
+
+def _players(sitting: HexSitting) -> dict[str, str]:
+    people = sitting.seats
+    if field := sitting.field:
+        for side, own in field.sides.items():
+            people[side] = listing(sorted(players_of(field.campaign, field.battle, own)))
+    return people | dict.fromkeys(sitting.computer_sides, "the computer")
 
 
 def _played(sitting: HexSitting, day: int) -> int:

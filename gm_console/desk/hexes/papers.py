@@ -3,13 +3,12 @@
 from functools import partial
 
 from campaign.kernel.events import GM, PUBLIC
-from campaign.kernel.refusal import refuse
 from campaign.kernel.words import pick
 from forms.dice_file import write_dice_file
 from gm_console.desk.actors import Actor
 from gm_console.desk.audit import proof_for
 from gm_console.desk.hexes.looking import WATCHERS, turn_view
-from gm_console.desk.hexes.playing import PLAYERS
+from gm_console.desk.hexes.playing import PLAYERS, acting_side
 from gm_console.desk.hexes.sitting import HexHistory, reading
 from gm_console.desk.papers import Paper
 from gm_console.store.home import Home
@@ -39,11 +38,7 @@ def turn_form(home: Home, actor: Actor, side: str, ending: str) -> bytes:
     from forms.hex_turn import blank
 
     with reading(home, actor, *PLAYERS) as sitting:
-        if sitting.is_over:
-            raise refuse("The game is over", "E4")
-        side = pick(side or actor.side or sitting.awaited or "", sitting.sides, "side")
-        actor.need_side(side)
-        view = sitting.view(side)
+        view = sitting.view(acting_side(sitting, side))
     return blank.turn_form(view, pick(ending, FORM_ENDINGS, "kind of form"))
 
 

@@ -1,34 +1,22 @@
-"""Playing a hex game: by single orders, by whole forms, or by the computer."""
+"""Playing a hex game: by single orders, by whole forms, or by leaving it to the computer."""
 
 from collections.abc import Sequence
-from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.refusal import Fault, Refusal, refuse
-from campaign.kernel.words import counted, pick
+from campaign.kernel.words import fold, pick
 from forms.limits import MOST_BYTES
 from gm_console.desk.actors import OAC, Actor, Stale
-from gm_console.desk.announcements import seats_of
-from gm_console.desk.deadlines import deadlines_of, local_time, restart_deadlines
-from gm_console.desk.hexes.sitting import (
-    FINAL,
-    INSTRUCTION,
-    ORDER,
-    Frame,
-    Given,
-    HexSitting,
-    reading,
-    writing,
-)
-from gm_console.desk.notices import post, tell_seats
+from gm_console.desk.hexes.computer import Thinker
+from gm_console.desk.hexes.sitting import HexSitting, reading, writing
+from gm_console.desk.hexes.stepping import Go, baton, hand_over, take
 from gm_console.desk.revisions import Form
-from gm_console.desk.undoing import close_dice
 from gm_console.store.home import Home
-from scenarios.europa.commands import Answer, Command, EndTurn, Instruct
-from scenarios.europa.computer.player import plan
+from gm_console.store.snapshots import encode
+from scenarios.europa.commands import Answer, Command, EndTurn
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.referee import Outcome, apply, check_form, play_turn
 
@@ -49,9 +37,8 @@ def give_order(
     """`seen` is the position that the sender was looking at. The GM acts for whoever is awaited."""
     with writing(home, actor, *PLAYERS) as sitting:
         sitting.expect_seen(seen)
-        acting, baton = _acting_side(sitting, side), _baton(sitting)
-        _take(sitting, acting, [command], _apply(sitting, acting, command))
-        hand_over(sitting, baton)
+        acting = acting_side(sitting, side)
+        _store(sitting, Go(acting, [command], _apply(sitting, acting, command)))
 
 
 def send_turn(
@@ -65,7 +52,7 @@ def send_turn(
     try:
         read = read_turn(form.content, form.name, view)
         with (reading if check else writing)(home, actor, *PLAYERS) as sitting:
-            acting = _acting_side(sitting, side or read.side)
+            acting = acting_side(sitting, side or read.side)
             _check_turn(sitting, read.day or view.day, form.name)
             events = _play_form(sitting, acting, read.commands, read.places, check)
             if not check:
@@ -80,49 +67,50 @@ def send_turn(
 
 def go_on(home: Home, actor: Actor, by_computer: bool, expect: int | None = None) -> list[Event]:
     """Acts for a side that does not: the computer plays its go, or else it passes."""
+    go = None
+    if by_computer:
+        with reading(home, actor, GM) as sitting:
+            sitting.expect_step(expect)
+            thinker, side = Thinker(sitting), acting_side(sitting, "")
+        go, expect = next(thinker.goes([side])), thinker.step
     with writing(home, actor, GM) as sitting:
         sitting.expect_step(expect)
-        return act_for_awaited(sitting, by_computer)
+        return act_for_awaited(sitting, go)
 
 
-def act_for_awaited(sitting: HexSitting, by_computer: bool) -> list[Event]:
-    side, baton, choice = _acting_side(sitting, ""), _baton(sitting), sitting.state.choice
-    how = "had the computer act" if by_computer else "took the usual answer" if choice else "passed"
-    text = f"{sitting.actor.name} {how} for the {side.title()} side"
-    events = [Event(sitting.state.day, sitting.state.phase, "ruling", "", text, (PUBLIC,))]
-    _take(sitting, side, [], Outcome(sitting.state, events, True))
-    if by_computer:
-        events = events + _computer_go(sitting, side)
-    else:
-        command = Answer(choice.default) if choice else EndTurn()
-        events = events + _take(sitting, side, [command], _apply(sitting, side, command))
-    return events + hand_over(sitting, baton)
+def act_for_awaited(sitting: HexSitting, computers_go: Go | None = None) -> list[Event]:
+    side, choice = acting_side(sitting, ""), sitting.state.choice
+    how = (
+        "had the computer act" if computers_go else "took the usual answer" if choice else "passed"
+    )
+    events = _tell(sitting, side, f"{how} for the {sitting.sides[side]} side")
+    command = Answer(choice.default) if choice else EndTurn()
+    go = computers_go or Go(side, [command], _apply(sitting, side, command), by_hand=False)
+    return events + _store(sitting, go)
 
 
-def hand_over(sitting: HexSitting, baton: tuple[int, Side | None] | None) -> list[Event]:
-    """Lets the computer play its sides. If it is then someone else's go, their time starts."""
-    events = []
-    while (side := sitting.awaited) and side in sitting.options.computer_sides:
-        events += _computer_go(sitting, side)
-    if _baton(sitting) != baton:
-        close_dice(sitting, range(1, sitting.last_shown_day + 1))
-        restart_deadlines(sitting, sitting.orders_open)
-        _announce(sitting)
-    return events
+def leave_to_computer(home: Home, actor: Actor) -> None:
+    """A player hands the rest of a sector battle to the computer."""
+    with writing(home, actor, OAC) as sitting:
+        side, options = acting_side(sitting, ""), sitting.options
+        if not sitting.field:
+            raise refuse("Only a sector battle can be left to the computer", fix="Ask the GM")
+        if side not in options.computer_seats:
+            _tell(sitting, side, f"left the {sitting.sides[side]} side to the computer")
+            seats = (*options.computer_seats, side)
+            sitting.game.options = encode(replace(options, computer_seats=seats))
+            sitting.owe_chores()
 
 
-def _baton(sitting: HexSitting) -> tuple[int, Side | None]:
-    return sitting.state.day, sitting.awaited
-
-
-def _acting_side(sitting: HexSitting, named: str) -> Side:
-    actor = sitting.actor
-    if named:
-        actor.need_side(pick(named, SIDES, "side"))
-    wanted = named.lower() or actor.side or sitting.awaited
+def acting_side(sitting: HexSitting, named: str) -> Side:
+    """The side that is named, by its id or its name; else the actor's, or the one awaited."""
     if sitting.is_over:
         raise refuse("The game is over", "E4")
-    return next(side for side in SIDES if side == wanted)
+    by_name = {fold(name): side for side, name in sitting.sides.items()}
+    wanted = named and (by_name.get(fold(named)) or pick(named, SIDES, "side"))
+    if wanted:
+        sitting.actor.need_side(wanted)
+    return next(side for side in SIDES if side == (wanted or sitting.actor.side or sitting.awaited))
 
 
 def _check_turn(sitting: HexSitting, day: int, name: str) -> None:
@@ -135,7 +123,7 @@ def _check_turn(sitting: HexSitting, day: int, name: str) -> None:
 def _play_form(
     sitting: HexSitting, side: Side, commands: Sequence[Command], places: Sequence[str], check: bool
 ) -> list[Event]:
-    scenario, state, baton = sitting.scenario, sitting.state, _baton(sitting)
+    scenario, state = sitting.scenario, sitting.state
     try:
         if check:
             check_form(scenario, state, side, commands)
@@ -146,7 +134,7 @@ def _play_form(
         raise Refusal(
             *(replace(f, place=where.get(f.place, f.place)) for f in refusal.faults)
         ) from None
-    return _take(sitting, side, commands, outcome) + hand_over(sitting, baton)
+    return _store(sitting, Go(side, commands, outcome))
 
 
 def _keep_refused(home: Home, actor: Actor, form: Form) -> None:
@@ -159,48 +147,14 @@ def _apply(sitting: HexSitting, side: Side, command: Command) -> Outcome:
     return apply(sitting.scenario, sitting.state, side, command, sitting.keyring.dice())
 
 
-def _computer_go(sitting: HexSitting, side: Side) -> list[Event]:
-    """Until someone else is awaited or the turn ends, as one step with a frame for each order."""
-    scenario, state, dice = sitting.scenario, sitting.state, sitting.keyring.dice()
-    chance, day = Random(sitting.game.head_digest), state.day
-    commands, events, frames = [], list[Event](), []
-    while (view := sitting.view(side, state)).awaited == side and state.day == day:
-        for command in plan(view, chance):
-            outcome = apply(scenario, state, side, command, dice)
-            state = outcome.state
-            commands.append(command)
-            events += outcome.events
-            frames.append((len(events), state))
-    return _take(sitting, side, commands, Outcome(state, events, True, frames))
+def _store(sitting: HexSitting, go: Go) -> list[Event]:
+    before = baton(sitting)
+    events = take(sitting, go)
+    hand_over(sitting, before)
+    return events
 
 
-def _take(
-    sitting: HexSitting, side: Side, commands: Sequence[Command], outcome: Outcome
-) -> list[Event]:
-    quiet = commands and all(isinstance(command, Instruct) for command in commands)
-    what = str(commands[0]) if len(commands) == 1 else counted(len(commands), "order")
-    sitting.add_step(
-        INSTRUCTION if quiet and not outcome.final else FINAL if outcome.final else ORDER,
-        outcome.state,
-        outcome.events,
-        summary=f"{side.title()}: {what}" if commands else outcome.events[0].text,
-        given=Given(side, tuple(commands)),
-        frames=[Frame(*frame) for frame in outcome.frames[:-1]],
-    )
-    return outcome.events
-
-
-def _announce(sitting: HexSitting) -> None:
-    state, side = sitting.state, sitting.awaited
-    turn = sitting.scenario.turns[state.day - 1]
-    if state.verdict:
-        subject, text = "the game is over", f"The result: {state.verdict.level}."
-    else:
-        subject = "a choice is yours" if state.choice else "it is your turn"
-        text = f"{turn.name}: the {sitting.sides[side or turn.side]} side is awaited."
-        if deadline := deadlines_of(sitting).get(""):
-            text += f" It is due {local_time(deadline.due_at, sitting.options.time_zone)}."
-    report_day = state.day if state.verdict or state.choice else state.day - 1
-    for reader in [side] if side else SIDES:
-        posted = post(sitting, reader, subject, text)
-        tell_seats(sitting, seats_of(sitting, reader), subject, text, report_day or None, posted)
+def _tell(sitting: HexSitting, side: Side, deed: str) -> list[Event]:
+    state, text = sitting.state, f"{sitting.actor.name} {deed}"
+    events = [Event(state.day, state.phase, "ruling", "", text, (PUBLIC,))]
+    return take(sitting, Go(side, [], Outcome(state, events, True), by_hand=False))

@@ -1,6 +1,7 @@
 """Making a hex game, and saying who plays it."""
 
 from msgspec.structs import replace
+from sqlalchemy.orm import Session
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
@@ -8,7 +9,6 @@ from campaign.kernel.words import pick
 from gm_console.desk.actors import HOST, Actor
 from gm_console.desk.chain import NEW, append
 from gm_console.desk.founding import add_game, dice_promise, game_id
-from gm_console.desk.hexes.playing import hand_over
 from gm_console.desk.hexes.sitting import HexSitting, step_row, writing
 from gm_console.desk.people import Details, save_person
 from gm_console.desk.seating import occupy, seat_title, vacate
@@ -25,16 +25,30 @@ def new_hex_game(
 ) -> str:
     """Stores a game that waits for its first set-up, and gives its id."""
     actor.need(GM, HOST)
+    slug = game_id(slug, name)
+    with home.writing() as session:
+        return store_hex_game(home, session, scenario, name, slug, seed).slug
+
+
+def store_hex_game(
+    home: Home,
+    session: Session,
+    scenario: Scenario,
+    name: str,
+    slug: str,
+    seed: str | None = None,
+    parent_id: int | None = None,
+) -> Game:
+    """`name` says what it was made from."""
     state, events = start(scenario)
     game = Game(
-        slug=game_id(slug, name), kind=HEX_GAME, name=scenario.name, setting=encode(scenario)
+        slug=slug, kind=HEX_GAME, name=scenario.name, setting=encode(scenario), parent_id=parent_id
     )
-    with home.writing() as session:
-        table = add_game(home, session, Actor(GM, game.slug), game, seed)
-        events.insert(0, dice_promise(table, state.day, state.phase))
-        append(table, step_row(NEW, state.day, state, events, summary=f"Made from {name}"))
-        close_dice(table, range(0))
-        return game.slug
+    table = add_game(home, session, Actor(GM, slug), game, seed)
+    events.insert(0, dice_promise(table, state.day, state.phase))
+    append(table, step_row(NEW, state.day, state, events, summary=f"Made from {name}"))
+    close_dice(table, range(0))
+    return game
 
 
 def seat(
@@ -42,6 +56,8 @@ def seat(
 ) -> list[str]:
     """Gives a side to a player or to the computer; with neither, empties its seat."""
     with writing(home, actor, GM) as sitting:
+        if sitting.field:
+            raise refuse("A sector battle is fought by its commanders", fix="Name a stand-in")
         side, day = pick(side, sitting.sides, "side"), sitting.state.day
         person = player and save_person(sitting.session, player)
         holder, title = sitting.holders.get(side), seat_title(sitting, side)
@@ -56,13 +72,13 @@ def seat(
             told.append(f"{person.name} takes the seat of {title}.")
         elif computer:
             told.append(f"The computer takes the seat of {title}.")
-            hand_over(sitting, (day, sitting.awaited))
+            sitting.owe_chores()
         return told or [f"Nobody holds the seat of {title}."]
 
 
 def _set_computer(sitting: HexSitting, side: str, plays: bool) -> None:
-    others = tuple(other for other in sitting.options.computer_sides if other != side)
+    others = tuple(other for other in sitting.options.computer_seats if other != side)
     if plays and others:
         raise refuse("The computer plays the other side", fix="`konrad hex play` lets it play both")
     sides = (*others, side) if plays else others
-    sitting.game.options = encode(replace(sitting.options, computer_sides=sides))
+    sitting.game.options = encode(replace(sitting.options, computer_seats=sides))

@@ -1,8 +1,9 @@
 """A hex game, opened inside one transaction, and its steps."""
 
 import zlib
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -12,11 +13,13 @@ from campaign.kernel.events import Event
 from campaign.kernel.refusal import Fault, refuse
 from gm_console.desk.actors import Actor, Stale
 from gm_console.desk.chain import Chain, append
+from gm_console.desk.fights.field import Field, field_of
 from gm_console.desk.table import HEX_GAME, LaidTable, sit_down
+from gm_console.desk.tournament.hex_points import note_verdict
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, StoredStep
 from gm_console.store.snapshots import decode, digest_of, encode
-from scenarios.europa.commands import Command
+from scenarios.europa.commands import Command, Instruct
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.referee import HexState, HexView, Scenario, awaited, view_for
 
@@ -31,6 +34,7 @@ class Given(Struct, frozen=True, omit_defaults=True):
 
     side: Side | None = None
     orders: tuple[Command, ...] = ()
+    by_hand: bool = False
 
 
 class Frame(Struct, frozen=True):
@@ -58,7 +62,15 @@ class HexSitting(LaidTable):
 
     @property
     def sides(self) -> dict[str, str]:
-        return {side: side.title() for side in SIDES}
+        return {side: self.scenario.terms.side_label(side) for side in SIDES}
+
+    @cached_property
+    def field(self) -> Field | None:
+        return field_of(self)
+
+    @property
+    def computer_sides(self) -> list[str]:
+        return [*self.options.computer_seats, *(self.field.computer_sides if self.field else ())]
 
     @property
     def orders_open(self) -> bool:
@@ -94,6 +106,7 @@ class HexSitting(LaidTable):
     def add_step(self, kind: str, state: HexState, events: Sequence[Event], **more: Any) -> None:
         append(self, step_row(kind, self.state.day, state, events, **more))
         self.state = state
+        note_verdict(self, self.scenario, state.verdict)
 
 
 class HexHistory(Chain):
@@ -108,6 +121,17 @@ class HexHistory(Chain):
     def given(self, number: int) -> Given:
         ((content, version),) = self.column(StoredStep.command, [number])
         return decode(content, Given, version)
+
+    def fought_by_hand(self) -> set[Side | None]:
+        """The sides for which a person did more than set up."""
+        numbers = [mark.number for mark in self.standing if mark.first_day > len(SIDES)]
+        stored = self.column(StoredStep.command, numbers)
+        given = (decode(content, Given, version) for content, version in stored)
+        return {
+            each.side
+            for each in given
+            if each.by_hand and not (each.orders and isinstance(each.orders[-1], Instruct))
+        }
 
 
 def step_row(
@@ -149,8 +173,13 @@ def reading(home: Home, actor: Actor, *roles: str) -> AbstractContextManager[Hex
     return sit_down(HexSitting, home, actor, roles, write=False)
 
 
-def writing(home: Home, actor: Actor, *roles: str) -> AbstractContextManager[HexSitting]:
-    return sit_down(HexSitting, home, actor, roles, write=True)
+@contextmanager
+def writing(home: Home, actor: Actor, *roles: str) -> Iterator[HexSitting]:
+    with sit_down(HexSitting, home, actor, roles, write=True) as sitting:
+        if sitting.game.parent_id and not sitting.field:
+            text = "The campaign no longer waits for this game, so nothing was done"
+            raise Stale(Fault(text, fix="Look at the battle's page"))
+        yield sitting
 
 
 def _unpack(content: bytes, shape: type[T], version: int) -> T:

@@ -16,18 +16,18 @@ from gm_console.web.routing import action, desk, download, page
 _READERS = (*IN_THE_GAME, PUBLIC)
 
 
-@page("/dice", *_READERS)
+@page("/dice", *_READERS, in_battle=True)
 def dice(uploaded: Checked | None = None) -> str:
     proof = audit.dice_proof(*desk())
     return render_template("dice.html", proof=proof, checked=check_proof(proof), uploaded=uploaded)
 
 
-@page("/dice.json", *_READERS)
+@page("/dice.json", *_READERS, in_battle=True)
 def dice_file() -> Response:
     return download("dice.json", write_dice_file(audit.dice_proof(*desk())))
 
 
-@action("/dice", *_READERS, back=dice)
+@action("/dice", *_READERS, back=dice, in_battle=True)
 def check_dice() -> Response:
     """Checks the file's own rolls, and that today's hashes are still the ones in it."""
     name, content = fields.one_file()
@@ -37,7 +37,7 @@ def check_dice() -> Response:
     return make_response(dice(checked))
 
 
-@page("/verify", GM)
+@page("/verify", GM, in_battle=True)
 def verify() -> str:
     return render_template("verify.html", audit=audit.verify(*desk()))
 

@@ -31,6 +31,12 @@ def attach() -> list[str]:
     return told or ["The attachments stay as they are."]
 
 
+@action("/command/ready", OAC, back=command)
+def say_ready() -> list[str]:
+    assignments.say_ready(*desk(), fields.needed("day"), not fields.ticked("cancel"))
+    return []
+
+
 @action("/command/directive", GM, OAC, back=command)
 def send_directive() -> list[str]:
     return [assignments.send_directive(*desk(), fields.text("to"), fields.text("text"))]

@@ -9,8 +9,11 @@ from campaign.view import View
 from gm_console.desk import battles, claims, reserves, timing
 from gm_console.desk.battlefield import attach_file, battle_file, battlefield
 from gm_console.desk.claims import FIGHTERS
+from gm_console.desk.fights import choosing
 from gm_console.desk.papers import day_view
 from gm_console.web import fields
+from gm_console.web.pages.clock import clock
+from gm_console.web.pages.fronts import front
 from gm_console.web.routing import action, actor, desk, download, page
 from gm_console.web.templating import drawn
 from scenarios.setup import battle_setup
@@ -80,6 +83,32 @@ def rule(day: int, sector: str) -> list[str]:
     if not why and claims.disputed(battlefield(*desk(), day, sector).claims):
         raise refuse("The two sides' reports differ", fix="Give the reason for your ruling")
     return battles.enter_result(*desk(), sector, verdict, day)
+
+
+@action(f"{_BATTLE}/way", GM, back=battle)
+def choose_way(day: int, sector: str) -> list[str]:
+    choosing.choose_way(*desk(), sector, fields.text("way"), day)
+    return []
+
+
+@action("/battles/way", GM, back=front)
+def choose_way_for_all() -> list[str]:
+    choosing.choose_way(*desk(), "", fields.text("way"), fields.needed("day"))
+    return []
+
+
+@page("/battles/conversion.toml", GM)
+def conversion() -> Response:
+    from gm_console.desk.fights.conversions import conversion_file
+
+    return download("conversion.toml", conversion_file(*desk()))
+
+
+@action("/battles/conversion", GM, back=clock)
+def replace_conversion() -> list[str]:
+    from gm_console.desk.fights import conversions
+
+    return conversions.replace_conversion(*desk(), fields.one_file())
 
 
 @action(f"{_BATTLE}/stand-in", GM, back=battle)

@@ -11,7 +11,6 @@ from gm_console.desk.status import status
 from gm_console.desk.table import HEX_GAME
 from gm_console.web.routing import actor, desk, page
 from scenarios.bundled import bundled_campaigns
-from scenarios.europa.bundled import bundled_titles
 
 _BRIEFED = {GM: "gm.html", OAC: "command.html", COMMANDER: "player.html", PUBLIC: "public.html"}
 
@@ -39,6 +38,8 @@ def ladder_page() -> str:
 
 
 def founding_page(**checked: object) -> str:
-    return render_template(
-        "new.html", bundled=bundled_campaigns(), titles=bundled_titles(), **checked
-    )
+    from forms.hex_scenario import list_titles
+    from scenarios.europa.titles import OPTIONS
+
+    hexes = {"titles": list_titles(), "switches": OPTIONS.values()}
+    return render_template("new.html", bundled=bundled_campaigns(), **hexes, **checked)

@@ -16,7 +16,8 @@ def advance() -> list[str]:
     turn = turning.advance(
         *desk(), force=fields.ticked("force"), rolls=_rolls(), expect=fields.needed("step")
     )
-    return [f"It is now day {turn.view.day}: {turn.view.phase}.", *turn.notes]
+    now = status(*desk()).view
+    return [f"It is now day {now.day}: {now.phase}.", *turn.notes]
 
 
 @page("/preview", GM)

@@ -1,64 +1,63 @@
 """A hex game's forms and papers, the GM's page for it, new games, and the calculator."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import io
+from collections.abc import Iterable, Sequence
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import make_response, redirect, render_template, url_for
-from msgspec.structs import replace
+from flask import make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from campaign.kernel.events import GM
-from campaign.kernel.refusal import Refusal
-from campaign.kernel.words import pick
+from campaign.kernel.words import counted, pick
 from forms.hex_case import read_hex_case
-from forms.hex_scenario import FILES, load_scenario
+from forms.hex_scenario import export_files, load_scenario, load_uploads
 from gm_console.desk import journal, links
 from gm_console.desk.actors import ANYONE, HOST, Actor
 from gm_console.desk.hexes import going_back, looking, papers, playing, setting_up
 from gm_console.desk.hexes.looking import WATCHERS
 from gm_console.desk.hexes.playing import PLAYERS, Played
 from gm_console.desk.revisions import Form
+from gm_console.desk.table import BATTLE_GAME
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.founding import new
 from gm_console.web.pages.seats import revoke, typed_details
-from gm_console.web.routing import action, desk, download, page
+from gm_console.web.routing import action, actor, desk, download, go_to, page
 from scenarios.europa.calculator import answer
 from scenarios.europa.referee import Scenario, bundled_titles
 
 
-@page("/hex/papers", *WATCHERS)
+@page("/hex/papers", *WATCHERS, in_battle=True)
 def hex_papers(played: Played | None = None) -> str:
     return render_template("hex_papers.html", board=looking.board(*desk()), played=played)
 
 
-@action("/hex/papers", *PLAYERS, back=hex_papers)
+@action("/hex/papers", *PLAYERS, back=hex_papers, in_battle=True)
 def send_turn() -> Response:
     form = fields.file_or_text("the pasted text")
     return make_response(hex_papers(playing.send_turn(*desk(), form, check=fields.ticked("check"))))
 
 
-@page("/hex/turn-form.<any(xlsx, csv, txt):ending>", *PLAYERS)
+@page("/hex/turn-form.<any(xlsx, csv, txt):ending>", *PLAYERS, in_battle=True)
 def turn_form(ending: str) -> Response:
     return download(f"turn.{ending}", papers.turn_form(*desk(), fields.text("side"), ending))
 
 
-@page("/hex/setup.pdf", *WATCHERS)
+@page("/hex/setup.pdf", *WATCHERS, in_battle=True)
 def hex_setup() -> Response:
     return download("setup.pdf", papers.setup_paper(*desk()))
 
 
-@page("/hex/turn-<int(min=1, max=100000):day>.pdf", *WATCHERS)
+@page("/hex/turn-<int(min=1, max=100000):day>.pdf", *WATCHERS, in_battle=True)
 def turn_report(day: int) -> Response:
     return download(f"turn-{day}.pdf", papers.turn_report(*desk(), day, fields.text("as")))
 
 
-@page("/hex/table", GM)
+@page("/hex/table", GM, in_battle=True)
 def hex_table() -> str:
-    board = looking.board(*desk())
+    seats = None if actor().kind == BATTLE_GAME else links.links(*desk())
     return render_template(
-        "hex_table.html", board=board, links=links.links(*desk()), log=journal.log(*desk())
+        "hex_table.html", board=looking.board(*desk()), links=seats, log=journal.log(*desk())
     )
 
 
@@ -74,12 +73,12 @@ def hex_revoke() -> Sequence[str] | Response:
     return revoke()
 
 
-@action("/hex/table/go-on", GM, back=hex_table)
+@action("/hex/table/go-on", GM, back=hex_table, in_battle=True)
 def hex_go_on() -> list[str]:
     return [str(playing.go_on(*desk(), fields.ticked("computer"), fields.needed("step"))[0])]
 
 
-@action("/hex/table/undo", GM, back=hex_table)
+@action("/hex/table/undo", GM, back=hex_table, in_battle=True)
 def hex_undo() -> list[str]:
     to, spare, step = fields.number("to"), fields.ticked("spare"), fields.needed("step")
     return going_back.undo(*desk(), fields.text("why"), to=to, expect=step, spare_dice=spare)
@@ -88,9 +87,21 @@ def hex_undo() -> list[str]:
 @action("/new/hex", GM, HOST, back=new)
 def make_hex_game() -> Response:
     title = pick(fields.text("title"), bundled_titles(), "title")
-    scenario = _with_own_files(title, fields.files())
+    scenario = with_own_files(title, fields.files(), request.form.getlist("option"))
+    if fields.ticked("check"):
+        units, turns = counted(len(scenario.units), "unit"), counted(len(scenario.turns), "turn")
+        return go_to(new, [f"{scenario.name} has no fault: {units}, {turns}."])
     slug = setting_up.new_hex_game(*desk(), scenario, title, fields.text("id"))
     return redirect(url_for("gate.enter", token=links.gm_token(home(), Actor(GM, slug))), 303)
+
+
+@page("/bundled/<title>.zip", GM, HOST)
+def title_files(title: str) -> Response:
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, content in export_files(title).items():
+            archive.writestr(name, content)
+    return download("scenario.zip", packed.getvalue())
 
 
 @page("/calculator", *ANYONE)
@@ -106,16 +117,6 @@ def calculate() -> Response:
     )
 
 
-def _with_own_files(title: str, files: list[Form]) -> Scenario:
+def with_own_files(title: str, files: list[Form], options: Iterable[str] = ()) -> Scenario:
     """A title, with any of its files replaced by those that were sent."""
-    if not files:
-        return load_scenario(title)
-    with TemporaryDirectory() as folder:
-        (Path(folder) / "scenario.toml").write_text(f'rules = "{title}"\n')
-        for name, content in files:
-            (Path(folder) / pick(name, FILES, "scenario file called")).write_bytes(content)
-        try:
-            return load_scenario(Path(folder))
-        except Refusal as refusal:
-            places = ((f, f.place.removeprefix(folder).lstrip("/\\")) for f in refusal.faults)
-            raise Refusal(*(replace(fault, place=place) for fault, place in places)) from None
+    return load_uploads(files, title, options) if files else load_scenario(title, options)

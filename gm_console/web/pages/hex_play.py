@@ -13,23 +13,24 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from campaign.kernel.refusal import Refusal, refuse
-from gm_console.desk.actors import Forbidden
+from gm_console.desk.actors import OAC, Forbidden
 from gm_console.desk.hexes import going_back, looking, playing
 from gm_console.desk.hexes.looking import WATCHERS
 from gm_console.desk.hexes.playing import PLAYERS
 from gm_console.web import fields
-from gm_console.web.hex_board import OVERLAYS, Mark, marks, order_text, select
+from gm_console.web.hex_board import Mark, marks, order_text, overlays, place_of, select
 from gm_console.web.routing import action, desk, page
 from gm_console.web.templating import drawn
 from reports.hexes.web_map import counter_svg, ground_svg, legend_svg, pieces_svg
 from scenarios.europa.commands import Answer, Command, Instruct
 from scenarios.europa.rules.odds import RESULT_WORDS
+from scenarios.europa.titles import OPTIONS
 from scenarios.europa.view import HexView
 
 _NO_PIECES = '<g class="pieces"></g>'
 
 
-@page("/hex", *WATCHERS)
+@page("/hex", *WATCHERS, in_battle=True)
 def board() -> Response:
     found = looking.board(*desk())
     # After an order the hex stays in view, with nothing picked, so the next click picks anew.
@@ -39,7 +40,7 @@ def board() -> Response:
     return _show(found.view, marks(chosen), "hex_panel.html", board=found, s=chosen)
 
 
-@page("/hex/replay", *WATCHERS)
+@page("/hex/replay", *WATCHERS, in_battle=True)
 def replay() -> Response:
     found = looking.replay(*desk(), fields.number("turn"), fields.number("moment") or 0)
     land = found.view.scenario.map.terrain_at
@@ -47,14 +48,19 @@ def replay() -> Response:
     return _show(found.view, scenes, "hex_replay.html", replay=found)
 
 
-@action("/hex/order", *PLAYERS, back=board)
+@action("/hex/order", *PLAYERS, back=board, in_battle=True)
 def give_hex_order() -> Response | list[str]:
     return _act(lambda: playing.give_order(*desk(), _order(), _seen(), fields.text("side")))
 
 
-@action("/hex/take-back", *PLAYERS, back=board)
+@action("/hex/take-back", *PLAYERS, back=board, in_battle=True)
 def take_back() -> Response | list[str]:
     return _act(lambda: going_back.take_back(*desk(), _seen()))
+
+
+@action("/hex/leave", OAC, back=board, in_battle=True)
+def leave_to_computer() -> Response | list[str]:
+    return _act(lambda: playing.leave_to_computer(*desk()))
 
 
 def _act(deed: Callable[[], None]) -> Response | list[str]:
@@ -93,18 +99,23 @@ def _show(view: HexView, tints: list[Mark], panel: str, **context: Any) -> Respo
         "view": view,
         "counter": drawn(counter_svg),
         "order_text": order_text,
+        "options_in": lambda scenario: [OPTIONS[name] for name in scenario.options],
         "Instruct": Instruct,
-        "OVERLAYS": OVERLAYS,
+        "overlays": overlays(view),
+        "place_of": place_of,
+        "side_name": view.scenario.terms.side_label,
         "RESULT_WORDS": RESULT_WORDS,
     }
-    plain = [mark._asdict() for mark in tints]
+    plain = [{key: value for key, value in mark._asdict().items() if value} for mark in tints]
     if _wants_json():
         drawn_panel = render_template(panel, in_place=True, **context)
         return jsonify(panel=drawn_panel, pieces=pieces_svg(view), marks=plain)
     ground = ground_svg(view.scenario).replace(
         _NO_PIECES, f'<g class="pieces">{pieces_svg(view)}</g>'
     )
-    legend = drawn(legend_svg)(view.scenario)
+    legend = drawn(legend_svg)(view.scenario, 2)
+    own = (piece.hex for piece in view.units.values() if view.audience == piece.side)
+    context["focus"] = sorted(filter(None, set(own))) or sorted(view.stacks)
     return make_response(
         render_template(
             "hex.html", panel=panel, ground=Markup(ground), marks=plain, legend=legend, **context

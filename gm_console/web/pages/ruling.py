@@ -25,7 +25,7 @@ def log() -> str:
     )
 
 
-@page(f"/steps/<{_ID}:number>", GM)
+@page(f"/steps/<{_ID}:number>", GM, in_battle=True)
 def step(number: int) -> str:
     return render_template("step.html", number=number, events=journal.step_events(*desk(), number))
 

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from campaign.kernel.events import GM
 from forms.roster import read_roster
-from gm_console.desk import links, papers, people, reserves, seating
+from gm_console.desk import computer_seating, links, papers, people, reserves, seating
 from gm_console.desk.actors import IN_THE_GAME, RESERVE, SEATED, SIGN_UP
 from gm_console.desk.briefings import briefing
 from gm_console.web import fields
@@ -26,6 +26,23 @@ def seat() -> list[str]:
 @action("/seats/empty", GM, back=seats)
 def unseat() -> list[str]:
     return seating.unseat(*desk(), fields.text("seat"), fields.number("from_day"))
+
+
+@action("/seats/computer", GM, back=seats)
+def seat_computer() -> list[str]:
+    deed = (
+        computer_seating.unseat_computer
+        if fields.ticked("leave")
+        else computer_seating.seat_computer
+    )
+    return deed(*desk(), fields.text("seat"))
+
+
+@action("/seats/alone", GM, back=seats)
+def play_alone() -> Response:
+    side, way = fields.text("side"), fields.text("way")
+    token = computer_seating.play_alone(*desk(), side, typed_details(), way)
+    return redirect(url_for("gate.enter", token=token), 303)
 
 
 @action("/seats/roster", GM, back=seats)

@@ -2,7 +2,8 @@
 "use strict";
 
 class Viewport {
-  static NEAREST = 0.12; // of the whole map's width
+  static NEAREST = 400; // four hexes across
+  static SMALLEST_SCALE = 0.5; // a hex of 50 pixels can be read and tapped
   static DRAG_PIXELS = 6;
 
   constructor(svg, onTap) {
@@ -41,21 +42,46 @@ class Viewport {
 
   centreOn(x, y) {
     const { box, whole } = this;
-    const within = (value, low, size) => Math.min(Math.max(value, low), low + size);
-    box.x = within(x, whole.x, whole.width) - box.width / 2;
-    box.y = within(y, whole.y, whole.height) - box.height / 2;
+    // The view stays on the map, or around it if it is the larger.
+    const within = (start, size, low, room) => Math.min(Math.max(start, Math.min(low, low + room - size)), Math.max(low, low + room - size));
+    box.x = within(x - box.width / 2, box.width, whole.x, whole.width);
+    box.y = within(y - box.height / 2, box.height, whole.y, whole.height);
   }
 
   // A factor of 0 shows the whole map.
   zoom(factor, about) {
     const { box, whole } = this;
-    if (!factor) return Object.assign(box, whole);
+    if (!factor) return this.show(whole);
     about ??= { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    const scale = Math.min(Math.max(box.width / factor, whole.width * Viewport.NEAREST), whole.width) / box.width;
+    const scale = Math.min(Math.max(box.width / factor, Viewport.NEAREST), this.widthFor(whole)) / box.width;
     box.x = about.x - (about.x - box.x) * scale;
     box.y = about.y - (about.y - box.y) * scale;
     box.width *= scale;
     box.height *= scale;
+  }
+
+  // How wide the view must be, in the screen's own shape, to hold an area.
+  widthFor({ width, height }) {
+    return Math.max(width, height * this.svg.clientWidth / this.svg.clientHeight);
+  }
+
+  show(area, widest = Infinity) {
+    this.box.width = Math.min(this.widthFor(area), this.widthFor(this.whole), widest);
+    this.box.height = this.box.width * this.svg.clientHeight / this.svg.clientWidth;
+    this.centreOn(area.x + area.width / 2, area.y + area.height / 2);
+  }
+
+  // Shows these elements and their surroundings; if they lie too far apart, the middle one's.
+  open(elements) {
+    const widest = this.svg.clientWidth / Viewport.SMALLEST_SCALE;
+    if (!elements.length || this.widthFor(this.whole) <= widest) return this.show(this.whole);
+    const boxes = elements.map((element) => element.getBBox());
+    const [xs, ys] = ["x", "y"].map((axis) => boxes.map((box) => box[axis]).sort((a, b) => a - b));
+    const margin = 3 * boxes[0].width;
+    const area = { x: xs[0] - margin, y: ys[0] - margin, width: xs.at(-1) - xs[0] + 2.3 * margin, height: ys.at(-1) - ys[0] + 2.3 * margin };
+    this.show(area, widest);
+    const middle = boxes[boxes.length >> 1];
+    if (this.widthFor(area) > 1.5 * widest) this.centreOn(middle.x, middle.y);
   }
 
   // Pans only if the element is out of sight.

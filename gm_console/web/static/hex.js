@@ -107,5 +107,6 @@
   for (const button of frame.querySelectorAll("[data-zoom]")) {
     button.addEventListener("click", () => viewport.zoom(Number(button.dataset.zoom)));
   }
+  viewport.open(frame.dataset.focus.split(" ").filter((at) => hexes.has(at)).map((at) => hexes.get(at)));
   drawMarks(JSON.parse(frame.dataset.marks));
 })();

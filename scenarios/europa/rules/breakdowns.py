@@ -17,7 +17,7 @@ def check_break_down(game: Game, order: BreakDown) -> Unit:
     parts = [game.state.units[name] for name in division.parts]
     if not parts or division.full_strength or any(part.status != "dormant" for part in parts):
         raise refuse(f"{division} has no parts to break down into", "E15")
-    _check_unmoved([division])
+    check_unmoved([division])
     return division
 
 
@@ -36,7 +36,7 @@ def check_assemble(game: Game, order: Assemble) -> list[Unit]:
     parts = [game.state.units[name] for name in division.parts]
     if not parts[0].hex or any(part.hex != parts[0].hex for part in parts):
         raise refuse(f"{listing(map(str, parts))} must be together in one hex", "E15")
-    _check_unmoved(parts)
+    check_unmoved(parts)
     return parts
 
 
@@ -64,7 +64,7 @@ def exchange(game: Game, old: Sequence[Unit], new: Sequence[Unit]) -> None:
         )
 
 
-def _check_unmoved(units: Sequence[Unit]) -> None:
+def check_unmoved(units: Sequence[Unit]) -> None:
     for unit in units:
         if unit.spent != "0":
             raise refuse(f"{unit} has already spent MPs in this phase", "E15")

@@ -1,6 +1,6 @@
 """The computer's sense of the map: what it wants, how far off that is, and what it must hold."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from heapq import heappop, heappush
 
 from scenarios.europa.model.basics import Side, enemy
@@ -9,6 +9,8 @@ from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.terrain import Mover, exits, ground_key
 
 FAR = 99
+
+_MOST_MARCHES = 600
 
 
 @rule
@@ -41,7 +43,13 @@ def marches(game: Game, side: Side, goals: Iterable[str]) -> dict[str, int]:
                     heappush(queue, (cost + step, there))
         return found
 
-    return game.board.table(("marches", side, starts, ground_key(game)), search)
+    # These are many and cheap, so they are kept apart from the board's dearer tables.
+    known: dict[Hashable, dict[str, int]] = game.board.table("marches", dict)
+    if (key := (side, starts, ground_key(game))) not in known:
+        if len(known) >= _MOST_MARCHES:
+            known.clear()
+        known[key] = search()
+    return known[key]
 
 
 def posts(game: Game) -> dict[str, float]:

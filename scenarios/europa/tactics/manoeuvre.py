@@ -38,12 +38,12 @@ def deploy(game: Game, chance: Random) -> Iterator[Command]:
 
 
 def manoeuvre(game: Game, chance: Random) -> Iterator[Command]:
-    yield from _overruns(game)
+    yield from overruns(game)
     free = {
         unit.id: [unit.hex, *group_routes(game, [unit], "ordinary")] for unit in free_to_move(game)
     }
     if game.state.phase == "movement" and "combat" in game.turn.phases:
-        yield from _gather(game, chance, free)
+        yield from gather(game, chance, free)
     attacking = is_attacking(game)
     needs = {} if attacking else posts(game)
     for unit in sorted(game.still_on_map(free), key=lambda unit: -unit.counter.defence):
@@ -55,10 +55,10 @@ def manoeuvre(game: Game, chance: Random) -> Iterator[Command]:
         if min(to_go.get(at, FAR) for at in modes) > 3:
             for mode in ("administrative", "rail"):
                 modes = dict.fromkeys(group_routes(game, [unit], mode), mode) | modes
-        best = _best_stop(game, unit, list(modes), to_go, chance)
-        if best != unit.hex and not (attacking and _is_garrison(game, unit)):
+        best = best_stop(game, unit, list(modes), to_go, chance)
+        if best != unit.hex and not (attacking and is_garrison(game, unit)):
             yield Move((unit.id,), best, modes[best])
-    yield from _overruns(game)
+    yield from overruns(game)
 
 
 @rule
@@ -74,7 +74,8 @@ def free_to_move(game: Game) -> list[Unit]:
     ]
 
 
-def _is_garrison(game: Game, unit: Unit) -> bool:
+@rule
+def is_garrison(game: Game, unit: Unit) -> bool:
     """The last unit in an objective, or the last two if the enemy is next door."""
     if unit.hex not in objectives(game, game.side):
         return False
@@ -84,7 +85,7 @@ def _is_garrison(game: Game, unit: Unit) -> bool:
 
 def _post(game: Game, unit: Unit, needs: dict[str, float], chance: Random) -> list[str]:
     from_here = marches(game, game.side, [unit.hex])
-    if _is_garrison(game, unit):
+    if is_garrison(game, unit):
         return [unit.hex]
     # An objective that the enemy has left empty is there for the taking.
     needs = needs | {at: 30 for at in objectives(game, enemy(game.side)) if not game.stack(at)}
@@ -96,7 +97,7 @@ def _post(game: Game, unit: Unit, needs: dict[str, float], chance: Random) -> li
     return [max(needs, key=worth, default=unit.hex)]
 
 
-def _best_stop(
+def best_stop(
     game: Game, unit: Unit, stops: Sequence[str], to_go: dict[str, int], chance: Random
 ) -> str:
     fed, hostile = supplied_hexes(game, unit.side, unit.nation), zones(game, enemy(unit.side))
@@ -110,7 +111,7 @@ def _best_stop(
     return next((at for at in ranked if has_room(game, at, [unit])), unit.hex)
 
 
-def _gather(game: Game, chance: Random, free: dict[str, list[str]]) -> Iterator[Command]:
+def gather(game: Game, chance: Random, free: dict[str, list[str]]) -> Iterator[Command]:
     """Move units next to the enemy stacks that matter most, and strike them off `free`."""
     foe = enemy(game.side)
     to_go = marches(game, game.side, (*objectives(game, foe), *objectives(game, game.side)))
@@ -127,7 +128,7 @@ def _storming_party(game: Game, target: str, free: dict[str, list[str]]) -> list
     around = set(game.board.around(target))
     offers = []
     for unit in game.still_on_map(free):
-        stops = [unit.hex] if _is_garrison(game, unit) else free[unit.id]
+        stops = [unit.hex] if is_garrison(game, unit) else free[unit.id]
         near = [
             at for at in stops if at in around and target in exits(game, mover_of(game, unit), at)
         ]
@@ -161,7 +162,7 @@ def _punch(game: Game, unit: Unit, target: str, at: str) -> float:
     return unit.counter.attack * share / (2 if unit.retreated or unit.turns_out_of_supply else 1)
 
 
-def _overruns(game: Game) -> Iterator[Command]:
+def overruns(game: Game) -> Iterator[Command]:
     for at in list(game.stacks):
         for target in game.board.around(at):
             if game.holder(at) == game.side and game.holder(target) == enemy(game.side):

@@ -65,7 +65,7 @@ def test_any_battle_is_set_up_and_settled_legally(seed):
         assert check_result(sample.battle, result).losses == result.losses
 
 
-def test_the_computer_beats_any_legal_orders_at_even_odds():
+def test_the_computer_does_better_than_careless_play_on_either_side():
     """The careless side takes whatever the board offers, and asks for every choice."""
 
     def careless(view, chance):

@@ -1,0 +1,6 @@
+import click
+
+
+@click.command()
+def tournament() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The organiser's desk: tournaments, their rounds, and the points of hex games."""
