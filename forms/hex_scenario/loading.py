@@ -144,7 +144,7 @@ class _Reading:
         if _SETTINGS in self._own:
             self._check(_SETTINGS, sense.check_settings, scenario, self._own[_SETTINGS])
         if is_whole and self._own:
-            keys = {"house": {}} | (self._own[_SETTINGS].data if _SETTINGS in self._own else {})
+            keys = ["house", *self._own.get(_SETTINGS, ())]
             self._check(_SETTINGS, sense.check_references, scenario, keys)
 
     def _check(

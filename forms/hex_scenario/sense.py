@@ -61,9 +61,9 @@ def check_schedule(scenario: Scenario, top: Table) -> None:
             text = f"{piece} leaves on {posting.leaves}, and is not in play before {start}"
             top.fault((*path, "leaves"), text, "Give a later turn")
         zone = scenario.map.hexes_of(posting.zone)
-        if zone and all(at in scenario.map.terrain_at for at in zone):
-            if scenario.board.land.isdisjoint(zone):
-                top.fault((*path, "zone"), f"The zone of {piece} has no land", "Name some")
+        is_on_map = zone and all(at in scenario.map.terrain_at for at in zone)
+        if is_on_map and scenario.board.land.isdisjoint(zone):
+            top.fault((*path, "zone"), f"The zone of {piece} has no land", "Name some")
 
 
 def check_sides(scenario: Scenario, top: Table) -> None:

@@ -19,6 +19,8 @@ def read_terms(top: Table, hexmap: Map, charts: Charts) -> Terms:
     if date_number(terms.last_turn) < date_number(terms.first_turn):
         top.fault("last_turn", "The last turn comes before the first", "Give a later one")
     for index, turn in enumerate(terms.special_turns):
+        if (turn.id, turn.phases) == ("set-up", ("set-up",)):
+            continue
         if not turn.phases or turn.phases != tuple(p for p in FULL_TURN if p in turn.phases):
             text = f"The phases must be some of {', '.join(FULL_TURN)}, in that order"
             top.fault(("special_turns", index, "phases"), text, "Correct the list")

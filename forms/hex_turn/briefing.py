@@ -59,7 +59,10 @@ class Briefing:
         ground = [self._row(u, *self._standing(u)) for u in self.units if u.status in IN_PLAY]
         air = [self._row(air, *_readiness(air)) for air in self.air if air.status in IN_PLAY]
         ships = [self._ship_row(ship) for ship in self.ships if ship.status != "eliminated"]
-        notices = [(head, line) for head, lines in self.view.bulletin.items() for line in lines]
+        bulletin = self.view.bulletin.items()
+        notices: list[tuple[str, ...]] = [
+            (head, line) for head, lines in bulletin for line in lines
+        ]
         mined = (at for at, side in self.view.minefields.items() if side == self.side)
         notices += [("Your minefields", self.view.game.label(at)) for at in mined]
         due = [self._row(piece, *_arrival(piece)) for piece in pieces if piece.status == "waiting"]

@@ -57,7 +57,9 @@ def _locked(home: Home, seen: Notice) -> Iterator[tuple[Session, Notice | None]]
     with home.writing_game() as session:
         if game := session.get(Game, seen.game_id):
             lock_game(session, game)
-        same = {name: getattr(seen, name) for name in ("id", "game_id", "readers", "subject", "body")}
+        same = {
+            name: getattr(seen, name) for name in ("id", "game_id", "readers", "subject", "body")
+        }
         yield session, session.scalar(select(Notice).filter_by(**same, status=QUEUED))
 
 

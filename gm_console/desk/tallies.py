@@ -101,7 +101,7 @@ def standings(
     shown = {
         person: each
         for person, each in tallies.items()
-        if (each.entries if only_lines else whole or sum(e.points for e in each.entries))
+        if (each.entries if only_lines else whole or sum(e.points for e in each.entries) != 0)
     }
     for person in () if only_lines else map(aliases.person, scope.entrants):
         shown.setdefault(person, _Tally(tally(person).entries))

@@ -13,7 +13,9 @@ from gm_console.store.migrating import schema_of
 from gm_console.store.trouble import BUSY, BUSY_SECONDS, Damaged, Trouble, failed
 
 URL_VARIABLE = "KONRAD_DATABASE_URL"
-_EXAMPLE = "Write it like postgresql://konrad:PASSWORD@localhost/konrad, with %40 for a password's @"
+_EXAMPLE = (
+    "Write it like postgresql://konrad:PASSWORD@localhost/konrad, with %40 for a password's @"
+)
 _AFRESH = "Name an empty database, and restore a backup into it if you have one"
 # By the start of the error's SQLSTATE.
 _FIXES = {
@@ -93,7 +95,9 @@ class Postgres:
             except DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
-                text = "The server went away just as this was stored: it is there whole or not at all"
+                text = (
+                    "The server went away just as this was stored: it is there whole or not at all"
+                )
                 fix = "Look which, once the server is back"
                 raise Trouble(Fault(text, place=self.place, fix=fix)) from None
 

@@ -31,7 +31,9 @@ class Match(Struct, frozen=True):
     def score(self) -> str:
         if self.axis_points is None:
             return ""
-        return f"{self.axis_points} : {self.allied_points}" if self.allied else str(self.axis_points)
+        return (
+            f"{self.axis_points} : {self.allied_points}" if self.allied else str(self.axis_points)
+        )
 
 
 class RoundSheet(Struct, frozen=True):

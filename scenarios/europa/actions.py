@@ -151,5 +151,6 @@ def _for_piece(view: HexView, name: str) -> Proposals:
         if piece.hex:
             yield from ground.fighting(view, piece)
             yield from ground.working(game, piece)
+        yield from ground.regrouping(game, piece)
         yield from sea.for_unit(game, piece)
         yield from air.being_flown(game, piece) if state.phase == "air" else ()

@@ -31,8 +31,8 @@ def _course(setup: Setup) -> str:
         f"The {setup.defender.name} side defends and sets up first, each counter in the FORW or "
         f"REAR zone that its orders gave. The middle objective is in both. The "
         f"{setup.attacker.name} side enters from the {listing(setup.zones.entries)} and moves "
-        "first. A turn is movement, then combat. All movement is ordinary, and no supply is traced. "
-        "Eliminating every enemy counter wins a major victory at the end of that turn."
+        "first. A turn is movement, then combat. All movement is ordinary, and no supply is "
+        "traced. Eliminating every enemy counter wins a major victory at the end of that turn."
     )
 
 

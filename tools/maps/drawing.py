@@ -14,7 +14,9 @@ OVERLAP = 1e-6  # closes the cracks that rounding leaves between hexes
 
 
 def draw(recipe: Recipe, landscape: Landscape, hexes: Iterable[Hex]) -> Drawing:
-    cells = [shapely.Polygon(corners(h)).envelope.buffer(OVERLAP, join_style="mitre") for h in hexes]
+    cells = [
+        shapely.Polygon(corners(h)).envelope.buffer(OVERLAP, join_style="mitre") for h in hexes
+    ]
     paper = shapely.union_all(cells)
     if not recipe.sheets:
         paper = paper.envelope

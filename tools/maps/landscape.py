@@ -6,7 +6,7 @@ import shapely
 
 from tools.maps.geodata import Geodata
 from tools.maps.grid import Hex, Point, hex_under
-from tools.maps.projection import Projection, Shape
+from tools.maps.projection import Projection, Shape, mended
 from tools.maps.recipe import Cover, Recipe, River
 
 DIKE_HALF_WIDTH = 0.025  # far wider than life, so that a dike survives simplifying

@@ -33,7 +33,7 @@ class Projection:
 
     def points(self, positions: ArrayLike) -> Array:
         rigid = self._rigid(numpy.asarray(positions, dtype=float).reshape(-1, 2))
-        return rigid + self._nearness(rigid) @ self._pulls
+        return numpy.asarray(rigid + self._nearness(rigid) @ self._pulls)
 
     def line(self, path: list[Position]) -> Shape:
         return shapely.LineString([self.point(position) for position in path])
@@ -60,7 +60,8 @@ class Projection:
         up = sin(origin) * sin(latitude) + cos(origin) * along_meridian
         distance = EARTH_RADIUS_KM * numpy.arctan2(numpy.hypot(east, north), up) / fit.km_per_hex
         bearing = numpy.arctan2(east, north) + numpy.radians(fit.turn)
-        return numpy.column_stack([distance * sin(bearing), distance * cos(bearing)]) + fit.shift
+        turned = numpy.column_stack([distance * sin(bearing), distance * cos(bearing)])
+        return numpy.asarray(turned + fit.shift)
 
 
 def mended(shape: Shape) -> Shape:

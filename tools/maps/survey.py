@@ -65,7 +65,7 @@ def survey(recipe: Recipe, landscape: Landscape) -> HexMap:
 
 def _parts(shape: Shape, cells: dict[Hex, Shape]) -> dict[Hex, Shape]:
     """Cutting out a row at a time saves meeting the whole coast in every hex."""
-    parts = {}
+    parts: dict[Hex, Shape] = {}
     for _, row in groupby(cells, key=lambda h: h[:2]):
         hexes = list(row)
         strip = shape.intersection(shapely.union_all([cells[h].envelope for h in hexes]).envelope)

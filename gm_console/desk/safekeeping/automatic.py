@@ -113,7 +113,9 @@ def _seal(session: Session, game: Game, choice: Choice, marks: dict[str, int]) -
     restores = fact(session, RESTORED), fact(session, f"{RESTORED} {game.slug}")
     step = session.scalar(select(StoredStep.digest).filter_by(id=marks.get("step", 0)))
     counts = [
-        tuple(session.execute(select(func.count(ids), func.sum(ids)).where(choice[name], old)).one())
+        tuple(
+            session.execute(select(func.count(ids), func.sum(ids)).where(choice[name], old)).one()
+        )
         for name in _GROWING
         for ids in [TABLES[name].c.id]
         for old in [ids <= marks.get(name, 0)]

@@ -20,7 +20,9 @@ UNFINISHED = (QUEUED, HELD, WAITING, FAILED)
 def hold_outbox(session: Session, game: Game) -> int:
     """Gives the number of notices that are held."""
     session.execute(update(Notice).filter_by(game_id=game.id, status=QUEUED).values(status=HELD))
-    return session.scalar(select(func.count(Notice.id)).filter_by(game_id=game.id, status=HELD)) or 0
+    return (
+        session.scalar(select(func.count(Notice.id)).filter_by(game_id=game.id, status=HELD)) or 0
+    )
 
 
 def held_notices(home: Home, actor: Actor) -> list[Notice]:

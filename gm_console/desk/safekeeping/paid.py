@@ -64,7 +64,9 @@ def keep_numbers(session: Session, paid: Paid, last_export: int, now: datetime) 
     for number, slug, title, content in paid.copies:
         if number in later:
             of = session.scalar(select(Tournament.id).filter_by(slug=slug))
-            session.add(ExportCopy(export_id=number, tournament_id=of, title=title, content=content))
+            session.add(
+                ExportCopy(export_id=number, tournament_id=of, title=title, content=content)
+            )
     count_on(session.connection())
 
 

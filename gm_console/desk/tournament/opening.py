@@ -54,7 +54,9 @@ class Hall:
         return list(self.session.scalars(query.order_by(Game.id)))
 
     def rounds(self) -> list[Round]:
-        return list(self.session.scalars(select(Round).filter_by(**self.own).order_by(Round.number)))
+        return list(
+            self.session.scalars(select(Round).filter_by(**self.own).order_by(Round.number))
+        )
 
     def pairings(self, round_: Round) -> list[Pairing]:
         query = select(Pairing).filter_by(round_id=round_.id).order_by(Pairing.number)

@@ -10,7 +10,8 @@ from scenarios.europa.model.sea_terms import SeaTerms
 
 
 class SpecialTurn(Record, frozen=True):
-    """A surprise or reaction turn, played before the first game turn and in its weather."""
+    """A surprise or reaction turn, played before the first game turn and in its weather. One
+    whose id and only phase are "set-up" is a further turn of the set-up."""
 
     id: str
     name: str

@@ -39,6 +39,9 @@ def working(game: Game, unit: Unit) -> Proposals:
                 yield plain(job.__name__, f"The {what}", job(unit.id, what))
         for at in game.board.around(unit.hex):
             yield at_place(game, f"{job.__name__} the bridge to", at, job(unit.id, "bridge", at))
+
+
+def regrouping(game: Game, unit: Unit) -> Proposals:
     yield plain("Break down", "Into its parts", commands.BreakDown(unit.id))
     for division in game.state.units.values():
         if unit.id in division.parts:

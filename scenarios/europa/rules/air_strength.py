@@ -1,9 +1,10 @@
 """E20: what air units bring to a target."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from scenarios.europa.model.basics import Side, enemy
-from scenarios.europa.model.units import AirUnit
+from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 
@@ -20,12 +21,20 @@ def bombing_strength(game: Game, air: AirUnit, mission: str, at: str) -> Fractio
     return Fraction(points, 2 if game.weather(at).poor else 1)
 
 
-def points_over(game: Game, side: Side, kind: str, at: str) -> list[Fraction]:
+@rule
+def lends_support(game: Game, air: AirUnit, units: Sequence[Unit]) -> bool:
+    return True
+
+
+def points_over(
+    game: Game, side: Side, kind: str, at: str, helping: Sequence[Unit] = ()
+) -> list[Fraction]:
     """The strength of each air unit that got through on such a mission, the greatest first."""
     strengths = (
         bombing_strength(game, game.state.air[name], kind, at)
         for mission in game.state.missions
         if mission.arrived and (mission.side, mission.kind, mission.hex) == (side, kind, at)
         for name in mission.air
+        if not helping or lends_support(game, game.state.air[name], helping)
     )
     return sorted(strengths, reverse=True)

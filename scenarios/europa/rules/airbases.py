@@ -89,6 +89,7 @@ def check_base(game: Game, flight: Sequence[AirUnit], base: str) -> None:
             raise refuse(f"There is too little room for {air} at {label}", number)
 
 
+@rule
 def station(game: Game, air: AirUnit, base: str) -> None:
     if ship := game.state.ships.get(base):
         game.change(air, hex=ship.hex, status="on map" if ship.hex else "off map", aboard=base)

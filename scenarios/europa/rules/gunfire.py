@@ -9,7 +9,6 @@ from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import may
 from scenarios.europa.rules.waters import is_coast
 
 
@@ -47,6 +46,5 @@ def gunfire_points(game: Game, at: str, units: Sequence[Unit]) -> int:
         return 0
     side = units[0].side
     guns = sum(ship.firepower for ship in game.fleet(side) if ship.target == at)
-    helped = (unit for unit in units if may(game, unit, "draw air support"))
-    printed = (u.counter.attack if side == game.side else u.counter.defence for u in helped)
+    printed = (u.counter.attack if side == game.side else u.counter.defence for u in units)
     return min(guns, sum(printed))

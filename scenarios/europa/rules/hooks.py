@@ -92,7 +92,7 @@ def acts_as(game: Game, unit: Unit, trait: str) -> bool:
 
 @rule
 def may(game: Game, unit: Unit, deed: str) -> bool:
-    """`deed` is "fire antiaircraft", "draw support" (from aircraft and ships) or "use abilities"."""
+    """`deed` is "fire antiaircraft", "draw support" (by air or sea) or "use abilities"."""
     return True
 
 

@@ -64,8 +64,12 @@ _PROCEDURES: dict[type, Procedure[Any, Any]] = {
     commands.Replace: Procedure(_INITIAL, replacements.check_replace, replacements.rebuild),
     commands.Build: Procedure(_INITIAL, engineering.check_build, engineering.build),
     commands.PlanLanding: Procedure(_SET_UP + _INITIAL, landings.check_plan, landings.plan),
-    commands.BreakDown: Procedure(_MOVEMENT, breakdowns.check_break_down, breakdowns.break_down),
-    commands.Assemble: Procedure(_MOVEMENT, breakdowns.check_assemble, breakdowns.assemble),
+    commands.BreakDown: Procedure(
+        _SET_UP + _MOVEMENT, breakdowns.check_break_down, breakdowns.break_down
+    ),
+    commands.Assemble: Procedure(
+        _SET_UP + _MOVEMENT, breakdowns.check_assemble, breakdowns.assemble
+    ),
     commands.Move: Procedure(_MOVING, movement.check_move, movement.move),
     commands.Overrun: Procedure(_MOVING, overruns.check_overrun, overruns.overrun),
     commands.Demolish: Procedure(_MOVEMENT, engineering.check_demolish, engineering.demolish),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from campaign.kernel.refusal import refuse
+from campaign.kernel.refusal import raise_any, refuse
 from scenarios.europa.commands import Embark, Sail, ShipSupplies
 from scenarios.europa.model.basics import exact
 from scenarios.europa.model.ships import Ship
@@ -22,6 +22,7 @@ from scenarios.europa.rules.shipping import (
     land_stores,
     place_of,
     port_mps,
+    shore_fault,
     steam,
     supply_load,
 )
@@ -78,6 +79,7 @@ def check_sail(game: Game, order: Sail) -> Voyage | Convoy:
         return Convoy(ships)
     units = game.own_troops(order.units)
     check_embarking(game, units)
+    raise_any(dict.fromkeys(filter(None, (shore_fault(game, unit, order.to) for unit in units))))
     origin, load = place_of(game, units[0]), cargo_size(game, units)
     if order.to == origin and not all(unit.aboard for unit in units):
         raise refuse(f"{units[0]} is already in {game.label(order.to)}", "E26.1")

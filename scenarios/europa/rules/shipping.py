@@ -9,6 +9,7 @@ from campaign.kernel.words import listing
 from scenarios.europa.commands import Embark, Unload
 from scenarios.europa.model.basics import exact
 from scenarios.europa.model.ships import Ship
+from scenarios.europa.model.state import Task
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.agenda import Step
 from scenarios.europa.rules.book import rule
@@ -43,6 +44,12 @@ def supply_load(game: Game, supplies: int) -> Fraction:
 @rule
 def sailing_fault(game: Game, unit: Unit) -> Fault | None:
     """Why a title never lets this unit go by sea."""
+    return None
+
+
+@rule
+def shore_fault(game: Game, unit: Unit, port: str) -> Fault | None:
+    """Why a title does not let this unit go ashore in that port."""
     return None
 
 
@@ -96,8 +103,12 @@ def steam(game: Game, ships: Sequence[Ship], to: str) -> None:
         if game.state.ships[ship.id].hex and meets_danger(game, ship.side, to, str(ship), ship.id):
             damage_ship(game, ship, 1, "in the danger zone", "E26.3g")
         cross_mines(game, ship, to)
-    if to not in game.boxes:
-        game.then(naval_patrol(to), engage(to))
+    game.then(*after_voyage(game, to))
+
+
+@rule
+def after_voyage(game: Game, to: str) -> list[Task]:
+    return [] if to in game.boxes else [naval_patrol(to), engage(to)]
 
 
 def cross_mines(game: Game, ship: Ship, at: str) -> None:
@@ -182,6 +193,9 @@ def go_ashore(game: Game, name: str) -> None:
     place, load = place_of(game, unit), cargo_size(game, [unit])
     if place in game.boxes:
         enter_box(game, unit, place)
+    elif fault := shore_fault(game, unit, place):
+        game.tell("unload", fault.rule, f"{unit} stays aboard. {fault.text}", at=place, unit=name)
+        return
     elif load <= port_room(game, place) and has_room(game, place, [unit]):
         game.use(f"port {place}", load)
         spent = str(exact(unit.spent) + min(Fraction(port_mps(game, unit)), mps_left(game, unit)))

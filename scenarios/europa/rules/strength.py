@@ -175,7 +175,7 @@ def _gunfire(game: Game, fight: Fight, units: Sequence[Unit]) -> list[Share]:
 
 
 def _air(game: Game, at: str, units: Sequence[Unit], mission: str) -> Fraction:
-    if not units or not (points := points_over(game, units[0].side, mission, at)):
+    if not units or not (points := points_over(game, units[0].side, mission, at, units)):
         return NOTHING
     troops = (u for u in units if not u.has("artillery") and may(game, u, "draw support"))
     most = int(total_size(game, troops))

@@ -7,6 +7,7 @@ from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from campaign.kernel.words import fold, listing, pick
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.rules.book import Amendment, Rulebook, Switch, compile_rulebook
+from scenarios.europa.titles.arctic_thunderbolt import ARCTIC_THUNDERBOLT
 from scenarios.europa.titles.fortress_holland import FORTRESS_HOLLAND
 from scenarios.europa.titles.options import HOUSE_RULES
 from scenarios.europa.titles.sector_battle import SECTOR_BATTLE
@@ -17,6 +18,7 @@ TITLES: dict[str, Amendment] = {
     "training": Amendment(),
     "fortress-holland": FORTRESS_HOLLAND,
     "weseruebung": WESERUEBUNG,
+    "arctic-thunderbolt": ARCTIC_THUNDERBOLT,
     "sector-battle": SECTOR_BATTLE,
 }
 OPTIONS: dict[str, Switch] = {switch.name: switch for switch in (*SWITCHES, *HOUSE_RULES)}

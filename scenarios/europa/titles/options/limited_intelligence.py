@@ -47,7 +47,8 @@ def _censored(game: Game) -> Scenario:
     whole, boxes = game.scenario, _boxes(game)
     ships = {ship.id for ship in whole.ships if ship.box in boxes}
     secret = {n for n, posting in whole.schedule.items() if not boxes.isdisjoint(posting.zone)}
-    secret |= {p.id for p in (*whole.units, *whole.air) if p.box in boxes or p.aboard in ships}
+    pieces: list[Unit | AirUnit] = [*whole.units, *whole.air]
+    secret |= {p.id for p in pieces if p.box in boxes or p.aboard in ships}
     censored = replace(
         whole,
         units=tuple(_blank(unit) if unit.id in secret else unit for unit in whole.units),

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 
 from scenarios.europa.commands import Command, Demolish
-from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.bombing import damage
 from scenarios.europa.rules.book import Usual
@@ -40,6 +39,6 @@ def wreck_what_may_fall(
 ) -> Iterator[Command]:
     yield from usual(game, chance)
     for unit in game.troops(game.side) if game.state.phase == "movement" else ():
-        if unit.hex in game.map.ports and _is_wrecker(game, unit) and unit.spent == "0":
-            if any(game.holder(at) == enemy(unit.side) for at in game.board.around(unit.hex)):
-                yield Demolish(unit.id, "port")
+        is_able = unit.hex in game.map.ports and _is_wrecker(game, unit) and unit.spent == "0"
+        if is_able and any(other.side != unit.side for other in game.beside(unit.hex)):
+            yield Demolish(unit.id, "port")

@@ -62,14 +62,18 @@ def say_so_in_combat(usual: Usual[[Fight], list[str]], game: Game, fight: Fight)
 
 @RE_SIZES.replaces(count_loss)
 def count_toward_surrender(
-    usual: Usual[[Unit, Fraction, int], None], game: Game, unit: Unit, res: Fraction, points: int
+    usual: Usual[[Unit, Fraction, int], None],
+    game: Game,
+    unit: Unit,
+    res: Fraction,
+    attack_points: int,
 ) -> None:
     if remark := _remark(game, unit):
         game.tell("house rule", _RULE, remark, unit=unit.id)
     if unit.nation == "italian":
         more = exact(game.charts.house.sizes.toward_surrender) - size(game, unit)
         game.note(_ITALIAN_LOSSES, str(res + more if unit.is_division else res))
-    usual(game, unit, res, points)
+    usual(game, unit, res, attack_points)
 
 
 @RE_SIZES.replaces(bulletin)

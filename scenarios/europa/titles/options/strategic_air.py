@@ -214,6 +214,6 @@ def tell_of_it(usual: Usual[[], dict[str, list[str]]], game: Game) -> dict[str, 
     lines = [
         f"Regular units: {listing(str(air) for air in boxed if air not in added) or 'none'}",
         f"Added units: {listing(map(str, added)) or 'none'}",
-        f"{counted(len(boxed), 'unit')} in all, of {war.needed} needed: {_modifier(game):+} on the die",
+        f"{counted(len(boxed), 'unit')}, of {war.needed} needed: {_modifier(game):+} on the die",
     ]
     return usual(game) | {f"Strategic air war ({_RULE})": lines}

@@ -103,9 +103,13 @@ def the_last_city(usual: Usual[[Side, str], None], game: Game, side: Side, at: s
 
 @WESERUEBUNG.replaces(count_loss)
 def the_last_unit(
-    usual: Usual[[Unit, Fraction, int], None], game: Game, unit: Unit, res: Fraction, points: int
+    usual: Usual[[Unit, Fraction, int], None],
+    game: Game,
+    unit: Unit,
+    res: Fraction,
+    attack_points: int,
 ) -> None:
-    usual(game, unit, res, points)
+    usual(game, unit, res, attack_points)
     watch_for_capitulation(game)
 
 

@@ -109,8 +109,10 @@ def be_interned(usual: Usual[[Unit, str], None], game: Game, unit: Unit, at: str
 
 
 @WESERUEBUNG.replaces(enter_box)
-def to_fight_another_day(usual: Usual[[Unit, str], None], game: Game, unit: Unit, box: str) -> None:
-    usual(game, unit, box)
+def to_fight_another_day(
+    usual: Usual[[Unit, str], None], game: Game, unit: Unit, name: str
+) -> None:
+    usual(game, unit, name)
     if unit.hex and unit.nation in COUNTRIES and government(game, unit.nation).is_gone:
         points = size(game, unit) * game.terms.figures["re_evacuated"]
         game.note(f"{_REWARD} {unit.id}", str(points))

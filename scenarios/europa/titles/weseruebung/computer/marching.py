@@ -44,9 +44,9 @@ def as_many_as_the_city_needs(usual: Usual[[Unit], bool], game: Game, unit: Unit
 def assemble(game: Game, chance: Random) -> Iterator[Command]:
     """In Norway only: in Germany the regiments are wanted for landings."""
     for unit in list(game.state.units.values()):
-        if unit.side == game.side and unit.parts and unit.status == "dormant":
-            if in_norway(game, game.state.units[unit.parts[0]].hex):
-                yield Assemble(unit.id)
+        is_broken_down = unit.side == game.side and unit.parts and unit.status == "dormant"
+        if is_broken_down and in_norway(game, game.state.units[unit.parts[0]].hex):
+            yield Assemble(unit.id)
 
 
 def march(game: Game, chance: Random) -> Iterator[Command]:
