@@ -26,9 +26,20 @@ _FILLS: dict[Side, dict[str, str]] = {
         "danish": "#f3d9dd",
         "swedish": "#f3dc70",
         "polish": "#d5bde0",
+        "american": "#b9cf9a",
+        "soviet": "#f0a89a",
+        "canadian": "#e8cfc0",
     },
 }
-_INITIALS = {"dutch": "NL", "german": "DE", "british": "UK", "polish": "PL", "danish": "DK"}
+_INITIALS = {
+    "dutch": "NL",
+    "german": "DE",
+    "british": "UK",
+    "polish": "PL",
+    "danish": "DK",
+    "american": "US",
+    "soviet": "SU",
+}
 
 
 class Uniform(NamedTuple):

@@ -4,14 +4,27 @@ import re
 from functools import lru_cache
 
 from reports.drawing.palette import GOLD, INK, WHITE
-from reports.drawing.shapes import Group, Lines, Oval, Pen, Shape, Type, centred, line, polygon
+from reports.drawing.shapes import (
+    Group,
+    Lines,
+    Oval,
+    Pen,
+    Point,
+    Shape,
+    Type,
+    centred,
+    line,
+    polygon,
+)
 from reports.hexes.colours import uniform
 from reports.hexes.unit_symbols import PLANE, type_note, type_symbol
 from scenarios.europa.model.basics import Side
+from scenarios.europa.model.ships import ShipKind
 from scenarios.europa.model.units import parse_air_counter
+from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, UnitView
 
-Piece = UnitView | AirView
+Piece = UnitView | AirView | ShipView
 
 HALF = 28
 _CUT = HALF - 6
@@ -22,10 +35,21 @@ _OUTLINES = {
         *((_CUT, HALF), (-_CUT, HALF), (-HALF, _CUT), (-HALF, -_CUT)),
     ),
 }
+HULLS: dict[ShipKind, tuple[Point, ...]] = {
+    "carrier": ((-10, -1), (2, -1), (2, -4), (4, -4), (4, -1), (10, -1), (8, 3), (-8, 3)),
+    "task force": (
+        *((-10, 0), (-5, 0), (-5, -2), (-2, -2), (-1, -5), (1, -5), (2, -2), (5, -2), (5, 0)),
+        *((10, 0), (7, 3), (-8, 3)),
+    ),
+    "transport": ((-10, -1), (-7, -1), (-7, -4), (-3, -4), (-3, -1), (10, -1), (8, 3), (-9, 3)),
+    "landing craft": ((-8, -1), (6, -1), (9, -3), (7, 3), (-8, 3)),
+}
 _SIZE_WORDS = re.compile(r" (Division|Brigade|Regiment|Battalion|Garrison)\b")
 
 
 def counter(piece: Piece) -> list[Shape]:
+    if isinstance(piece, ShipView):
+        return _ship_face(piece)
     if isinstance(piece, AirView):
         face = air_face(piece.side, piece.nation, piece.name, piece.counter)
         return [*face, *(() if piece.operative else grounded(-24, 12))]
@@ -74,6 +98,19 @@ def air_face(side: Side, nation: str, name: str, text: str) -> tuple[Shape, ...]
         centred(0, 11.5, fighting, Type(13, ink, "bold"), 40),
         centred(0, 22, text.split()[-1], Type(9.5, ink), 42),
     )
+
+
+def _ship_face(ship: ShipView) -> list[Shape]:
+    """What it holds or fires, over the hits that it can still take."""
+    _, ink, _ = uniform(ship.side, ship.nation)
+    rating = f"guns {ship.gunnery}" if ship.gunnery else f"holds {ship.capacity}"
+    return [
+        blank(ship.side, ship.nation),
+        Group(0, -6, [polygon(Pen(ink), *HULLS[ship.kind])], 1.9),
+        centred(0, -21.8, ship.name, Type(8.6, ink, "bold"), 49),
+        centred(0, 11, rating, Type(11, ink, "bold"), 46),
+        centred(0, 22, f"{ship.strength - ship.hits} of {ship.strength}", Type(9.5, ink), 42),
+    ]
 
 
 def short_name(name: str, nation: str) -> str:

@@ -1,8 +1,8 @@
 """Orders of battle on paper: each unit's counter, with where and when it comes."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
-from operator import attrgetter
 
 from campaign.kernel.words import listing
 from reports.drawing.palette import MUTED
@@ -14,6 +14,7 @@ from reports.paper.table import Column, Table
 from reports.plain_text import capitalised, those_that_hold
 from scenarios.europa.model.basics import Side
 from scenarios.europa.model.scenario import Posting, Scenario
+from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, HexView
 
 _ACROSS, _SCALE = 3, 0.56
@@ -36,22 +37,23 @@ def write_order_of_battle(document: Document, view: HexView, side: Side) -> None
     for title, members in groups.items():
         document.keep(66)
         document.subheading(title)
-        write_cards(document, members, lambda piece: _posting(view.scenario, piece))
+        write_cards(document, members, partial(_posting, view))
     if not groups:
         document.paragraph("This side has no units.", SMALL)
 
 
 def write_stacks(document: Document, view: HexView, side: Side) -> None:
-    """Every unit on the map by its hex, since a printed stack shows only its top counter."""
-    standing = (piece for piece in _pieces_of(view, side) if piece.hex)
+    """Every piece in play by its hex or box, since a printed stack shows only its top counter."""
+    place = partial(_place, view)
+    standing = (piece for piece in _pieces_of(view, side) if place(piece))
     label = view.scenario.map.label
     rows = [
-        ("" if index else label(at), piece.name, piece.id, piece.counter, _condition(piece))
-        for at, stack in groupby(sorted(standing, key=attrgetter("hex")), key=attrgetter("hex"))
+        ("" if index else label(at), piece.name, piece.id, piece.counter, _condition(view, piece))
+        for at, stack in groupby(sorted(standing, key=place), key=place)
         for index, piece in enumerate(stack)
     ]
     if rows:
-        document.heading(f"{side.title()} forces on the map")
+        document.heading(f"{side.title()} forces in play")
         Table(document, _STACK_COLUMNS).write(rows)
 
 
@@ -82,12 +84,32 @@ def areas_in_words(scenario: Scenario, areas: Sequence[str], last: str = "and") 
 
 
 def _pieces_of(view: HexView, side: Side) -> list[Piece]:
-    everyone: list[Piece] = [*view.units.values(), *view.air.values()]
+    everyone: list[Piece] = [*view.units.values(), *view.air.values(), *view.ships.values()]
     return [piece for piece in everyone if piece.side == side]
 
 
-def _condition(piece: Piece) -> str:
-    if isinstance(piece, AirView):
+def _place(view: HexView, piece: Piece) -> str:
+    vessel = view.ships.get(_aboard(piece), piece)
+    return vessel.hex or vessel.box
+
+
+def _aboard(piece: Piece) -> str:
+    return "" if isinstance(piece, ShipView) else piece.aboard
+
+
+def _cost(piece: Piece) -> int | None:
+    return None if isinstance(piece, ShipView) else piece.cost
+
+
+def _may_deploy(piece: Piece) -> bool:
+    return not isinstance(piece, ShipView) and piece.cost is None
+
+
+def _condition(view: HexView, piece: Piece) -> str:
+    if isinstance(piece, ShipView):
+        words = {f"{piece.supplies} RE of supplies": piece.supplies > 0}
+        words |= dict.fromkeys(piece.marks, True)
+    elif isinstance(piece, AirView):
         words = {
             "inoperative": not piece.operative,
             f"{piece.mission} at {piece.target}": bool(piece.mission),
@@ -98,37 +120,46 @@ def _condition(piece: Piece) -> str:
             "isolated": piece.isolated,
             **dict.fromkeys(piece.marks, True),
         }
+    if ship := view.ships.get(_aboard(piece)):
+        words[f"aboard {ship.name}"] = True
+    if plan := view.plans.get(piece.id):
+        words[f"to land at {view.scenario.map.label(plan.hex)}"] = True
     return those_that_hold(words)
 
 
 def _rank(piece: Piece) -> tuple[bool, bool, bool]:
-    return piece.status == "dormant", piece.cost is not None, bool(piece.arrives)
+    return piece.status == "dormant", _cost(piece) is not None, bool(piece.arrives)
 
 
 def _group(piece: Piece) -> str:
     if piece.status == "dormant":
         return "Breakdown counters"
+    if isinstance(piece, ShipView):
+        return "Ships"
     if piece.cost is not None:
         return "Reinforcement pool, bought with victory points"
     return "Reinforcements" if piece.arrives else f"{piece.nation.title()} forces at the start"
 
 
-def _posting(scenario: Scenario, piece: Piece) -> list[str]:
+def _posting(view: HexView, piece: Piece) -> list[str]:
+    scenario, cost = view.scenario, _cost(piece)
     posting = scenario.schedule.get(piece.id, Posting())
     zone = areas_in_words(scenario, posting.zone, "or")
     lines = [f"{piece.counter} · {piece.id}"]
     if piece.hex:
         lines.append(scenario.map.label(piece.hex))
-        lines += [f"May set up in {zone}"] if zone and piece.cost is None else []
+        lines += [f"May set up in {zone}"] if zone and _may_deploy(piece) else []
     elif piece.status == "waiting":
         terms = (
-            f"costs {piece.cost} VP" if piece.cost is not None else "",
-            f"{'arrives' if piece.cost is None else 'from'} {piece.arrives}"
-            if piece.arrives
-            else "",
+            f"costs {cost} VP" if cost is not None else "",
+            f"{'arrives' if cost is None else 'from'} {piece.arrives}" if piece.arrives else "",
         )
         lines.append(capitalised(", ".join(filter(None, terms))))
         lines += [f"Enters at {zone}"] if zone else []
+    elif ship := view.ships.get(_aboard(piece)):
+        lines.append(f"Aboard {ship.name}")
+    elif piece.box:
+        lines.append(f"In {piece.box}")
     elif piece.status != "dormant":
         lines.append(piece.status.capitalize())
     return [*lines, f"Leaves {posting.leaves}"] if posting.leaves else lines

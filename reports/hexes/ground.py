@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import dist
 
-from reports.drawing.palette import INK, MUTED, PAPER
+from reports.drawing.palette import INK, MUTED, PAPER, WHITE
 from reports.drawing.shapes import Box, Label, Lines, Pen, Picture, Point, Shape, Type, centred
 from reports.hexes import signs
 from reports.hexes.sheet import MARGIN, Run, Sheet, between
@@ -12,6 +12,7 @@ from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.scenario import Scenario
 
 _NUMBER = Type(9, "#666a63")
+_ZONE = Type(13, signs.WEATHER_LINE[0].stroke, "bold", WHITE)
 _NAMES = {
     "major": Type(13, INK, "bold", LAND),
     "dot": Type(12.5, INK, "bold", LAND),
@@ -27,6 +28,7 @@ def ground(scenario: Scenario, sheet: Sheet, *, lettered: bool = True) -> Pictur
         *_terrain(scenario, sheet),
         *_closed_hexes(scenario, sheet),
         *_hexsides(scenario, sheet),
+        *_weather_lines(scenario, sheet),
         *_ways(scenario, sheet),
         *_frame(scenario, sheet),
         *(_numbers(sheet) if lettered else ()),
@@ -45,12 +47,14 @@ def _geography(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
     """The real land and water. Water is paler in a hex that counts as land."""
     drawing = scenario.map.drawing
     playable = sheet.hexagons(at for at in sheet.centres if at in scenario.board.land)
-    if drawing.land:
+    if drawing.land and sheet.is_rectangle:
         yield _inside(sheet, Pen(SEA))
+    elif drawing.land:
+        yield Lines(sheet.hexagons(sheet.centres), Pen(SEA), closed=True)
     yield Lines(playable, Pen(SHALLOWS if drawing.land else LAND), closed=True)
     for outlines, fill in ((drawing.land, LAND), (drawing.lakes, SHALLOWS)):
         runs = [sheet.traced(outline) for outline in outlines if len(outline) > 2]
-        yield Lines(runs, Pen(fill, SHORE, 0.9), closed=True)
+        yield Lines([run for run in runs if len(run) > 2], Pen(fill, SHORE, 0.9), closed=True)
     rivers = [sheet.traced(river.path) for river in drawing.rivers if len(river.path) > 1]
     yield Lines(rivers, Pen(stroke="#bcd5de", width=1.5))
 
@@ -95,6 +99,24 @@ def _hexsides(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
     yield from signs.stroked(borders, signs.BORDER)
     barred = {name for closed in scenario.board.barred.values() for name in closed if "/" in name}
     yield signs.closed_hexsides(_gaps(sheet, barred))
+
+
+def _weather_lines(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+    """Each zone is named at intervals along its edge."""
+
+    def zone(at: str) -> str:
+        return scenario.board.zone_at.get(at, scenario.terms.climate)
+
+    edges = [
+        (at, there)
+        for at in sheet.centres
+        for there in (sheet.grid.neighbours(at) if scenario.terms.zones else ())
+        if there in sheet and zone(at) < zone(there)
+    ]
+    yield from signs.stroked([sheet.hexside(*edge) for edge in edges], signs.WEATHER_LINE)
+    for at in (at for edge in edges[5::16] for at in edge):
+        x, y = sheet.centres[at]
+        yield centred(x, y - 22, f"zone {zone(at)}", _ZONE, room=80)
 
 
 def _gaps(sheet: Sheet, hexsides: Iterable[str]) -> list[signs.Gap]:

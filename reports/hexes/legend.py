@@ -64,6 +64,7 @@ def _lines(scenario: Scenario) -> Iterator[Entry]:
     for caption, pens, present in (
         ("Road", signs.ROAD, scenario.map.lines.road),
         ("Railway and road", signs.RAILWAY, scenario.map.lines.rail),
+        ("Weather line", signs.WEATHER_LINE, scenario.terms.zones),
         ("Border", signs.BORDER, len(scenario.map.countries) > 1),
     ):
         if present:

@@ -32,6 +32,8 @@ def write_weather(document: Document, scenario: Scenario) -> None:
         for name, each in charts.weather.items()
     )
     document.paragraph("Poor weather forbids AECA and AECD, and halves tactical bombing.", SMALL)
+    if terms.when:
+        return
     half_months = dict.fromkeys(turn.date.rsplit(" ", 1)[0] for turn in scenario.turns)
     rolls = (Column(f"Roll {face}", 1, "middle") for face in range(1, 7))
     Table(document, (Column("Zone and turn", 2), *rolls)).write(

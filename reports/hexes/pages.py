@@ -1,25 +1,25 @@
 """What both papers share: the masthead, and the maps as they are printed."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise, product
-from math import ceil
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from campaign.kernel.events import GM
+from campaign.kernel.words import listing
 from reports.drawing.palette import INK
 from reports.drawing.shapes import Picture, Shape
 from reports.hexes.colours import SIDE_COLOURS
+from reports.hexes.counters import Piece
 from reports.hexes.ground import ground
 from reports.hexes.legend import legend
 from reports.hexes.pieces import pieces
-from reports.hexes.sheet import Sheet, Span, whole_sheet
+from reports.hexes.sheet import Sheet, whole_sheet
+from reports.hexes.windows import windows
 from reports.paper.document import Document
 from scenarios.europa.model.basics import SIDES
+from scenarios.europa.model.hexmap import Map
 from scenarios.europa.view import HexView
 
-# As many hexes as a page shows with counters that can be read.
-_MOST_ROWS, _MOST_COLUMNS = 16, 10
 # Beyond this many each way, the names on a map of the whole are only specks.
 _MOST_LETTERED = 36
 
@@ -44,20 +44,24 @@ def write_legend(document: Document, view: HexView) -> None:
     document.picture(legend(view.scenario, columns=5))
 
 
-def write_close_ups(document: Document, view: HexView, overlay: Overlay | None = None) -> None:
-    """A page for each part of the map that has units on it."""
-    occupied = {*view.stacks, *(air.hex for air in view.air.values())}
+def write_close_ups(
+    document: Document, view: HexView, overlay: Overlay | None = None, also: Iterable[str] = ()
+) -> None:
+    """A page for each part of the map that has units on it, or any hex of `also`."""
     hexmap = view.scenario.map
-    # Columns are numbered leftward, and pages are read rightward.
-    across = reversed(list(_parts(hexmap.columns, _MOST_COLUMNS)))
-    for rows, columns in product(_parts(hexmap.rows, _MOST_ROWS), across):
+    afloat_or_aloft: list[Piece] = [*view.air.values(), *view.ships.values()]
+    occupied = {*also, *view.stacks, *(piece.hex for piece in afloat_or_aloft if piece.hex)}
+    for rows, columns in windows(hexmap, occupied):
         sheet = Sheet(hexmap.grid, rows, columns)
-        if not occupied.isdisjoint(sheet.centres):
-            document.new_page()
-            document.heading(
-                f"Close-up: rows {rows[0]} to {rows[1]}, columns {columns[1]} to {columns[0]}"
-            )
-            document.picture(_position(view, sheet, overlay), tallest=document.room)
+        document.new_page()
+        document.heading(f"Close-up: {_caption(hexmap, sheet)}")
+        document.picture(_position(view, sheet, overlay), tallest=document.room)
+
+
+def _caption(hexmap: Map, sheet: Sheet) -> str:
+    places = [place for at, place in hexmap.place_at.items() if at in sheet]
+    places.sort(key=lambda place: (("major", "dot", "point").index(place.kind), -place.port))
+    return listing(place.name for place in places[:3]) or f"{min(sheet.centres)} and beyond"
 
 
 def _position(view: HexView, sheet: Sheet, overlay: Overlay | None) -> Picture:
@@ -65,10 +69,3 @@ def _position(view: HexView, sheet: Sheet, overlay: Overlay | None) -> Picture:
     printed = ground(view.scenario, sheet, lettered=longest <= _MOST_LETTERED)
     extra = overlay(sheet) if overlay else ()
     return replace(printed, shapes=[*printed.shapes, *pieces(view, sheet), *extra])
-
-
-def _parts(span: Span, most: int) -> Iterator[Span]:
-    """Even parts, each of which shares its last line with the next."""
-    first, last = span
-    count = max(1, ceil((last - first) / (most - 1)))
-    return pairwise(first + round(n * (last - first) / count) for n in range(count + 1))

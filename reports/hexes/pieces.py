@@ -8,6 +8,7 @@ from reports.hexes import markers
 from reports.hexes.counters import Piece, blank, counter, out_of_supply, stack_count
 from reports.hexes.sheet import Sheet, between
 from scenarios.europa.model.basics import SIDES, Side, enemy
+from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, HexView, UnitView
 
 _FAN, _MOST_FANNED = 3, 4
@@ -21,6 +22,7 @@ def pieces(view: HexView, sheet: Sheet) -> list[Shape]:
         *_flight_paths(view, sheet),
         *_markers(view, sheet),
         *_forces(view, sheet),
+        *_fleets(view, sheet),
         *_missions(view, sheet),
     ]
 
@@ -70,7 +72,7 @@ def _forces(view: HexView, sheet: Sheet) -> Iterator[Shape]:
     """Air units are full counters where they have the hex to themselves."""
     based: dict[str, list[AirView]] = {}
     for air in view.air.values():
-        if air.hex in sheet and not air.mission:
+        if air.hex in sheet and not (air.mission or air.aboard):
             based.setdefault(air.hex, []).append(air)
     for at, units in view.stacks.items():
         if units and at in sheet:
@@ -83,6 +85,20 @@ def _forces(view: HexView, sheet: Sheet) -> Iterator[Shape]:
             )
         else:
             yield from stack(x, y, flight)
+
+
+def _fleets(view: HexView, sheet: Sheet) -> Iterator[Shape]:
+    """Ships are shown small where they share their hex, or where both sides have some."""
+    fleets: dict[tuple[str, Side], list[ShipView]] = {}
+    for ship in view.ships.values():
+        if ship.hex in sheet:
+            fleets.setdefault((ship.hex, ship.side), []).append(ship)
+    for (at, side), ships in fleets.items():
+        x, y = sheet.centres[at]
+        if at in view.scenario.board.land or view.stacks.get(at) or (at, enemy(side)) in fleets:
+            yield Group(x + (30 if side == "axis" else -30), y + 22, stack(0, 0, ships), 0.5)
+        else:
+            yield from stack(x, y, ships)
 
 
 def _garrison(middle: Point, units: Sequence[UnitView]) -> list[Shape]:

@@ -19,7 +19,9 @@ def setup_pdf(view: HexView) -> bytes:
     write_whole_map(document, view)
     write_legend(document, view)
     _write_credits(document, scenario)
-    write_close_ups(document, view)
+    closed = scenario.board.barred.values()
+    towns = (at for at in scenario.map.place_at if not any(at in hexes for hexes in closed))
+    write_close_ups(document, view, also=towns)
 
     document.new_page()
     terms.write_sequence(document, scenario)

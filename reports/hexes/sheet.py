@@ -36,6 +36,7 @@ class Sheet:
             for column in range(columns[0], columns[1] + 1)
             if (at := grid.name(row, column))
         }
+        self.is_rectangle = len(middles) == (rows[1] - rows[0] + 1) * (columns[1] - columns[0] + 1)
         across, up = zip(*middles.values(), strict=True)
         self._left = min(across) * HEX_WIDTH - _HALF - MARGIN
         self._top = max(up) * HEX_WIDTH + _RADIUS + MARGIN
@@ -60,9 +61,18 @@ class Sheet:
     def traced(self, outline: Outline) -> Run:
         """A line of the map's drawing, held within the margin."""
         right, bottom = self.width - MARGIN, self.height - MARGIN
-        return tuple(
+        held = [
             (min(max(x, MARGIN), right), min(max(y, MARGIN), bottom))
             for x, y in map(self._placed, outline)
+        ]
+        # Of a stretch that is pressed against one edge, only the ends are needed.
+        edges = [
+            (x == MARGIN) | (x == right) << 1 | (y == MARGIN) << 2 | (y == bottom) << 3
+            for x, y in held
+        ]
+        kept = zip(held, [0, *edges], edges, [*edges[1:], 0], strict=False)
+        return tuple(
+            point for point, before, own, after in kept if not own or not before == own == after
         )
 
     def _placed(self, point: Point) -> Point:

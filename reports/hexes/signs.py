@@ -28,6 +28,7 @@ _RIVER = "#3f88bd"
 GRID = Pen(stroke="#a3a48f", width=0.7)
 ROAD = (Pen(stroke="#b4703a", width=4.2), Pen(stroke="#fbe9c4", width=2))
 RAILWAY = (Pen(stroke="#4b4a48", width=3), Pen(stroke=WHITE, width=1.5, dash=(6, 9)))
+WEATHER_LINE = (Pen(stroke="#2c7a7b", width=4, dash=(1, 9)),)
 BORDER = (Pen(stroke="#6b2d62", width=2.6, dash=(9, 5.2, 0.1, 5)),)
 _WATER = (Pen(stroke=NAVY, width=12), Pen(stroke=SEA, width=9.6))
 _CROSSINGS = {

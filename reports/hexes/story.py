@@ -10,7 +10,7 @@ from reports.drawing.shapes import Type
 from reports.paper.document import SMALL, Document
 
 _TOLD, _HEADLINE = Type(8.6), Type(8.6, face="bold")
-_HEADLINES = frozenset({"combat", "overrun", "surrender", "verdict", "skipped"})
+_HEADLINES = frozenset({"combat", "overrun", "surrender", "capitulation", "verdict", "skipped"})
 _BOOKKEEPING = frozenset({"working", "points", "replacements"})
 _ROUTINE = frozenset({"move", "deploy", "advance", "mission", "capture"})
 

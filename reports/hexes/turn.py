@@ -13,6 +13,7 @@ from reports.hexes.sheet import Sheet
 from reports.hexes.story import write_story
 from reports.maps.symbols import battle
 from reports.paper.document import SMALL, Document
+from reports.paper.table import Column, Table
 from reports.plain_text import capitalised
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.scenario import PlayerTurn
@@ -42,6 +43,7 @@ def turn_pdf(view: HexView, day: int) -> bytes:
     _write_skipped(document, events)
     _write_losses(document, view, events)
     write_story(document, events)
+    _write_bulletin(document, view)
     for side in SIDES:
         write_stacks(document, view, side)
     write_close_ups(document, view, swords)
@@ -57,9 +59,12 @@ def _dateline(view: HexView, turn: PlayerTurn) -> str:
 
 
 def _headlines(view: HexView, turn: PlayerTurn, events: Sequence[Event]) -> list[tuple[str, str]]:
+    zones: dict[str, str] = {}
+    for zone, name in sorted(view.weather.items()):
+        zones[name] = zones.get(name, "") + zone
     weather = ", ".join(
-        f"{zone}: {name}" if len(view.weather) > 1 else name.capitalize()
-        for zone, name in view.weather.items()
+        f"{letters} {name}" if len(zones) > 1 else name.capitalize()
+        for name, letters in zones.items()
     )
     # Ending a turn opens the next, which may have rolled new weather.
     caption = "Weather" if view.turn.date == turn.date else f"Weather for {view.turn.date}"
@@ -85,8 +90,20 @@ def _write_skipped(document: Document, events: Sequence[Event]) -> None:
             document.item(event.text, event.rule)
 
 
+def _write_bulletin(document: Document, view: HexView) -> None:
+    label = view.scenario.map.label
+    mines = [f"{side.title()}, in {label(at)}" for at, side in view.minefields.items()]
+    if sections := view.bulletin | ({"Known minefields": mines} if mines else {}):
+        document.heading("How things stand")
+        Table(document, (Column("Subject", 3), Column("Now", 8))).write(
+            ("" if index else subject, line)
+            for subject, lines in sections.items()
+            for index, line in enumerate(lines)
+        )
+
+
 def _write_losses(document: Document, view: HexView, events: Sequence[Event]) -> None:
-    pieces: dict[str, Piece] = {**view.units, **view.air}
+    pieces: dict[str, Piece] = {**view.units, **view.air, **view.ships}
     fates: dict[str, list[str]] = {}
     for event in events:
         if event.kind in _LOSSES and event.unit in pieces:

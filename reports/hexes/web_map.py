@@ -49,6 +49,9 @@ def legend_svg(scenario: Scenario, columns: int = 4) -> str:
 def _target(scenario: Scenario, at: str, x: float, y: float) -> str:
     points = " ".join(f"{east:.5g},{south:.5g}" for east, south in hexagon(x, y))
     title = f"{scenario.map.label(at)}, {spoken(scenario.map.terrain_at[at]).lower()}"
+    if scenario.terms.zones:
+        title += f", zone {scenario.board.zone_at.get(at, scenario.terms.climate)}"
+    title += ", Arctic" * (at in scenario.board.arctic)
     return (
         f'<polygon class="hex" data-hex="{at}" points="{points}" fill="transparent">'
         f"<title>{escaped(title)}</title></polygon>"

@@ -18,6 +18,7 @@ from forms.limits import MOST_CHARACTERS
 from scenarios.europa import commands as c
 from scenarios.europa.computer.self_play import dice_for, play_steps
 from scenarios.europa.referee import apply, start, view_for
+from tests.scenarios.europa.sandbox import Sandbox, title
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "hex-forms.md").read_text(encoding="utf-8")
 MOVE, ATTACK = c.Move(("9pz",), "0822"), c.Attack(("9pz", "ss-v"), "0821")
@@ -76,7 +77,10 @@ def manual_examples():
 
 def test_the_manual_gives_every_order_in_its_clean_wording():
     examples = manual_examples()
-    commands = [read(example).commands[0] for example in examples]
+    arctic = Sandbox(title("arctic-thunderbolt")).view
+    first_at_sea = next(n for n, example in enumerate(examples) if example.startswith("embark"))
+    views = [None] * first_at_sea + [arctic] * (len(examples) - first_at_sea)
+    commands = [read(*each).commands[0] for each in zip(examples, views, strict=True)]
     assert [str(command) for command in commands] == examples
     assert {type(command) for command in commands} == set(get_args(c.Command))
 

@@ -16,13 +16,13 @@ from gm_console.store.home import Home
 FORM_ENDINGS = ("xlsx", "csv", "txt")
 
 
-def setup_paper(home: Home, actor: Actor) -> bytes:
+def setup_paper(home: Home, actor: Actor, audience: str = "") -> bytes:
     """The deployment as it stands, or as it stood when play began."""
     from reports.hexes.setup import setup_pdf
 
     with reading(home, actor, *WATCHERS) as sitting:
         last_set_up = max(turn.day for turn in sitting.scenario.turns if turn.special == "set-up")
-        view = turn_view(sitting, min(last_set_up, sitting.state.day), PUBLIC)
+        view = turn_view(sitting, min(last_set_up, sitting.state.day), sitting.audience(audience))
     return setup_pdf(view)
 
 
@@ -44,10 +44,14 @@ def turn_form(home: Home, actor: Actor, side: str, ending: str) -> bytes:
 
 def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper]:
     """The set-up, and every audience's report of one turn, or of the last and this one."""
-    papers: list[Paper] = [(f"{PUBLIC}/setup.pdf", partial(setup_paper, home, actor))]
+    papers: list[Paper] = []
     with reading(home, actor, GM) as sitting:
         today, history = sitting.state.day, HexHistory(sitting)
         for audience in (GM, PUBLIC, *sitting.sides):
+            # Only holding boxes and minefields can make one set-up differ from another.
+            if audience == PUBLIC or sitting.scenario.boxes:
+                set_up = partial(setup_paper, home, actor, audience)
+                papers.append((f"{audience}/setup.pdf", set_up))
             for turn in [day] if day else range(max(1, today - 1), today + 1):
                 draw = partial(turn_report, home, actor, turn, audience)
                 papers.append((f"{audience}/turn-{turn:02}.pdf", draw))

@@ -23,8 +23,9 @@ from gm_console.web.access import home
 from gm_console.web.pages.founding import new
 from gm_console.web.pages.seats import revoke, typed_details
 from gm_console.web.routing import action, actor, desk, download, go_to, page
-from scenarios.europa.calculator import answer
+from scenarios.europa.calculator import Answer, answer
 from scenarios.europa.referee import Scenario, bundled_titles
+from scenarios.europa.titles import options_for
 
 
 @page("/hex/papers", *WATCHERS, in_battle=True)
@@ -106,14 +107,18 @@ def title_files(title: str) -> Response:
 
 @page("/calculator", *ANYONE)
 def calculator() -> str:
-    return render_template("calculator.html", answers=None)
+    return _calculator([])
+
+
+def _calculator(answers: list[Answer]) -> str:
+    return render_template("calculator.html", answers=answers, house_rules=options_for("core"))
 
 
 @action("/calculator", *ANYONE, back=calculator)
 def calculate() -> Response:
     name, content = fields.file_or_text("the case")
     return make_response(
-        render_template("calculator.html", answers=answer(read_hex_case(content, name)))
+        _calculator(answer(read_hex_case(content, name, request.form.getlist("option"))))
     )
 
 

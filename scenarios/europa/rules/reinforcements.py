@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from campaign.kernel.events import PUBLIC
 from campaign.kernel.refusal import Refusal, refuse
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Reinforce
@@ -14,6 +15,7 @@ from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.casualties import take_off
 from scenarios.europa.rules.deployment import check_placing, put_down
 from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.hooks import box_witnesses
 from scenarios.europa.rules.scoring import award
 
 
@@ -64,8 +66,8 @@ def check_reinforce(game: Game, order: Reinforce) -> Unit | AirUnit:
 def reinforce(game: Game, order: Reinforce, piece: Unit | AirUnit) -> None:
     put_down(game, piece, order.hex)
     text = f"{piece} ({piece.counter}) arrives at {game.map.label(order.hex)}"
-    at = order.hex if order.hex in game.board.number else ""
-    game.tell("arrival", "E29", text, at=at, unit=piece.id)
+    seen_by = box_witnesses(game, piece.side) if order.hex in game.boxes else (PUBLIC,)
+    game.tell("arrival", "E29", text, at=order.hex, unit=piece.id, seen_by=seen_by)
     award(game, piece.side, -(posting_of(game, piece).cost or 0), f"calling on {piece}", "E29")
 
 
@@ -99,4 +101,6 @@ def withdraw(game: Game) -> None:
             else:
                 recall(game, piece)
                 game.change(piece, hex="", status="withdrawn")
-            game.tell("withdrawal", "E29", f"{piece} is withdrawn", at=piece.hex, unit=piece.id)
+            seen_by = (PUBLIC,) if piece.hex else box_witnesses(game, piece.side)
+            text = f"{piece} is withdrawn"
+            game.tell("withdrawal", "E29", text, at=piece.hex, unit=piece.id, seen_by=seen_by)

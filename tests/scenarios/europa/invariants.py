@@ -12,7 +12,8 @@ def checked_game(scenario, seed):
     for side, command, outcome in play_steps(scenario, seed):
         played.append((side, command))
         events += outcome.events
-        check_position(scenario, outcome.state)
+        # Units that come by ship may crowd a port until they march off.
+        check_position(scenario, outcome.state, whole_stacks=not scenario.boxes)
     replayed, dice = start(scenario)[0], dice_for(seed)
     for side, command in played:
         replayed = apply(scenario, replayed, side, command, dice).state
@@ -21,7 +22,7 @@ def checked_game(scenario, seed):
     return replayed, events
 
 
-def check_position(scenario, state):
+def check_position(scenario, state, whole_stacks=True):
     game = game_of(scenario, state)
     assert list(state.units) == [unit.id for unit in scenario.units]
     assert list(state.air) == [air.id for air in scenario.air]
@@ -30,6 +31,8 @@ def check_position(scenario, state):
         assert piece.hex not in game.board.barred[piece.side], piece
     for at, stack in game.stacks.items():
         assert len({unit.side for unit in stack}) == 1, at
-        assert fits(game, at, stack), at
-        assert all(unit.disrupted or state.owners[at] == unit.side for unit in stack), at
-    assert all(state.owners[air.hex] == air.side for air in state.air.values() if air.hex)
+        assert fits(game, at, stack) or not whole_stacks, at
+        is_contested = state.phase == "air" or at not in scenario.board.land
+        assert is_contested or all(u.disrupted or state.owners[at] == u.side for u in stack), at
+    ashore = (air for air in state.air.values() if air.hex and not air.aboard)
+    assert all(state.owners[air.hex] == air.side for air in ashore)

@@ -25,8 +25,12 @@ EVERYWHERE = [f"row {row}" for row in range(1, 10)]
 
 
 @cache
+def title(name, *options):
+    return load_scenario(name, options)
+
+
 def holland():
-    return load_scenario("fortress-holland")
+    return title("fortress-holland")
 
 
 def axis(name, counter, at="", **marks):
@@ -74,15 +78,32 @@ class Sandbox:
         return game_of(self.scenario, self.state)
 
     def __getitem__(self, name):
-        return self.state.units.get(name) or self.state.air[name]
+        return self._kind_of(name)[name]
+
+    def _kind_of(self, name):
+        state = self.state
+        return next(pieces for pieces in (state.units, state.air, state.ships) if name in pieces)
 
     def set(self, name, **changes):
-        pieces = self.state.units if name in self.state.units else self.state.air
-        pieces[name] = replace(pieces[name], **changes)
+        self._kind_of(name)[name] = replace(self[name], **changes)
 
-    def put(self, name, at):
-        self.set(name, hex=at, status="on map")
-        self.state.owners[at] = self[name].side
+    def put(self, name, at, **marks):
+        self.set(name, hex=at, status="on map", box="", **marks)
+        if name not in self.state.ships:
+            self.set(name, aboard="")
+            self.state.owners[at] = self[name].side
+
+    def remove(self, *names):
+        for name in names:
+            self.set(name, hex="", status="withdrawn")
+
+    def own(self, side, *hexes):
+        self.state.owners |= dict.fromkeys(hexes, side)
+
+    def begin(self, day, rolls=None):
+        """Open a player turn as the referee does, by ending the one before."""
+        self.jump(day - 1, self.scenario.turns[day - 2].phases[-1]).end_phase(rolls)
+        return self
 
     def jump(self, day, phase):
         self.state.day, self.state.phase = day, phase

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from forms.hex_case import read_hex_case
 from forms.hex_scenario import load_scenario
 from scenarios.europa.calculator import answer
@@ -10,14 +12,20 @@ from scenarios.europa.calculator import answer
 DOCS = Path(__file__).parents[3] / "docs"
 
 
-def test_the_table_of_rules_names_exactly_the_titles_tests():
-    manual = (DOCS / "fortress-holland.md").read_text(encoding="utf-8")
-    tests = Path(__file__).with_name("test_fortress_holland.py").read_text(encoding="utf-8")
+@pytest.mark.parametrize(
+    "page", ["fortress-holland", "weseruebung", "arctic-thunderbolt", "house-rules"]
+)
+def test_the_table_of_rules_names_exactly_the_titles_tests(page):
+    manual = (DOCS / f"{page}.md").read_text(encoding="utf-8")
+    tests = (
+        Path(__file__).with_name(f"test_{page.replace('-', '_')}.py").read_text(encoding="utf-8")
+    )
     assert set(re.findall(r"`(test_\w+)`", manual)) == set(re.findall(r"def (test_\w+)", tests))
 
 
 def test_the_examples(tmp_path):
-    manual = (DOCS / "europa.md").read_text(encoding="utf-8")
+    pages = ("own-scenarios.md", "europa.md")
+    manual = "".join((DOCS / page).read_text(encoding="utf-8") for page in pages)
     charts, case = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     (tmp_path / "scenario.toml").write_text('rules = "fortress-holland"')
     (tmp_path / "charts.toml").write_text(charts)

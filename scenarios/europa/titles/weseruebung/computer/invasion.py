@@ -20,6 +20,7 @@ from scenarios.europa.rules.scoring import net_points, victory_level
 from scenarios.europa.rules.sizes import cargo_size
 from scenarios.europa.rules.supply_lines import open_ports
 from scenarios.europa.rules.voyages import damage_number, fleets, port_room
+from scenarios.europa.rules.waters import is_coast
 from scenarios.europa.tactics.attacks import fronts, promise
 from scenarios.europa.tactics.compass import marches, objectives
 from scenarios.europa.tactics.manoeuvre import is_garrison
@@ -40,8 +41,8 @@ from scenarios.europa.titles.weseruebung.computer.outlook import (
 from scenarios.europa.titles.weseruebung.supply import THROUGH_SWEDEN
 from scenarios.europa.titles.weseruebung.victory import ARMISTICE
 
-# The regiments that go against each capital in the first wave. Other cities get one each.
-_FIRST_WAVE = {OSLO: 4, COPENHAGEN: 2}
+# Ports this near Oslo take the troops that are bound for it.
+_OSLO_FJORD = 8
 # Beyond this many MPs from any Axis unit, a city is taken from the sea or not at all.
 _TOO_FAR_TO_WALK = 30
 _SUPPLY_SHIPS = 2
@@ -71,9 +72,9 @@ def _beaches(game: Game, chance: Random) -> dict[str, int]:
     """Where to land, and with how many regiments."""
     ports = [at for at in objectives(game, "allied") if at in game.map.ports]
     if game.turn.special:
-        north = [at for at in ports if in_norway(game, at)]
+        north = [at for at in ports if in_norway(game, at) and at != OSLO]
         chance.shuffle(north)
-        return _FIRST_WAVE | {at: 1 for at in north if at not in _FIRST_WAVE}
+        return _gates_of_oslo(game) | {COPENHAGEN: 2} | dict.fromkeys(north, 1)
 
     def is_remote(at: str) -> bool:
         to_go = marches(game, "axis", [at])
@@ -86,6 +87,17 @@ def _beaches(game: Game, chance: Random) -> dict[str, int]:
         if empty and (city == OSLO or strength_near(game, "allied", city, 2) <= 6):
             wanted[empty[0]] = 3 if game.stack(city) else 2
     return wanted
+
+
+def _gates_of_oslo(game: Game) -> dict[str, int]:
+    """A held city is too hard to storm from the sea. The first wave takes a beach beside it and
+    the two nearest ports, for the second wave to come in by."""
+    if not game.stack(OSLO):
+        return {OSLO: 4}
+    beside = [at for at in game.board.around(OSLO) if is_coast(game, at) and not game.stack(at)]
+    ports = (at for at in game.map.ports if in_norway(game, at) and not game.stack(at))
+    nearest = sorted(ports, key=lambda at: game.distance(at, OSLO))[:2]
+    return dict.fromkeys(beside[:1], 2) | dict.fromkeys(nearest, 1)
 
 
 def _landing_party(game: Game, beach: str) -> list[Unit]:
@@ -122,6 +134,9 @@ def storm_the_beaches(game: Game, chance: Random) -> Iterator[Command]:
 
 
 def feed_the_outposts(game: Game, chance: Random) -> Iterator[Command]:
+    """Until Oslo has fallen, every ship is needed for troops."""
+    if not game.owns("axis", OSLO):
+        return
     if hunger_at(game, LULEA) > 0:
         yield Special(THROUGH_SWEDEN, amount=game.terms.figures["lulea_supplies"])
     for at in hungry_ports(game):
@@ -142,7 +157,7 @@ def ship_troops(game: Game, chance: Random) -> Iterator[Command]:
     """To Oslo, or to the nearest port to it that will take them."""
     havens = [at for at in open_ports(game, "axis") if in_norway(game, at)]
     havens = sorted(
-        (at for at in havens if game.distance(at, OSLO) <= 8),
+        (at for at in havens if game.distance(at, OSLO) <= _OSLO_FJORD),
         key=lambda at: game.distance(at, OSLO),
     )
     waiting = [u for u in game.troops("axis") if u.hex in game.map.ports and is_spare(game, u)]

@@ -1,0 +1,281 @@
+"""Each house rule, off and on. A die that a test does not give shows 4."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+from scenarios.europa import commands as c
+from scenarios.europa.queries import faults_of
+from scenarios.europa.referee import view_for
+from scenarios.europa.rules.casualties import eliminate
+from scenarios.europa.rules.commandos import can_surprise
+from scenarios.europa.rules.hooks import bulletin
+from scenarios.europa.rules.sizes import size
+from tests.scenarios.europa.sandbox import Sandbox, allied, axis, sandbox, title, town
+
+OPENING, AXIS, ALLIED = 3, 4, 5
+CITY = {"terrain": {"major_city": ["0404"]}, "place": [town("0404", "major")]}
+ROUGH = {"terrain": {"rough": ["0404", "0405"]}}
+
+
+def off_and_on(option, *pieces, **setting):
+    return [sandbox(*pieces, options=options, **setting) for options in ([], [option])]
+
+
+def training(option, day, phase):
+    return [Sandbox(title("training", *each)).jump(day, phase) for each in ((), (option,))]
+
+
+def modifiers(boxes, *attackers):
+    return [box.preview("0404", *attackers).modifier for box in boxes]
+
+
+def cited(box, option):
+    return [event.text for event in box.events if event.rule == f"house rule {option}"]
+
+
+def after_a_drop(option, *others, rolls=None, at="0403", ground=(), **setting):
+    ground = dict(ground) | {"place": [town("0101"), *dict(ground).get("place", ())]}
+    pieces = axis("para", "1-5 Para II", "0101"), axis("ju", "Ju52 1T2 0/20", "0101")
+    boxes = off_and_on(option, *pieces, *others, phase="air", ground=ground, **setting)
+    for box in boxes:
+        box.own("allied", at)
+        box.do(c.Drop(("ju",), at, ("para",)))
+        box.end_phase(rolls)
+    return boxes
+
+
+def test_terrain_capability():
+    pieces = axis("a", "7-8 Mtn XX", "0403"), allied("d", "2-8* Inf X", "0404")
+    boxes = off_and_on("terrain-capability", *pieces, ground=ROUGH)
+    assert modifiers(boxes, "a") == [-1, 1]
+    assert boxes[1].preview("0404", "a").modifiers[-1].required == ("a",)
+
+
+@pytest.mark.parametrize(
+    ("nation", "counter", "gain"), [("german", "Mtn", 0), ("finnish", "Inf", 2)]
+)
+def test_terrain_capability_in_snow(nation, counter, gain):
+    pieces = (
+        axis("a", f"7-8 {counter} XX", "0403", nation=nation),
+        allied("d", "2-8* Inf X", "0404"),
+    )
+    boxes = off_and_on("terrain-capability", *pieces, ground=ROUGH, weather="snow")
+    off, on = modifiers(boxes, "a")
+    assert on - off == gain
+
+
+def test_commando_stealth():
+    boxes = off_and_on("commandos", axis("a", "1-8 Cdo II", "0403"), ground=ROUGH)
+    assert [box.costs("a")["0404"] for box in boxes] == [2, 1]
+
+
+def test_commandos_are_neutral_after_a_surprise():
+    pieces = axis("a", "1-8 Cdo II", "0403"), axis("pz", "2-10 Pz III", "0403")
+    boxes = off_and_on("commandos", *pieces, allied("d", "1-8* Inf X", "0404"), phase="combat")
+    for box in boxes:
+        box.do(c.Attack(("a", "pz"), "0404", "a"), {"surprise attack a": 6})
+    assert ["full AECA" in str(box.told("working")) for box in boxes] == [False, True]
+
+
+def test_commandos_do_not_water_down_engineers():
+    pieces = [axis("eng", "1-8 Eng II", "0403"), axis("cdo", "1-8 Cdo II", "0403")]
+    pieces += [axis("div", "7-6 Inf XX", "0403"), axis("r", "2-6 Inf III", "0403")]
+    pieces += [axis("bn", "1-6 Inf II", "0403"), allied("d", "2-8* Inf X", "0404")]
+    boxes = off_and_on("commandos", *pieces, ground=CITY)
+    assert modifiers(boxes, "eng", "cdo", "div", "r", "bn") == [-1, 0]
+
+
+def test_the_glider_engineers():
+    off, on = training("commandos", AXIS, "initial")
+    off.do(c.Build("gliders", "fort"))
+    assert on.refusal(c.Build("gliders", "fort")) == "E14.3"
+    assert [can_surprise(box.game, box["gliders"]) for box in (off, on)] == [False, True]
+
+
+@pytest.mark.parametrize(("roll", "expected"), [(6, [2, 3]), (2, [2, 2])])
+def test_airborne_surprise(roll, expected):
+    others = axis("pz", "2-10 Pz III", "0405"), allied("d", "1-8* Inf X", "0404")
+    boxes = after_a_drop("airborne-surprise", *others, rolls={"drop para": roll})
+    assert modifiers(boxes, "para", "pz") == expected
+    assert [can_surprise(box.game, box["para"]) for box in boxes] == [False, roll == 6]
+
+
+def test_spoiling_attacks():
+    pieces = axis("a", "7-6 Inf XX", "0403"), allied("d", "2-8* Cdo X", "0404")
+    boxes = off_and_on("spoiling-attacks", *pieces, phase="combat")
+    for box in boxes:
+        box.do(c.Attack(("a",), "0404"), {"spoiling attack d": 5})
+    assert ["-1 for a spoiling attack" in str(box.told("working")) for box in boxes] == [
+        False,
+        True,
+    ]
+
+
+def test_airborne_reaction():
+    boxes = after_a_drop("airborne-reaction", allied("d", "2-10 Mot III", "0406"))
+    assert [box["d"].hex for box in boxes] == ["0406", "0405"]
+
+
+@pytest.mark.parametrize(("roll", "landed"), [(2, [True, False]), (3, [True, True])])
+def test_airborne_capture(roll, landed):
+    pieces = [axis("para", "1-5 Para II", "0101"), axis("inf", "2-6 Inf III", "0101")]
+    pieces += [axis(name, "Ju52 1T2 0/20", "0101") for name in ("ju1", "ju2")]
+    ground = {"place": [town("0101"), town("0404")]}
+    boxes = off_and_on("airborne-capture", *pieces, phase="air", ground=ground)
+    for box in boxes:
+        box.own("allied", "0404")
+        box.do(c.Drop(("ju1",), "0404", ("para",)))
+        box.do(c.Airlift(("ju2",), "0404", ("inf",)))
+        box.end_phase({"coup against the airbase para": roll})
+    assert [box["inf"].hex == "0404" for box in boxes] == landed
+    assert [box.state.owners["0404"] for box in boxes] == ["axis", "axis"]
+
+
+def test_airborne_bridge_capture():
+    ground = {"hexsides": {"river": ["0403/0404"]}, "lines": {"road": [["0403", "0404"]]}}
+    off, on = after_a_drop("airborne-capture", allied("d", "1-8* Inf X", "0404"), ground=ground)
+    order = c.SeizeBridge("para", "0404")
+    assert off.refusal(order) == "E14.4"
+    on.do(order, {"bridge seizure para": 3})
+    assert on.state.seized_bridges == ["0403/0404"] and on.refusal(order) == "E14.4"
+
+
+def crowded(**setting):
+    pieces = [axis(f"a{n}", f"{8 - n}-6 Inf XX", "0403") for n in range(4)]
+    enemy = allied("d", "9-8 Inf XX", "0404")
+    return off_and_on("overstack-attacks", *pieces, enemy, phase="combat", **setting)
+
+
+def test_attacks_from_overstack():
+    off, on = (box.begin(3).jump(3, "combat") for box in crowded())
+    everyone = ("a0", "a1", "a2", "a3")
+    assert off.refusal(c.Attack(everyone, "0404")) == "E8"
+    assert on.preview("0404", *everyone).attack == 21 + Fraction(5, 2)
+    assert on.refusal(c.Attack(everyone, "0404", advance=("a3",))) == "house rule overstack-attacks"
+
+
+@pytest.mark.parametrize(
+    ("weather", "roll", "lost"), [("clear", 5, 0), ("clear", 4, 1), ("mud", 6, 1)]
+)
+def test_loss_of_control(weather, roll, lost):
+    box = crowded()[1].begin(3).jump(3, "combat")
+    box.state.weather["D"] = weather
+    box.do(c.Attack(("a0", "a3"), "0404"), {"control 0404": roll})
+    assert sum("loss of control" in line for line in box.told("working")) == lost
+
+
+def test_denmark_is_closed():
+    off, on = training("denmark", ALLIED, "movement")
+    assert [box["jutland"].hex for box in (off, on)] == ["0101", ""]
+    for box in (off, on):
+        box.put("inf1", "0302")
+    off.do(c.Move(("inf1",), "0202"))
+    assert on.refusal(c.Move(("inf1",), "0202")) == "house rule denmark"
+
+
+def test_units_that_form_in_denmark():
+    off, on = training("denmark", AXIS + 2, "initial")
+    assert (
+        off.refusal(c.Reinforce("levy", "0101")) == on.refusal(c.Reinforce("levy", "0303")) == "E29"
+    )
+    assert not faults_of(on.view, c.Reinforce("levy", "0101"))
+    on.do(c.Special("delay", ("levy",)))
+    on.end_phase()
+    on.begin(AXIS + 4).do(c.Reinforce("levy", "0303"))
+    assert on["levy"].hex == "0303"
+
+
+def test_garrisons_keep_to_their_posts():
+    off, on = training("garrisons", AXIS, "movement")
+    assert "0405" in off.costs("nordwik") and set(on.costs("nordwik")) <= {"0303"}
+    assert on.refusal(c.Move(("nordwik",), "0405")) == "house rule garrisons"
+
+
+def test_release_and_return():
+    box = training("garrisons", AXIS, "movement")[1]
+    box.put("inf1", "0404")
+    assert "garrison" in box.begin(ALLIED).view.units["nordwik"].marks
+    assert "garrison" not in box.begin(ALLIED + 1).view.units["nordwik"].marks
+    box.remove("inf1")
+    assert box.refusal(c.Special("garrison", ("pioneers",))) == "house rule garrisons"
+    box.do(c.Special("garrison", ("nordwik",)))
+    assert "garrison" in box.view.units["nordwik"].marks
+
+
+def test_limited_intelligence():
+    def known(box, side):
+        view = view_for(side, box.scenario, box.state, box.events)
+        return json.dumps(view.as_json()) + str([event.text for event in view.events])
+
+    off, on = training("limited-intelligence", ALLIED, "initial")
+    for box in (off, on):
+        box.end_phase()
+    for name in ("9th Marine Brigade", "11th Tank Brigade"):
+        assert name in known(off, "axis") and name in known(on, "allied")
+        assert name not in known(on, "axis") and name not in known(on, "public")
+
+
+def test_werewolf():
+    off, on = training("werewolf", AXIS, "movement")
+    order = c.Special("sabotage port", hex="0511")
+    assert off.refusal(order) == ""
+    on.do(order, {"partisans 0511": 5})
+    assert on.state.hits == {"port 0511": 1}
+    assert on.jump(AXIS + 2, "movement").refusal(order) == "house rule werewolf"
+    on.jump(AXIS + 4, "movement").do(order)
+
+
+def test_the_strategic_air_war():
+    off, on = training("strategic-air", AXIS, "initial")
+    order = c.Special("commit", ("day1", "day2"))
+    assert off.refusal(order) == ""
+    assert on.refusal(c.Special("commit", ("junkers",))) == "house rule strategic-air"
+    on.do(order)
+    assert on.refusal(c.Special("recall", ("day1",), "0503")) == "house rule strategic-air"
+    assert "+1, which" in cited(on.begin(ALLIED), "strategic-air")[0]
+    on.begin(ALLIED + 1).do(c.Special("scramble", hex="0503"))
+    assert [on[name].hex for name in ("day1", "night1")] == ["0503", "0503"]
+
+
+def test_re_sizes():
+    boxes = training("re-sizes", AXIS, "movement")
+    found = [
+        [size(box.game, box[n]) for n in ("inf1", "pzg", "costiera", "guard")] for box in boxes
+    ]
+    assert found == [[3, 3, 3, 1], [2, 2, 2, Fraction(3, 2)]]
+
+
+def test_italian_losses():
+    game = training("re-sizes", AXIS, "movement")[1].game
+    eliminate(game, game.state.units["costiera"], "in combat", "E9.5")
+    assert "Losses toward surrender: 3 RE" in str(bulletin(game))
+
+
+def test_heavy_tanks():
+    pieces = axis("pz", "4-3-8 Pz II", "0403"), axis("r", "2-6 Inf III", "0403")
+    boxes = off_and_on("heavy-tanks", *pieces, allied("d", "2-8* Inf X", "0404"))
+    assert modifiers(boxes, "pz", "r") == [1, 2]
+    assert "house rule heavy-tanks" in str(boxes[1].preview("0404", "pz", "r").steps)
+
+
+def test_jagdpanzers():
+    pieces = axis("guns", "2-8 Assault Gun II", "0404"), axis("r", "2-6 Inf III", "0404")
+    boxes = off_and_on("jagdpanzers", *pieces, allied("a", "9-10 Tank XX", "0403"))
+    assert modifiers([box.jump(4, "combat") for box in boxes], "a") == [3 - 1, 3 - 2]
+
+
+def test_port_demolition():
+    off, on = training("port-demolition", AXIS, "movement")
+    assert off.refusal(c.Demolish("pioneers", "port")) == "E14.3"
+    on.do(c.Demolish("pioneers", "port"))
+    assert on.state.hits == {"port 0206": 2}
+
+
+def test_the_mining_penalty():
+    boxes = training("mining-penalty", AXIS, "exploitation")
+    for box in boxes:
+        box.end_phase()
+    in_germany, in_italy_and_danger = Fraction(1, 4) * 2 * 2 / 2, Fraction(1, 4) * 2 * 2 / 2 / 2
+    assert [box.view.points["axis"] for box in boxes] == [0, -in_germany - in_italy_and_danger]
