@@ -3,7 +3,7 @@
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,7 @@ class Context:
     def __init__(self, folder: Path, campaign: str) -> None:
         self.folder = folder
         self.gm = Actor(GM, campaign)
+        self.tournament = ""
         self._home: Home | None = None
 
     def open(self, create: bool = False) -> "Home":
@@ -87,6 +88,12 @@ def write_papers(folder: Path, papers: Iterable[tuple[str, Callable[[], bytes]]]
         write_file(folder / name, content)
     counts = Counter(name.partition("/")[0] for name in drawn)
     say(*(f"{folder / inner}: {counted(count, 'file')}" for inner, count in counts.items()))
+
+
+def changes_of(typed: Sequence[str]) -> dict[str, str]:
+    if any("=" not in change for change in typed):
+        raise click.UsageError("Write each change as NAME=VALUE.")
+    return {name.strip(): value for name, _, value in (change.partition("=") for change in typed)}
 
 
 def ending_of(path: Path, endings: tuple[str, ...]) -> str:

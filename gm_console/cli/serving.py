@@ -7,12 +7,13 @@ import click
 import msgspec
 
 from campaign.kernel.events import GM
-from gm_console.cli.context import Context, json_option, with_context
+from gm_console.cli.context import Context, changes_of, json_option, with_context
 from gm_console.cli.output import next_step, print_json, say, table
 from gm_console.desk import links as desk
 from gm_console.desk import timing
 from gm_console.desk.actors import Actor
 from gm_console.desk.campaigns import campaign_names
+from gm_console.desk.options import Options
 
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=desk.DEFAULT_PORT, show_default=True
@@ -96,17 +97,18 @@ def settings(context: Context, changes: tuple[str, ...]) -> None:
     konrad settings smtp_host=smtp.example.org mail_from=gm@example.org
     konrad settings webhook_axis=https://discord.com/api/webhooks/...
     """
-    if any("=" not in change for change in changes):
-        raise click.UsageError("Write each change as NAME=VALUE.")
     if changes:
-        typed = {name.strip(): value for name, _, value in (c.partition("=") for c in changes)}
-        say(*timing.change_options(*context.desk, typed))
-    shown = msgspec.structs.asdict(timing.options(*context.desk))
+        say(*timing.change_options(*context.desk, changes_of(changes)))
+    show_settings(timing.options(*context.desk))
+    next_step("the clock runs, and notices go out, while `konrad serve` does.")
+
+
+def show_settings(options: Options) -> None:
+    shown = msgspec.structs.asdict(options)
     del shown["computer_seats"]
     shown["smtp_password"] = shown["smtp_password"] and "(set)"
     shown |= {timing.WEBHOOK + side: "(set)" for side in shown.pop("webhooks")}
     table(("Setting", "Value"), shown.items())
-    next_step("the clock runs, and notices go out, while `konrad serve` does.")
 
 
 @click.command()

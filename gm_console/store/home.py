@@ -31,7 +31,7 @@ def utc_now() -> datetime:
 
 
 class Home:
-    """Opens the database at `url`, or else the one in `folder`; with `create`, a new one if need be.
+    """Opens the database at `url`, or else the one in `folder`; with `create`, a new one.
 
     `now` is the only clock that anything reads.
     """
@@ -57,9 +57,8 @@ class Home:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One consistent snapshot. Whatever is changed in it is thrown away."""
-        with self.database.reading() as connection:
-            with Session(connection, expire_on_commit=False) as session:
-                yield session
+        with self.database.reading() as link, Session(link, expire_on_commit=False) as session:
+            yield session
 
     def writing(self) -> AbstractContextManager[Session]:
         """The only writer until it ends. All of its changes are stored, or none."""
@@ -75,10 +74,9 @@ class Home:
 
     @contextmanager
     def _writing(self, alone: bool) -> Iterator[Session]:
-        with self.database.writing(alone) as connection:
-            with _Writer(connection, expire_on_commit=False) as session:
-                yield session
-                session.flush()
+        with self.database.writing(alone) as link, _Writer(link, expire_on_commit=False) as session:
+            yield session
+            session.flush()
         for task in session.info.get(_AFTERWARDS, {}).values():
             task(self)
 

@@ -13,7 +13,9 @@ from campaign.kernel.events import PUBLIC
 from campaign.kernel.refusal import Fault
 from gm_console.desk.actors import RESERVE, SEATED, Actor, Forbidden
 from gm_console.desk.campaigns import campaign_names
+from gm_console.desk.ladders import ladder
 from gm_console.desk.links import holder_of, passer_by
+from gm_console.desk.tournament.grouping import tournament_names
 from gm_console.store.home import Home
 
 # Stands where a campaign's id would, for roles that belong to the whole home.
@@ -53,7 +55,15 @@ def link_holder() -> Actor | None:
 
 @gate.get("/")
 def index() -> str:
-    return render_template("index.html", campaigns=campaign_names(home()))
+    return render_template(
+        "index.html", campaigns=campaign_names(home()), tournaments=tournament_names(home())
+    )
+
+
+@gate.get("/t/<slug>")
+def tournament(slug: str) -> str:
+    found = ladder(home(), Actor(PUBLIC), tournament=slug)
+    return render_template("tournament_ladder.html", ladder=found)
 
 
 @gate.get("/l/<token>")

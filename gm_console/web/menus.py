@@ -1,7 +1,7 @@
 """Each role's row of pages, as (endpoint, label)."""
 
 from campaign.kernel.events import GM, PUBLIC
-from gm_console.desk.actors import COMMANDER, OAC, RESERVE, Actor
+from gm_console.desk.actors import COMMANDER, OAC, ORGANISER, RESERVE, Actor
 from gm_console.desk.table import BATTLE_GAME, HEX_GAME
 
 _LOOKING_ON = (("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
@@ -15,10 +15,12 @@ _MENUS = {
         ("outbox", "Outbox"),
         *_LOOKING_ON,
         ("simulation", "Simulate"),
+        ("backups", "Backups"),
         ("new", "Files"),
     ),
     OAC: (("front", "Today"), ("forms", "Forms"), *_LOOKING_ON, ("you", "You")),
     COMMANDER: (("front", "Today"), ("forms", "Forms"), *_LOOKING_ON, ("you", "You")),
+    ORGANISER: (("front", "Ladder"), ("tournaments", "Tournaments")),
     RESERVE: (("front", "Offers"), ("ladder", "Ladder"), ("you", "You")),
     PUBLIC: (
         ("front", "The front"),
@@ -36,6 +38,7 @@ _HEX_MENUS = {
         ("clock", "Clock"),
         ("outbox", "Outbox"),
         *_HEX_TOOLS,
+        ("backups", "Backups"),
         ("new", "New"),
     ),
     OAC: (*_HEX, *_HEX_TOOLS, ("you", "You")),

@@ -63,7 +63,7 @@ def test_its_players_fight_it_and_are_paid(site, on_the_map):
         assert end_turn(player).status_code == 200
     assert "It was fought as a hex game" in ann.text(BATTLE)
     assert end_turn(ann).status_code == 409
-    assert on_the_map.points() == {"Ann": 10, "Di": 30, "Bo": 0}
+    assert on_the_map.points() == {"Ann": 15, "Di": 25, "Bo": 0}
     assert "match" in ann.text(f"{BATTLE}/game/dice")
     assert "history is whole" in on_the_map("verify")
 
@@ -99,6 +99,7 @@ def test_the_map_is_for_those_who_fight_until_the_campaign_is_over(site, on_the_
     ann = site("Wiking")
     on_the_map("seat", "Eve", "--dsu", "Wiking")
     assert (ann.get(GAME).status_code, site("Wiking").get(GAME).status_code) == (403, 200)
+    on_the_map("advance", "--force")
     on_the_map("end", "--why", "A test")
     assert site("public").get(GAME).status_code == 200
 

@@ -22,15 +22,21 @@ _ORDERING = {"give_orders", "check_orders", "send_forms", "check_dice", "change_
 _FIGHTING = {"add_file", "report", "send_sheet"}
 _COMMANDER = {*_ORDERING, *_FIGHTING, "withdraw_orders"}
 _OAC = {*_ORDERING, *_FIGHTING, "assign_air", "attach", "send_directive", "dismiss", "give_phrase"}
+_OAC |= {"say_ready"}
+_ORGANISING = {
+    *("export", "make_tournament", "group_game", "enter_players", "withdraw_player", "pair_round"),
+    *("swap_players", "start_round", "decide_game", "adjust_points", "merge_names"),
+    *("change_scoring", "change_round_settings", "export_tournament"),
+}
 # The calculator stores nothing, and a campaign has no hex map to act on.
 _HARMLESS = {"calculate"}
-_ON_A_HEX_MAP = {"give_hex_order", "take_back", "send_turn"}
+_ON_A_HEX_MAP = {"give_hex_order", "take_back", "send_turn", "leave_to_computer"}
 MAY_POST = {
     "Wiking": _COMMANDER,
     "Guards": _COMMANDER,
     "axis": _OAC,
     "soviet": _OAC,
-    "organiser": {"export"},
+    "organiser": _ORGANISING,
     "public": {"check_dice"},
     "sign_up": {"sign_up"},
     "Ray": {"answer_offer", "change_details"},
@@ -42,6 +48,10 @@ PARTS = {
     "key": ["scenario", "save-axis", "save-soviet"],
     "name": ["konrad-1945"],
     "moment": ["now"],
+    "fight_day": [4],
+    "fight": ["C2"],
+    "title": ["training"],
+    "slug": ["cup"],
 }
 
 
@@ -50,6 +60,8 @@ def marked(request, site, opened):
     opened("seat", "Flo", "--side", "soviet")
     opened("roster", opened.file("roster.csv", "Player\nRay\n"))
     opened.orders(f"{ATTACK}Notes: Blue moon\n{DEFEND}Notes: Red star\n")
+    opened("tournament", "new", "Cup")
+    opened("tournament", "add", "small")
     opened("directive", "axis", "Blue plan")
     opened("directive", "soviet", "Red plan")
     opened("attach", "Katyusha", "Guards")

@@ -50,7 +50,9 @@ def back_up_game(home: Home, game_id: int, occasion: str) -> Path:
         choice = one_game(family)
         last = _last_backup(session, game, choice, folder)
         since, parts = (last.marks, dict(last.parts)) if last else ({}, {})
-        added = {name: choice[name] & (TABLES[name].c.id > since.get(name, 0)) for name in _GROWING}
+        added: Choice = {
+            name: choice[name] & (TABLES[name].c.id > since.get(name, 0)) for name in _GROWING
+        }
         added["ledger"] |= choice["ledger"] & (LedgerLine.export_id > since.get("export", 0))
         part = folder / PARTS / f"{number:04}-{secrets.token_hex(6)}.part"
         with whole_file(part, private=True) as file:

@@ -81,7 +81,7 @@ def mend(
             notes[game.slug].append(
                 f"Held in the outbox, as they may have gone out already: {counted(held, 'notice')}."
             )
-        # A game that cannot be read has been reported, and must not keep the others from coming back.
+        # A game that cannot be read has been reported, and must not hold up the others.
         with suppress(Refusal):
             table = opened(home, session, Actor(GM, game.slug), game)
             notes[game.slug] += _keep_secrets(table, lasting)

@@ -36,8 +36,13 @@ def paid_so_far(session: Session, slug: str) -> Paid:
         return Paid(lines=lines)
     exports = [dict(row) for row in session.execute(select(Export.__table__)).mappings()]
     query = select(ExportCopy.export_id, Tournament.slug, ExportCopy.title, ExportCopy.content)
-    copies = [(a, b, c, d) for a, b, c, d in session.execute(query.outerjoin(Tournament))]
-    return Paid(exports, copies, lines, _numbers(_credits(session)))
+    copies = session.execute(query.outerjoin(Tournament))
+    return Paid(
+        exports,
+        [(row[0], row[1], row[2], row[3]) for row in copies],
+        lines,
+        _numbers(_credits(session)),
+    )
 
 
 def place_exports(backup: Session, live: Session, foreign: bool) -> dict[int, int]:

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from campaign.battle import DRAW, MAJOR_VICTORY, MINOR_LOSS, MINOR_VICTORY, OUTCOMES
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold, shortened
-from scenarios.europa.model.basics import SIDES
+from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.model.terms import Victory
 
 BYE = "bye"
@@ -38,6 +38,12 @@ class Decision(Struct, frozen=True):
     level: str
     result: str
     paid: tuple[str, ...] = SIDES
+
+    @property
+    def winner(self) -> Side | None:
+        if self.result == DRAW:
+            return None
+        return "axis" if self.result in (MAJOR_VICTORY, MINOR_VICTORY) else "allied"
 
 
 DECISIONS = {

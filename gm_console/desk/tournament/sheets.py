@@ -8,7 +8,7 @@ from sqlalchemy import select
 from gm_console.desk.tournament.opening import Hall
 from gm_console.desk.tournament.scoring import BYE, DECIDED
 from gm_console.store.schema import Game, StoredStep
-from gm_console.store.tournament_schema import HexResult, Member, Pairing
+from gm_console.store.tournament_schema import HexResult, Member, Pairing, Round
 from reports.ladder.rounds import Match, RoundSheet
 
 DECISION = "decision"
@@ -93,3 +93,7 @@ def _reasons(hall: Hall) -> dict[int, str]:
     query = select(StoredStep.game_id, StoredStep.why).filter_by(kind=DECISION)
     query = query.join(Game).join(Member).filter_by(**hall.own).order_by(StoredStep.number)
     return {row.game_id: row.why for row in hall.session.execute(query)}
+
+
+def pay_bye(hall: Hall, round_: Round, row: Pairing, points: int) -> None:
+    hall.credit(row.axis_id, points, BYE, f"Bye in round {round_.number}")
