@@ -11,11 +11,13 @@ for name in [name for name in os.environ if name.startswith(("KONRAD_DATABASE_UR
 
 # Every test of these modules runs on both databases. So does any that asks for `database`.
 ON_BOTH = {
+    "test_backups",
     "test_cli_orders",
     "test_cli_players",
     "test_clock",
     "test_delivery",
     "test_hex_games",
+    "test_races",
     "test_web_pages",
 }
 

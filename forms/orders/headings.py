@@ -49,7 +49,7 @@ def heading_at(roll: Roll, phrase: Phrase, at: int, dsu: str) -> Heading:
         scope = found.match.only or dsu
         if word in _LABELS and not found.typed and (labelled := _labelled(roll, phrase, at)):
             found, at = labelled, labelled.end
-        elif word in _DAY_WORDS and _day_after(phrase, at) is not None:
+        elif _is_day(roll, phrase, at, scope):
             at += 2
             found = found._replace(end=at)
         elif _starts_statement(roll, phrase, at, scope):
@@ -131,6 +131,14 @@ def _after_own_sector(roll: Roll, phrase: Phrase, at: int, dsu: str) -> int | No
     """Passes over where the DSU stands, as in "Wiking (at B2)"."""
     spot = roll.sectors.at(phrase, at + (phrase.word(at) in ("at", "in"))) if dsu else None
     return spot.end if spot and spot.sector == roll.view.dsus[dsu].sector else None
+
+
+def _is_day(roll: Roll, phrase: Phrase, at: int, dsu: str) -> bool:
+    """Such as "Day 4", unless that is the very name of a regiment that is given an order."""
+    if phrase.words[at] not in _DAY_WORDS or _day_after(phrase, at) is None:
+        return False
+    statement = Grammar(roll, phrase, dsu).statement_at(at)
+    return not (statement and statement.regiments[0].match.exact)
 
 
 def _starts_statement(roll: Roll, phrase: Phrase, at: int, dsu: str) -> bool:

@@ -31,6 +31,8 @@ def what_next(now: Status) -> str:
         return (
             "send the set-ups (`konrad reports -o reports`), then `konrad result "
             f'{now.awaited_results[0]} "minor victory"` and so on for {_some(now.awaited_results)}.'
+            " `konrad battle` shows any that are fought in the browser, and can let the computer "
+            "settle one."
         )
     if view.phase == ORDERS:
         return "no seated commander is awaited, so `konrad advance` closes the orders."

@@ -2,20 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.clicking import follow, press, sees
 from tests.console import DEFEND, SMALL
 from tests.served import serving
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
-
-
-def sees(page, text):
-    expect(page.locator("main")).to_contain_text(text)
 
 
 def tap_orders(page, **orders):

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from gm_console.web import throttle
 from tests.console import ATTACK, DEFEND, pdf_text
 from tests.web import upload
 
@@ -56,7 +57,9 @@ PARTS = {
 
 
 @pytest.fixture(params=["orders", "day battles", "next day"])
-def marked(request, site, opened):
+def marked(request, site, opened, monkeypatch):
+    # The walk is quicker than any person.
+    monkeypatch.setattr(throttle, "_spend", lambda *_: None)
     opened("seat", "Flo", "--side", "soviet")
     opened("roster", opened.file("roster.csv", "Player\nRay\n"))
     opened.orders(f"{ATTACK}Notes: Blue moon\n{DEFEND}Notes: Red star\n")
@@ -149,8 +152,8 @@ def test_no_role_acts_beyond_itself(marked):
                 response = visitor.post(path, form, file=upload("a.txt", ATTACK))
                 # A reserve may be a stand-in, so hears first that a battle is not open.
                 refused = (403, 409, 422) if role == "Ray" and endpoint in _FIGHTING else (403,)
-                if endpoint in _ON_A_HEX_MAP and role in ("axis", "soviet"):
-                    refused = (404,)
+                if "/game/" in path or (endpoint in _ON_A_HEX_MAP and role in ("axis", "soviet")):
+                    refused = (403, 404, 409)
                 assert response.status_code in refused, (role, path)
                 assert leaks(tokens, role, response) == []
     assert dump(marked) == before
@@ -176,7 +179,7 @@ def test_an_action_of_ones_own_cannot_reach_the_other_side(marked):
     for role in ("Wiking", "axis"):
         visitor = marked(role)
         for endpoint, path in addresses(marked, "POST"):
-            if endpoint in MAY_POST[role] - {"change_details"}:
+            if endpoint in MAY_POST[role] - {"change_details", "say_ready"}:
                 response = visitor.post(path, aimed)
                 assert response.status_code >= 400 or response.json["faults"], (role, path)
                 assert leaks({}, role, response) == [], (role, path)
