@@ -98,6 +98,10 @@ def _generated_dsu(chance, name, side, sector):
 
 
 def longer_front(times):
+    return campaign_of(longer_front_text(times))
+
+
+def longer_front_text(times):
     """Konrad 1945, laid so many times end to end."""
     design = tomllib.loads(bundled_campaign("konrad-1945").decode())
     rows = design["map"]["rows"]
@@ -122,7 +126,7 @@ def longer_front(times):
         for n in copies
         for dsu in design["dsu"]
     ]
-    return campaign_of(tomlkit.dumps(design))
+    return tomlkit.dumps(design)
 
 
 def random_player(view, seed):

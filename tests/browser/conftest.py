@@ -36,12 +36,13 @@ class Browser:
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
+def chromium_program():
+    return os.environ.get("KONRAD_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+
+
 @pytest.fixture
 def browser():
-    program = os.environ.get("KONRAD_CHROMIUM") or next(
-        filter(None, map(shutil.which, _NAMES)), None
-    )
-    if not program:
+    if not (program := chromium_program()):
         pytest.skip("BROWSER TESTS NOT RUN: install Chromium, or name it in KONRAD_CHROMIUM")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
