@@ -100,11 +100,13 @@ class Selection:
         return Move(tuple(self.picked), at, self.mode)
 
 
-def select(view: HexView, asked: MultiDict[str, str]) -> Selection:
+def select(view: HexView, position: str, asked: MultiDict[str, str]) -> Selection:
     """`at` is a hex, a town or a holding box, and `unit` the pieces picked there; with no `unit`
     at all, the likeliest is. `with` names units elsewhere that may be on their way to it."""
     mode: Mode = next((mode for mode in get_args(Mode) if mode == asked.get("mode")), "ordinary")
-    chosen = Selection(view, asked.get("overlay", ""), mode, side_groups=actions(view))
+    chosen = Selection(
+        view, asked.get("overlay", ""), mode, side_groups=_side_groups(view, position)
+    )
     wanted = list(dict.fromkeys(asked.getlist("unit"))) if "unit" in asked else None
     try:
         _look_at(chosen, asked.get("at", "").strip())
@@ -151,6 +153,15 @@ def marks(chosen: Selection) -> list[Mark]:
 
 def order_text(command: Command) -> str:
     return encode(command).decode()
+
+
+def _side_groups(view: HexView, position: str) -> list[Group]:
+    """Each is tried against the rules, and a player clicks many times on one position."""
+    latest: dict[str, tuple[str, list[Group]]] = view.scenario.board.table(_side_groups, dict)
+    known, groups = latest.get(view.audience, ("", []))
+    if known != position:
+        latest[view.audience] = position, (groups := actions(view))
+    return groups
 
 
 def _ways_on(chosen: Selection) -> Iterator[Mark]:

@@ -22,19 +22,24 @@ from reports.plain_text import one_line
 
 # All about as wide as `guessed_width` takes them to be.
 _FONTS = "Helvetica, Arial, Roboto, 'Liberation Sans', 'DejaVu Sans Condensed', sans-serif"
+_MANNER = f'font-family="{_FONTS}" stroke-linejoin="round" stroke-linecap="round"'
 _BOLD_IS_WIDER = 1.08
 
 
-def to_svg(picture: Picture, *, ending: str = "", width: int = 0) -> str:
-    """`ending` is markup to lay over it. With no `width` in pixels, it fills the room it has."""
+def to_svg(picture: Picture, *, width: int = 0) -> str:
+    """With no `width` in pixels, it fills the room it has."""
     size = f'width="{width}" ' if width else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size}'
         f'viewBox="0 0 {picture.width:g} {picture.height:g}" role="img" '
-        f'aria-label="{escaped(picture.description)}" font-family="{_FONTS}" '
-        f'stroke-linejoin="round" stroke-linecap="round">'
-        f"{markup(picture.shapes)}{ending}</svg>"
+        f'aria-label="{escaped(picture.description)}" {_MANNER}>{markup(picture.shapes)}</svg>'
     )
+
+
+def layer(name: str, width: float, height: float, inside: str = "") -> str:
+    """A clear sheet to lay over a picture of this size."""
+    box = f'viewBox="0 0 {width:g} {height:g}"'
+    return f'<svg class="{name}" {box} aria-hidden="true" {_MANNER}>{inside}</svg>'
 
 
 def markup(shapes: Iterable[Shape]) -> str:

@@ -10,20 +10,23 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.hexes import big_map
+from tests.browser.clicking import ON_SCREEN
 from tests.browser.conftest import chromium_program
 from tests.console import Console
 from tests.served import serving
 
-_CLICK = """at => new Promise(done => {
+# A task that is queued from a frame's callback runs once that frame has been painted.
+_CLICK = """({ x, y }) => new Promise(done => {
   const panel = document.querySelector("#panel"), began = performance.now();
   const watch = new MutationObserver(() => {
     if (panel.ariaBusy !== "false") return;
     watch.disconnect();
-    requestAnimationFrame(() => done(performance.now() - began));
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
   });
   watch.observe(panel, { attributes: true });
-  document.querySelector(`.hex[data-hex="${at}"]`).dispatchEvent(new MouseEvent("click", { bubbles: true }));
-})"""  # noqa: E501
+  const click = new MouseEvent("click", { clientX: x, clientY: y });
+  document.querySelector(".hex-map").dispatchEvent(click);
+})"""
 
 
 def measure(folder):
@@ -40,9 +43,15 @@ def measure(folder):
             page.goto(console.json("links")["seats"]["axis"])
             page.get_by_role("button", name="End the initial phase").click()
             page.get_by_role("button", name="End the movement phase").wait_for()
-            taken = [page.evaluate(_CLICK, at) for at in islice(cycle(stacks), 31)]
+            taken = [_click(page, at) for at in islice(cycle(stacks), 31)]
         name = title if isinstance(title, str) else "100 x 100 with 200 divisions"
         yield Figure(f"A click on a stack, {name}", statistics.median(taken), "ms", at_most=100)
+
+
+def _click(page, at):
+    """A player's pause comes first, in which the map may pan to the last hex and be drawn."""
+    page.wait_for_timeout(500)
+    return page.evaluate(_CLICK, page.evaluate(ON_SCREEN, at))
 
 
 def _big_scenario(folder):

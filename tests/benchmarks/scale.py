@@ -46,7 +46,9 @@ def _orders(dsu):
         return ""
     attacks = dsu.side == "axis" and dsu.sector.startswith("B")
     order = f"MOB C{dsu.sector[1:]}" if attacks else "DEF"
-    return f"DSU: {dsu.id}\n" + "".join(f"{rsu.id}: {order}\n" for rsu in dsu.live)
+    first, *others = dsu.live
+    orders = [f"{first.id}: {'RES' if others else order}", *(f"{r.id}: {order}" for r in others)]
+    return "\n".join([f"DSU: {dsu.id}", *orders, ""])
 
 
 def _size(folder):

@@ -4,6 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
+ON_SCREEN = """at => {
+  const hexes = JSON.parse(document.querySelector(".hex-map").dataset.hexes);
+  const [, east, south] = hexes.find(hex => hex[0] === at);
+  const layer = document.querySelector(".pieces"), box = layer.getBoundingClientRect();
+  const scale = box.width / layer.viewBox.baseVal.width;
+  return { x: box.x + east * scale, y: box.y + south * scale };
+}"""
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -27,12 +35,11 @@ class Map:
 
     def tap(self, at):
         """Drags the map until the hex is in sight, and clicks it."""
-        target, frame = self.page.locator(f'.hex[data-hex="{at}"]'), self.page.locator(".hex-map")
-        outer = frame.bounding_box()
+        outer = self.page.locator(".hex-map").bounding_box()
         x, y = outer["x"] + outer["width"] / 2, outer["y"] + outer["height"] / 2
         for _ in range(40):
-            box = target.bounding_box()
-            across, down = box["x"] + box["width"] / 2 - x, box["y"] + box["height"] / 2 - y
+            middle = self.page.evaluate(ON_SCREEN, at)
+            across, down = middle["x"] - x, middle["y"] - y
             if abs(across) < outer["width"] / 2 - 60 and abs(down) < outer["height"] / 2 - 15:
                 break
             self.page.mouse.move(x, y)

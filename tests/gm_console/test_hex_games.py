@@ -136,6 +136,9 @@ def test_a_turn_sent_as_a_form_is_replayed_order_by_order(site, game):
     ]
     assert ("207th" in frames[1]["panel"], "227th" in frames[2]["panel"]) == (True, True)
     assert len({frame["pieces"] for frame in frames}) == 3
+    drawn = JSON | {"Drawn-Position": frames[1]["position"]}
+    again = [di.client.get(f"{di.root}hex/replay?moment={n}", headers=drawn).json for n in (1, 2)]
+    assert [frame["pieces"] for frame in again] == [None, frames[2]["pieces"]]
 
 
 def test_the_computer_answers_a_human_and_the_clock_passes_for_the_late(site, game):

@@ -1,9 +1,10 @@
 """The hex map as the pages get it."""
 
+import json
+import math
 import subprocess
 import sys
 from math import dist
-from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
@@ -11,10 +12,10 @@ from msgspec.structs import replace
 from reports.drawing.palette import WHITE
 from reports.hexes.colours import uniform
 from reports.hexes.counters import blank, short_name
-from reports.hexes.sheet import hexagon, whole_sheet
+from reports.hexes.sheet import HEX_WIDTH, hexagon, whole_sheet
 from reports.hexes.terrain import looks
 from reports.hexes.unit_symbols import type_note, type_symbol
-from reports.hexes.web_map import HEX_WIDTH, counter_svg, ground_svg, legend_svg, pieces_svg
+from reports.hexes.web_map import counter_svg, ground_svg, hexes_json, legend_svg, pieces_svg
 from scenarios.europa.model.charts import Crossing, Terrain
 from scenarios.europa.model.hexes import Grid
 from scenarios.europa.model.state import Mission
@@ -35,18 +36,20 @@ def labels_with(scenario, **changes):
 
 
 @pytest.mark.parametrize("make", [holland, plain, lambda: plain(size=100)])
-def test_the_ground_ends_with_two_empty_layers_and_a_target_for_each_hex(make):
+def test_the_page_is_told_where_each_hex_lies(make):
     scenario = make()
-    hexes = list(scenario.map.terrain_at)
-    overlay, pieces, *targets = ElementTree.fromstring(ground_svg(scenario))[-len(hexes) - 2 :]
-    assert [(g.get("class"), len(g)) for g in (overlay, pieces)] == [("overlay", 0), ("pieces", 0)]
-    assert [target.get("data-hex") for target in targets] == hexes
-    assert {(each.get("class"), each.get("fill")) for each in targets} == {("hex", "transparent")}
+    told = {at: (x, y) for at, x, y, _ in json.loads(hexes_json(scenario))}
+    assert list(told) == list(scenario.map.terrain_at)
+    first = next(iter(told))
+    apart = [
+        math.dist(told[first], told[at]) for at in scenario.map.grid.neighbours(first) if at in told
+    ]
+    assert apart and apart == pytest.approx([HEX_WIDTH] * len(apart), abs=0.2)
 
 
 def test_the_ground_names_and_numbers_its_hexes_and_is_drawn_once():
     svg = ground_svg(holland())
-    assert "Utrecht (0822), canal intensive" in [title.text for title in elements(svg, "title")]
+    assert "Utrecht (0822), canal intensive" in hexes_json(holland())
     assert {"Utrecht", "AMSTERDAM", "N", *holland().map.terrain_at} <= set(labels_of(svg))
     assert ground_svg(holland()) is svg
 
@@ -152,7 +155,7 @@ def test_names_stay_text_and_nothing_needs_a_style():
     for svg in (*drawings, pieces_of(view), pieces_of(played), ground_svg(holland())):
         assert not elements(svg, "b") + elements(svg, "style")
         assert not any("style" in element.attrib for element in elements(svg))
-    assert f"{AWKWARD} (0303), clear" in [title.text for title in elements(drawings[0], "title")]
+    assert f"{AWKWARD} (0303), clear" in [each[-1] for each in json.loads(hexes_json(scenario))]
 
 
 def test_the_web_map_does_not_load_reportlab():

@@ -17,17 +17,23 @@ from gm_console.desk.actors import OAC, Forbidden
 from gm_console.desk.hexes import going_back, looking, playing
 from gm_console.desk.hexes.looking import WATCHERS
 from gm_console.desk.hexes.playing import PLAYERS
+from gm_console.desk.hexes.sitting import seen_mark
 from gm_console.web import fields
 from gm_console.web.hex_board import Mark, marks, order_text, overlays, place_of, select
 from gm_console.web.routing import action, desk, page
 from gm_console.web.templating import drawn
-from reports.hexes.web_map import counter_svg, ground_svg, legend_svg, pieces_svg
+from reports.hexes.web_map import (
+    counter_svg,
+    ground_svg,
+    hexes_json,
+    layers_svg,
+    legend_svg,
+    pieces_svg,
+)
 from scenarios.europa.commands import Answer, Command, Instruct
 from scenarios.europa.rules.odds import RESULT_WORDS
 from scenarios.europa.titles import OPTIONS
 from scenarios.europa.view import HexView
-
-_NO_PIECES = '<g class="pieces"></g>'
 
 
 @page("/hex", *WATCHERS, in_battle=True)
@@ -36,7 +42,7 @@ def board() -> Response:
     # After an order the hex stays in view, with nothing picked, so the next click picks anew.
     acted = request.method == "POST" and not g.get("faults")
     asked = MultiDict({**request.args.to_dict(), "unit": "", "aim": ""}) if acted else request.args
-    chosen = select(found.view, asked)
+    chosen = select(found.view, found.seen, asked)
     return _show(found.view, marks(chosen), "hex_panel.html", board=found, s=chosen)
 
 
@@ -107,12 +113,13 @@ def _show(view: HexView, tints: list[Mark], panel: str, **context: Any) -> Respo
         "RESULT_WORDS": RESULT_WORDS,
     }
     plain = [{key: value for key, value in mark._asdict().items() if value} for mark in tints]
+    position = seen_mark(view)
     if _wants_json():
         drawn_panel = render_template(panel, in_place=True, **context)
-        return jsonify(panel=drawn_panel, pieces=pieces_svg(view), marks=plain)
-    ground = ground_svg(view.scenario).replace(
-        _NO_PIECES, f'<g class="pieces">{pieces_svg(view)}</g>'
-    )
+        pieces = None if request.headers.get("Drawn-Position") == position else pieces_svg(view)
+        return jsonify(panel=drawn_panel, position=position, pieces=pieces, marks=plain)
+    ground = ground_svg(view.scenario) + layers_svg(view)
+    context |= {"position": position, "hexes": hexes_json(view.scenario)}
     legend = drawn(legend_svg)(view.scenario, 2)
     own = (piece.hex for piece in view.units.values() if view.audience == piece.side)
     context["focus"] = sorted(filter(None, set(own))) or sorted(view.stacks)

@@ -1,31 +1,49 @@
-// Panning and zooming an SVG by mouse, wheel or fingers.
+// Panning and zooming the map by mouse, wheel or fingers.
+//
+// The sheet is moved by a transform, which paints nothing again. A zoom stretches it at first, and
+// lays it out at its new size only when the hand rests: a large map takes a while to do that.
 "use strict";
 
 class Viewport {
-  static NEAREST = 400; // four hexes across
+  static HEX = 100; // a hex's width in the map's units
+  static NEAREST = 4 * Viewport.HEX;
   static SMALLEST_SCALE = 0.5; // a hex of 50 pixels can be read and tapped
   static DRAG_PIXELS = 6;
+  static REST_MILLISECONDS = 150;
 
-  constructor(svg, onTap) {
-    this.svg = svg;
-    this.box = svg.viewBox.baseVal;
-    this.whole = { x: this.box.x, y: this.box.y, width: this.box.width, height: this.box.height };
+  constructor(frame, onTap) {
+    this.frame = frame;
+    this.sheet = frame.querySelector(".hex-sheet");
+    this.whole = this.sheet.querySelector("svg").viewBox.baseVal;
     this.pointers = new Map();
-    svg.addEventListener("wheel", (event) => {
+    this.travelled = 0;
+    frame.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), this.pointAt(event));
     }, { passive: false });
-    svg.addEventListener("pointerdown", (event) => {
+    frame.addEventListener("pointerdown", (event) => {
       if (!this.pointers.size) this.travelled = 0;
-      this.pointers.set(event.pointerId, event);
+      if (event.target === frame) this.pointers.set(event.pointerId, event);
     });
     addEventListener("pointermove", (event) => this.drag(event));
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.pointers.delete(event.pointerId));
-    svg.addEventListener("click", (event) => (this.travelled ?? 0) < Viewport.DRAG_PIXELS && onTap(event.target));
+    addEventListener("resize", () => this.look(this.centre, this.scale));
+    frame.addEventListener("click", (event) => {
+      if (event.target === frame && this.travelled < Viewport.DRAG_PIXELS) onTap(this.pointAt(event));
+    });
+  }
+
+  // The scale at which an area just fits.
+  scaleFor({ width, height }) {
+    return Math.min(this.frame.clientWidth / width, this.frame.clientHeight / height);
   }
 
   pointAt({ clientX, clientY }) {
-    return new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+    const { x, y, width, height } = this.frame.getBoundingClientRect();
+    return {
+      x: this.centre.x + (clientX - x - width / 2) / this.scale,
+      y: this.centre.y + (clientY - y - height / 2) / this.scale,
+    };
   }
 
   drag(event) {
@@ -37,58 +55,61 @@ class Viewport {
     this.travelled += apart(event, last);
     if (other) return this.zoom(apart(event, other) / (apart(last, other) || 1), this.pointAt(other));
     const [from, to] = [this.pointAt(last), this.pointAt(event)];
-    this.centreOn(this.box.x + this.box.width / 2 + from.x - to.x, this.box.y + this.box.height / 2 + from.y - to.y);
-  }
-
-  centreOn(x, y) {
-    const { box, whole } = this;
-    // The view stays on the map, or around it if it is the larger.
-    const within = (start, size, low, room) => Math.min(Math.max(start, Math.min(low, low + room - size)), Math.max(low, low + room - size));
-    box.x = within(x - box.width / 2, box.width, whole.x, whole.width);
-    box.y = within(y - box.height / 2, box.height, whole.y, whole.height);
+    this.look({ x: this.centre.x + from.x - to.x, y: this.centre.y + from.y - to.y }, this.scale);
   }
 
   // A factor of 0 shows the whole map.
-  zoom(factor, about) {
-    const { box, whole } = this;
-    if (!factor) return this.show(whole);
-    about ??= { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    const scale = Math.min(Math.max(box.width / factor, Viewport.NEAREST), this.widthFor(whole)) / box.width;
-    box.x = about.x - (about.x - box.x) * scale;
-    box.y = about.y - (about.y - box.y) * scale;
-    box.width *= scale;
-    box.height *= scale;
+  zoom(factor, about = this.centre) {
+    const nearest = this.frame.clientWidth / Viewport.NEAREST;
+    const scale = Math.max(Math.min(this.scale * factor, nearest), this.scaleFor(this.whole));
+    const toward = (axis) => about[axis] + (this.centre[axis] - about[axis]) * this.scale / scale;
+    this.look({ x: toward("x"), y: toward("y") }, scale);
   }
 
-  // How wide the view must be, in the screen's own shape, to hold an area.
-  widthFor({ width, height }) {
-    return Math.max(width, height * this.svg.clientWidth / this.svg.clientHeight);
+  look({ x, y }, scale) {
+    const { frame, whole } = this;
+    // The view stays on the map, or has it in the middle if it is the larger.
+    const within = (middle, half, room) => 2 * half < room ? Math.min(Math.max(middle, half), room - half) : room / 2;
+    this.scale = scale;
+    this.centre = {
+      x: within(x, frame.clientWidth / 2 / scale, whole.width),
+      y: within(y, frame.clientHeight / 2 / scale, whole.height),
+    };
+    clearTimeout(this.resting);
+    if (!this.laidScale) return this.layOut();
+    if (scale !== this.laidScale) this.resting = setTimeout(() => this.layOut(), Viewport.REST_MILLISECONDS);
+    this.place();
   }
 
-  show(area, widest = Infinity) {
-    this.box.width = Math.min(this.widthFor(area), this.widthFor(this.whole), widest);
-    this.box.height = this.box.width * this.svg.clientHeight / this.svg.clientWidth;
-    this.centreOn(area.x + area.width / 2, area.y + area.height / 2);
+  layOut() {
+    this.laidScale = this.scale;
+    this.sheet.style.width = `${this.whole.width * this.scale}px`;
+    this.sheet.style.height = `${this.whole.height * this.scale}px`;
+    this.place();
   }
 
-  // Shows these elements and their surroundings; if they lie too far apart, the middle one's.
-  open(elements) {
-    const widest = this.svg.clientWidth / Viewport.SMALLEST_SCALE;
-    if (!elements.length || this.widthFor(this.whole) <= widest) return this.show(this.whole);
-    const boxes = elements.map((element) => element.getBBox());
-    const [xs, ys] = ["x", "y"].map((axis) => boxes.map((box) => box[axis]).sort((a, b) => a - b));
-    const margin = 3 * boxes[0].width;
-    const area = { x: xs[0] - margin, y: ys[0] - margin, width: xs.at(-1) - xs[0] + 2.3 * margin, height: ys.at(-1) - ys[0] + 2.3 * margin };
-    this.show(area, widest);
-    const middle = boxes[boxes.length >> 1];
-    if (this.widthFor(area) > 1.5 * widest) this.centreOn(middle.x, middle.y);
+  place() {
+    const left = Math.round(this.frame.clientWidth / 2 - this.centre.x * this.scale);
+    const top = Math.round(this.frame.clientHeight / 2 - this.centre.y * this.scale);
+    this.sheet.style.transform = `translate3d(${left}px, ${top}px, 0) scale(${this.scale / this.laidScale})`;
   }
 
-  // Pans only if the element is out of sight.
-  reveal(element) {
-    const [inner, outer] = [element.getBoundingClientRect(), this.svg.getBoundingClientRect()];
-    if (inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom) return;
-    const { x, y, width, height } = element.getBBox();
-    this.centreOn(x + width / 2, y + height / 2);
+  // Shows these points and their surroundings; if they lie too far apart, the middle one's.
+  open(points) {
+    const least = this.scaleFor(this.whole);
+    if (!points.length || least >= Viewport.SMALLEST_SCALE) return this.look({ x: 0, y: 0 }, least);
+    const [across, down] = ["x", "y"].map((axis) => points.map((point) => point[axis]).sort((a, b) => a - b));
+    const span = (values) => values.at(-1) - values[0] + 7 * Viewport.HEX;
+    const fitting = this.scaleFor({ width: span(across), height: span(down) });
+    const middle = fitting < Viewport.SMALLEST_SCALE / 1.5
+      ? points[points.length >> 1]
+      : { x: (across[0] + across.at(-1)) / 2, y: (down[0] + down.at(-1)) / 2 };
+    this.look(middle, Math.max(fitting, Viewport.SMALLEST_SCALE));
+  }
+
+  // Pans only if the hex at this point is out of sight.
+  reveal(point) {
+    const seen = (axis, pixels) => Math.abs(point[axis] - this.centre[axis]) <= pixels / 2 / this.scale - Viewport.HEX / 2;
+    if (!seen("x", this.frame.clientWidth) || !seen("y", this.frame.clientHeight)) this.look(point, this.scale);
   }
 }

@@ -3,15 +3,30 @@
 
 (() => {
   const frame = document.querySelector(".hex-map");
-  const svg = frame.querySelector("svg");
   const panel = document.querySelector("#panel");
-  const hexes = new Map([...svg.querySelectorAll(".hex")].map((hex) => [hex.dataset.hex, hex]));
-  const labels = svg.insertBefore(svgElement("g", {}), svg.querySelector(".pieces").nextSibling);
-  const viewport = new Viewport(svg, ({ dataset }) => dataset.hex && tap(dataset.hex));
+  const [overlay, pieces, labels] = [".overlay", ".pieces", ".labels"].map((name) => frame.querySelector(name));
+  const hexes = new Map(JSON.parse(frame.dataset.hexes).map(([at, x, y, title]) => [at, { at, x, y, title }]));
+  const viewport = new Viewport(frame, (point) => hexAt(point) && tap(hexAt(point).at));
+  const pointed = svgElement("polygon", { class: "pointed" });
   const page = location.pathname;
+  const [HALF, RADIUS] = [Viewport.HEX / 2, Viewport.HEX / Math.sqrt(3)];
   let offers = new Map();
-  let shownPieces = null;
+  let position = frame.dataset.position;
   let playing = false;
+
+  function hexAt({ x, y }) {
+    let [nearest, least] = [null, RADIUS ** 2];
+    for (const hex of hexes.values()) {
+      const apart = (hex.x - x) ** 2 + (hex.y - y) ** 2;
+      if (apart < least) [nearest, least] = [hex, apart];
+    }
+    return nearest;
+  }
+
+  function corners({ x, y }) {
+    const around = [[0, -1], [1, -0.5], [1, 0.5], [0, 1], [-1, 0.5], [-1, -0.5]];
+    return around.map(([east, south]) => `${x + east * HALF},${y + south * RADIUS}`).join(" ");
+  }
 
   function svgElement(name, attributes, text = "") {
     const element = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -23,11 +38,11 @@
   function drawMarks(marks) {
     const onMap = marks.filter((mark) => hexes.has(mark.hex));
     offers = new Map(onMap.filter((mark) => mark.order || mark.ask).map((mark) => [mark.hex, mark]));
-    svg.querySelector(".overlay").replaceChildren(...onMap.map(({ hex, kind }) =>
-      svgElement("polygon", { class: `tint ${kind}`, "data-at": hex, points: hexes.get(hex).getAttribute("points") })));
-    labels.replaceChildren(...onMap.filter((mark) => mark.label).map(({ hex, label }) => {
-      const { x, y, width, height } = hexes.get(hex).getBBox();
-      return svgElement("text", { class: "cost", x: x + width / 2, y: y + height * 0.9, "font-size": width / 4 }, label);
+    overlay.replaceChildren(...onMap.map(({ hex, kind }) =>
+      svgElement("polygon", { class: `tint ${kind}`, "data-at": hex, points: corners(hexes.get(hex)) })));
+    labels.replaceChildren(pointed, ...onMap.filter((mark) => mark.label).map(({ hex, label }) => {
+      const { x, y } = hexes.get(hex);
+      return svgElement("text", { class: "cost", x, y: y - RADIUS * 0.52, "font-size": HALF / 2 }, label);
     }));
     const chosen = onMap.findLast((mark) => mark.kind === "chosen");
     if (chosen) viewport.reveal(hexes.get(chosen.hex));
@@ -38,14 +53,16 @@
     if (panel.ariaBusy === "true") return;
     panel.ariaBusy = "true";
     try {
-      const response = await fetch(address, { method: body ? "POST" : "GET", body, headers: { Accept: "application/json" } });
+      const headers = { Accept: "application/json", "Drawn-Position": position };
+      const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
       const answer = await response.json();
       const opened = [...panel.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
       const hadFocus = panel.contains(document.activeElement);
       panel.innerHTML = answer.panel;
       for (const summary of panel.querySelectorAll("summary")) summary.parentElement.open ||= opened.includes(summary.textContent);
       if (hadFocus) panel.focus({ preventScroll: true });
-      if (answer.pieces !== shownPieces) svg.querySelector(".pieces").innerHTML = shownPieces = answer.pieces;
+      if (answer.pieces !== null) pieces.innerHTML = answer.pieces;
+      position = answer.position;
       drawMarks(answer.marks);
       if (!body) history.replaceState(null, "", address);
     } catch {
@@ -58,8 +75,8 @@
 
   function selection(wanted) {
     const query = new URLSearchParams();
-    const overlay = new URLSearchParams(location.search).get("overlay");
-    for (const [key, value] of Object.entries({ ...wanted, ...(overlay && { overlay }) })) {
+    const shown = new URLSearchParams(location.search).get("overlay");
+    for (const [key, value] of Object.entries({ ...wanted, ...(shown && { overlay: shown }) })) {
       for (const each of [value].flat()) query.append(key, each);
     }
     return `?${query}`;
@@ -93,6 +110,9 @@
       ask(link.href);
     }
   });
+  panel.addEventListener("toggle", ({ target }) => {
+    for (const folded of target.querySelectorAll("template")) folded.replaceWith(folded.content);
+  }, { capture: true });
   panel.addEventListener("change", ({ target }) => target.matches("[data-ask]") && target.form.requestSubmit());
   panel.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -101,6 +121,13 @@
     if (form.method === "get") ask(`${form.action}?${fields}`);
     else ask(form.action, fields);
   });
+  frame.addEventListener("pointermove", (event) => {
+    const hex = event.target === frame && !event.buttons && hexAt(viewport.pointAt(event));
+    const points = hex ? corners(hex) : "";
+    if (points !== pointed.getAttribute("points")) pointed.setAttribute("points", points);
+    frame.title = hex ? hex.title : "";
+  });
+  frame.addEventListener("pointerleave", () => pointed.setAttribute("points", ""));
   addEventListener("keydown", ({ key }) => key === "Escape" && panel.querySelector("[data-escape]")?.click());
 
   frame.querySelector(".zoom").hidden = false;

@@ -146,7 +146,8 @@ def _ordinary(game: Game, mover: Mover, costs: tuple[int, int], forbidden: froze
 def _administrative(game: Game, mover: Mover, forbidden: frozenset[str]) -> Ways:
     foes = {unit.hex for unit in game.troops(enemy(mover.side))}
     near = {there for at in foes for there in game.board.around(at)}
-    foreign = {at for at in game.board.land if not game.owns(mover.side, at)}
+    owners = game.state.owners.items()
+    foreign = game.board.land - {at for at, owner in owners if owner == mover.side}
     delays = harassment(game, mover.side)
 
     def cost(here: str, there: str, usual: int) -> int | None:

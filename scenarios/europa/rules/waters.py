@@ -30,7 +30,7 @@ def approaches(game: Game, place: str) -> int:
     if box := game.boxes.get(place):
         edge = game.board.table(("edge", place), lambda: game.map.hexes_of(box.edge))
         return game.board.mask(edge) or waters(game).open_sea
-    return game.board.mask([place])
+    return 1 << game.board.number[place]
 
 
 def within_reach(game: Game, place: str) -> int:
