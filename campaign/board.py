@@ -1,13 +1,11 @@
 """The map of sectors (K1.1, K1.2). Who owns them is in the state."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import Struct
 
 SECTOR_KM = 10
-_SECTOR_ID = re.compile(r"([A-Z]{1,2})([1-9][0-9]{0,2})")
 _EDGES = {(-1, 0): "west", (0, -1): "north", (0, 1): "south", (1, 0): "east"}
 
 
@@ -97,7 +95,3 @@ def column_letters(column: int) -> str:
 
 def sector_id(column: int, row: int) -> str:
     return f"{column_letters(column)}{row + 1}"
-
-
-def looks_like_sector(text: str) -> bool:
-    return bool(_SECTOR_ID.fullmatch(text.upper()))

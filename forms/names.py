@@ -36,11 +36,12 @@ class UnitNames:
         self._ids: defaultdict[str, list[str]] = defaultdict(list)
         self._names: defaultdict[str, list[str]] = defaultdict(list)
         self._numbers: defaultdict[str, list[str]] = defaultdict(list)
-        self._words: dict[str, set[str]] = {}
+        self._words: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for unit, name in units:
             self._ids[key_of(unit)].append(unit)
             self._names[key_of(name)].append(unit)
-            self._words[unit] = {*Phrase(f"{unit} {name}").words}
+            for word in Phrase(f"{unit} {name}").words:
+                self._words[word][unit] = None
             for number in {*_NUMBER.findall(f"{unit} {name}")}:
                 self._numbers[number].append(unit)
         self._keys = sorted({*self._ids, *self._names})
@@ -68,7 +69,8 @@ class UnitNames:
 
     def holding(self, words: Sequence[str]) -> Match:
         """The units that have every one of these words in their id or name."""
-        return Match(tuple(unit for unit, known in self._words.items() if known.issuperset(words)))
+        fewest, *others = sorted((self._words.get(word, {}) for word in words), key=len) or [{}]
+        return Match(tuple(unit for unit in fewest if all(unit in other for other in others)))
 
     def any_starts(self, word: str) -> bool:
         at = bisect_left(self._keys, word)

@@ -1,16 +1,14 @@
-"""Legal orders and results chosen by chance, for trying the rules on odd positions."""
+"""Legal orders chosen by chance, for trying the rules on odd positions."""
 
 from random import Random
 
 from campaign.advice import legal_targets, smo_plots
-from campaign.battle import OUTCOMES, Result
 from campaign.kernel.refusal import Refusal
 from campaign.orders import Draft, Line, check_orders, reserves_needed
 from campaign.units import MOB, RES, Dsu
-from campaign.view import BattleView, View
+from campaign.view import View
 
 _POSTURES = ("DEF FORW", "DEF REAR")
-_LOSS_SHARES = (0.1, 0.2, 0.2, 0.3, 0.5, 1.0)
 
 
 def random_orders(view: View, dsu: Dsu, chance: Random) -> Draft:
@@ -32,13 +30,6 @@ def random_orders(view: View, dsu: Dsu, chance: Random) -> Draft:
     target = chance.choice(hostile if hostile and wish < 0.55 else targets)
     night = target in hostile and chance.random() < 0.25
     return _draft(view, dsu, (target,), chance, night=night, retreat=retreat)
-
-
-def random_result(battle: BattleView, chance: Random) -> Result:
-    """Any outcome, with losses from light to total. It needs the GM's view of the battle."""
-    units = (unit for force in battle.forces for unit in force.units)
-    losses = {unit.id: unit.strength.share(chance.choice(_LOSS_SHARES)) for unit in units}
-    return Result(chance.choice(OUTCOMES), losses)
 
 
 def _draft(

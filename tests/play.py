@@ -2,6 +2,7 @@
 
 from random import Random
 
+from campaign.battle import OUTCOMES, Result
 from campaign.day import advance
 from campaign.fog import view_for
 from campaign.inputs import Inbox
@@ -10,7 +11,9 @@ from campaign.kernel.events import GM
 from campaign.phases import ORDERS, OVER
 from forms.design.files import read_campaign
 from scenarios.bundled import bundled_campaign
-from scenarios.random_play import random_orders, random_result
+from scenarios.random_play import random_orders
+
+_LOSS_SHARES = (0.1, 0.2, 0.2, 0.3, 0.5, 1.0)
 
 
 def bundled(name="konrad-1945"):
@@ -45,3 +48,10 @@ def random_steps(campaign, seed):
         step = advance(campaign.setting, ready, Dice(seeded_secret(str(seed))))
         yield ready, step
         state = step.state
+
+
+def random_result(battle, chance):
+    """Any outcome, with losses from light to total. It needs the GM's view of the battle."""
+    units = (unit for force in battle.forces for unit in force.units)
+    losses = {unit.id: unit.strength.share(chance.choice(_LOSS_SHARES)) for unit in units}
+    return Result(chance.choice(OUTCOMES), losses)

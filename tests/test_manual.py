@@ -1,6 +1,7 @@
 """The manual's examples work, and its links lead somewhere."""
 
 import doctest
+import json
 import re
 import shlex
 from pathlib import Path
@@ -18,14 +19,55 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def test_the_commands_of_the_guides(tmp_path, monkeypatch):
+@pytest.fixture
+def console(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    console = Console(tmp_path)
+    return Console(tmp_path)
+
+
+def follow(console, page):
+    lines = "".join(blocks(page, "console")).splitlines()
+    return [console(*shlex.split(line)[1:]) for line in lines]
+
+
+@pytest.fixture
+def running(console):
     console.file("wiking.txt", blocks("gm.md", "text")[0])
-    for page in ("gm.md", "organiser.md"):
-        for line in "".join(blocks(page, "console")).splitlines():
-            console(*shlex.split(line)[1:])
-    assert console.points()["Ann Sample"] == 30
+    follow(console, "gm.md")
+    return console
+
+
+def test_the_guides_of_the_gm_and_the_organiser(running):
+    assert running.points()["Ann Sample"] == 30
+    follow(running, "organiser.md")
+    players = running.json("tournament", "ladder")["players"]
+    assert sorted(each["player"] for each in players) == ["Ann Sample", "Bo Sample", "Cy Sample"]
+
+
+def test_the_players_orders(console):
+    console("new", "konrad-1945")
+    console("advance")
+    read = console.json("orders", console.file("orders.txt", blocks("player.md", "text")[0]))
+    assert (read["accepted"]["Wiking"]["night"], read["refused"]) == (True, {})
+
+
+def test_the_guide_to_backups(running):
+    before = running.json("status")
+    follow(running, "backups.md")
+    running.home = running.folder / "new-gm"
+    assert running.json("status") == before
+
+
+def test_the_guide_to_hex_games(console):
+    console.file("turn.txt", blocks("hex-games.md", "text")[0])
+    said = follow(console, "hex-games.md")
+    assert json.loads(said[-1])["combats"] > 0
+    assert list(console.folder.glob("reports/axis/*.pdf"))
+
+
+def test_the_guide_to_ones_own_scenario(console):
+    follow(console, "own-scenarios.md")
+    assert console.json("--campaign", "my-battle", "hex", "status")["phase"] == "set-up"
 
 
 def test_the_python_example():
@@ -35,5 +77,13 @@ def test_the_python_example():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+    for target, anchor in links:
+        there = page.parent / target if target else page
+        assert there.exists(), target
+        assert not anchor or anchor in anchors_of(there), (target, anchor)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

@@ -87,6 +87,8 @@ class LineReader:
             awaited = any(self._form.awaits(named.match.only) for named in statement.regiments)
         if note.lines and runs_on(note.lines[-1], line):
             return True
+        if note.lines and prose.corrects(phrase.words):
+            return False
         headed = scan.only_heading or (heading.typed and phrase.breaks(heading.end))
         announces = ":" in phrase.gaps[-1] and heading_in_prose(self._roll, phrase)
         return not (awaited or headed or scan.lone or announces or prose.is_farewell(line))

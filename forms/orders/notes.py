@@ -58,6 +58,11 @@ _NOT_A_TOWN = known.COMMON | word_set(
 )
 _SOMEONE_ELSE = word_set("they them their him his off") | {ENEMY, OTHER_UNIT}
 _WITH_NEGATION = word_set("to do ever any a allow be we will must")
+_BEFORE_VERB = (
+    _WITH_NEGATION
+    | known.HEDGES
+    | word_set("the should likely surely going have has try is are then")
+)
 _POLITE = re.compile(
     r"\bif (?:at all )?(?:possible|available)|\b(?:can|could|may) (?:i|we)\b|would"
 )
@@ -166,7 +171,7 @@ def _retreat(roll: Roll, mention: Mention) -> Iterator[Wish]:
     lead = [word for word in before if word not in _WITH_NEGATION][-1:]
     if known.NEGATIONS.intersection(lead) and before[-2:] != ["if", "not"]:
         return
-    if _SOMEONE_ELSE.intersection(lead) or "yesterday" in after:
+    if _another_retreats(before) or "yesterday" in after:
         return
     clauses = mention.sentence.clauses
     if not mention.clause.named(SECTOR) and len(clauses) < 6:  # "Retreat, if need be, to A2"
@@ -184,6 +189,16 @@ def _retreat(roll: Roll, mention: Mention) -> Iterator[Wish]:
         fix = suggestion(after[1], roll.sectors.towns, 0)
         if fix or after[1] not in mention.clause.typed:  # It has a capital, as a name does.
             yield Wish(RETREAT, None, typed, fix)
+
+
+def _another_retreats(before: list[str]) -> bool:
+    """As in "the enemy will probably retreat", but not in "if beaten by the enemy retreat"."""
+    lead = [word for word in before if word not in _BEFORE_VERB]
+    return (
+        not _SOMEONE_ELSE.isdisjoint(lead[-1:])
+        and lead[-2:-1] != ["by"]
+        and "we" not in before[-3:]
+    )
 
 
 def _goals(words: list[str]) -> list[str]:

@@ -20,6 +20,10 @@ _SECTORS = re.compile(r"(?:then |to )?[a-z]\d{1,2}(?: [a-z]\d{1,2})*")
 _SIGNATURE = word_set("commander co oc cdr commanding")
 _ORDER_LIKE = word_set("hold holds stay stays rest rests dig digs same ditto") | {*known.POSTURES}
 _TAKING_BACK = known.SECOND_THOUGHTS | {"cancel"}
+_CORRECTION = re.compile(
+    r"\b(?:meant|typo|my (?:mistake|bad)|make (?:that|it)(?! to)|(?:that|it) should (?:be|read)"
+    r"|[a-z]\d{1,2} (?:and )?not [a-z]\d{1,2})\b"
+)
 _ALTERNATIVES = word_set("or no if unless otherwise else")
 _LONGEST_SEARCHED = 400
 _SHORT_LINE = 5
@@ -32,6 +36,11 @@ def is_farewell(line: str) -> bool:
 def is_telephone(line: str) -> bool:
     """Whether a line holds "Mob: 0171 …", which is no order."""
     return bool(_TELEPHONE.search(line))
+
+
+def corrects(words: list[str]) -> bool:
+    """Whether words open as "Sorry, I meant…" does."""
+    return bool(_CORRECTION.search(" ".join(words[: _SHORT_LINE + 1])))
 
 
 def first_regiment(roll: Roll, phrase: Phrase, start: int, end: int) -> tuple[str, int, int] | None:
@@ -65,10 +74,11 @@ def looks_like_order(roll: Roll, phrase: Phrase, start: int, end: int, in_block:
     if named:
         _, at, after = named
         listed = at == start and (stays or (phrase.breaks(after) and _SIGNATURE.isdisjoint(words)))
-        return verbs or listed or (in_block and not _TAKING_BACK.isdisjoint(words)) or sectors()
+        takes_back = not _TAKING_BACK.isdisjoint(words) or corrects(words)
+        return verbs or listed or (in_block and takes_back) or sectors()
     if not in_block:
         return False
-    if not _TAKING_BACK.isdisjoint(words[:3] + words[-1:]):
+    if not _TAKING_BACK.isdisjoint(words[:3] + words[-1:]) or corrects(words):
         return verbs or stays or sectors()
     if words[0] in _ALTERNATIVES:  # "Or C1", "If it snows, defend"
         last = words[-1]

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -12,7 +12,6 @@ from forms.decoding import decode_text, tidy_text
 from forms.html_text import html_text, is_html
 from forms.limits import DEEPEST_MAIL, check_size
 from forms.mail import Attached, Mail, is_mail, open_mail
-from forms.names import name_hints
 from forms.orders.columns import columns_of, may_hold_headings
 from forms.orders.form import Form, TooManyFaults
 from forms.orders.headings import stated_day
@@ -32,13 +31,23 @@ _LONGEST_HEADING_ROW = 5000
 
 def read_orders(content: bytes, name: str, view: View) -> Reading:
     """Reads text, CSV, a workbook or a mail, told apart by content. Bad input never raises."""
+    return _read_file(content, name, Roll(view))
+
+
+def read_batch(files: Iterable[tuple[bytes, str]], view: View) -> list[Reading]:
+    """As `read_orders`, for each content and name. The view's names are indexed only once."""
+    roll = Roll(view)
+    return [_read_file(content, name, roll) for content, name in files]
+
+
+def _read_file(content: bytes, name: str, roll: Roll) -> Reading:
     mails: list[Mail] = []
 
     def feed(form: Form) -> None:
         check_size(len(content), name)
         _feed_file(form, content, name, mails)
 
-    reading = _read(name, view, feed)
+    reading = _read(name, roll, feed)
     return replace(reading, sent=mails[0].sent, sender=mails[0].sender) if mails else reading
 
 
@@ -50,11 +59,11 @@ def read_order_text(text: str, name: str, view: View) -> Reading:
         check_size(len(content), name)
         _feed_text(form, tidy_text(content.decode()).replace("\0", ""), name)
 
-    return _read(name, view, feed)
+    return _read(name, Roll(view), feed)
 
 
-def _read(name: str, view: View, feed: Callable[[Form], None]) -> Reading:
-    form = Form(Roll(view), name)
+def _read(name: str, roll: Roll, feed: Callable[[Form], None]) -> Reading:
+    form = Form(roll, name)
     try:
         feed(form)
     except Refusal as refusal:
@@ -69,7 +78,7 @@ def _feed_file(form: Form, content: bytes, name: str, mails: list[Mail], depth: 
     if is_workbook(content):
         _feed_workbook(form, read_sheets(content, name))
         return
-    hints = name_hints(form.roll.view)
+    hints = form.roll.hints
     if is_mail(content) and depth < DEEPEST_MAIL:
         mail = open_mail(content, name, hints)
         mails.append(mail)

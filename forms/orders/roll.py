@@ -6,7 +6,7 @@ from functools import cache
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import listing, shortened, suggestion
 from campaign.view import View
-from forms.names import LONGEST_NAME, Match, SectorNames, UnitNames
+from forms.names import LONGEST_NAME, Match, SectorNames, UnitNames, name_hints
 from forms.orders.vocabulary import COMMON
 from forms.phrase import Phrase
 
@@ -21,6 +21,7 @@ class Roll:
         self.parent = {rsu.id: dsu.id for dsu in view.dsus.values() for rsu in dsu.rsus}
         self.sectors = SectorNames(view.setting.board)
         self.dsus = UnitNames((dsu.id, dsu.name) for dsu in view.dsus.values())
+        self.hints = name_hints(view)
         self.regiments_of = cache(self._regiments_of)
 
     def regiment(self, words: Sequence[str], dsu: str) -> Match:

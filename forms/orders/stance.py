@@ -62,6 +62,7 @@ _THEM = word_set("they their he his opponent russian russians german germans hos
 _THEIR_DOING = known.HEDGES | word_set(
     "a an any the to will should likely make makes launch launches try tries attempt attempts plan "
     "plans do does come comes attack attacks counterattack counterattacks move moves"
+    " have has got get gets about around some still only"
 )
 _STRIKING = word_set("attack attacks hit strike surprise assault catch rush")
 _OUR_OWN = word_set("with we i during")

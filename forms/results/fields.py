@@ -9,7 +9,7 @@ from campaign.units import ARMS
 from forms.phrase import Phrase, says_nothing, word_set
 from forms.sheets.sheet import Cell, Sheet
 
-DAY, SECTOR, RESULT, UNIT = "day", "sector", "result", "unit"
+DAY, SECTOR, RESULT = "day", "sector", "result"
 
 _LABELS = {"day": DAY, "turn": DAY, "sector": SECTOR, "result": RESULT, "outcome": RESULT}
 _UNIT_HEADINGS = word_set("unit units rsu rcu regiment")

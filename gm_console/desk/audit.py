@@ -1,12 +1,12 @@
 """Checking the dice and the stored history. No rule is run again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import func, select
 
-from campaign.kernel.dice import fingerprint
+from campaign.kernel.dice import fingerprint, key_name
 from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.proof import Checked, Proof, check_proof
 from campaign.kernel.refusal import Fault
@@ -32,31 +32,44 @@ class Audit(Struct, frozen=True):
 
 def dice_proof(home: Home, actor: Actor) -> Proof:
     with any_game(home, actor, *ANYONE) as table:
-        return proof_for(table, Chain(table), actor.audience)
+        return proofs_for(table, Chain(table), [actor.audience])[actor.audience]
 
 
-def proof_for(table: LaidTable, history: Chain, audience: str) -> Proof:
-    """The rolls that an audience has been shown, with the keys of the closed days."""
+def proofs_for(table: LaidTable, history: Chain, audiences: Iterable[str]) -> dict[str, Proof]:
+    """The rolls that each audience has been shown, with the keys of the closed days."""
     keyring, over = table.keyring, table.is_over
-    reader = GM if over else audience
     events = history.events_of([mark.number for mark in history.standing])
-    rolls = dict.fromkeys(
-        roll for event in events if event.shown_to(reader) for roll in event.rolls
-    )
+    with_rolls = [event for event in events if event.rolls]
     hashes = keyring.hashes(table.days, table.sides)
-    names = [name for day in table.days for name in keys_for(table, day, reader)]
+    closed = [day for day in table.days if day <= table.last_shown_day]
     # A day that went over to its spare keys keeps the rolls made before it did.
-    names += [name.removesuffix(" spare") for name in names]
-    return Proof(
-        game=table.game.name,
-        audience=audience,
-        first_secret_hash=fingerprint(keyring.first),
-        hashes=hashes,
-        keys={name: keyring.key(name).hex() for name in names},
-        rolls=tuple(rolls),
-        first_secret=keyring.first.hex() if over else "",
-        phrases=keyring.phrases if over else {},
-    )
+    keys = {
+        owner: {
+            name: keyring.key(name).hex()
+            for day in closed
+            for name in dict.fromkeys(
+                key_name(day, owner, s) for s in (day in keyring.spare_days, False)
+            )
+        }
+        for owner in (PUBLIC, *table.sides)
+    }
+
+    def proof(audience: str) -> Proof:
+        reader = GM if over else audience
+        shown = (event for event in with_rolls if event.shown_to(reader))
+        owners = (owner for owner in keys if owner == PUBLIC or reader in (GM, owner))
+        return Proof(
+            game=table.game.name,
+            audience=audience,
+            first_secret_hash=fingerprint(keyring.first),
+            hashes=hashes,
+            keys={name: key for owner in owners for name, key in keys[owner].items()},
+            rolls=tuple(dict.fromkeys(roll for event in shown for roll in event.rolls)),
+            first_secret=keyring.first.hex() if over else "",
+            phrases=keyring.phrases if over else {},
+        )
+
+    return {audience: proof(audience) for audience in audiences}
 
 
 def keys_for(table: LaidTable, day: int, audience: str) -> dict[str, str]:

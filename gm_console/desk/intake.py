@@ -17,7 +17,7 @@ from campaign.orders import Draft, check_orders
 from campaign.phases import ORDERS
 from campaign.units import Orders
 from forms.limits import MOST_BYTES
-from forms.orders.reader import read_orders
+from forms.orders.reader import read_batch
 from forms.orders.reading import Reading
 from gm_console.desk.absences import as_written
 from gm_console.desk.actors import COMMANDER, IN_THE_GAME, OAC, Actor
@@ -69,12 +69,12 @@ def send_forms(
     with reading(home, actor, *IN_THE_GAME) as sitting:
         view = view_for(actor.audience, sitting.setting, sitting.base)
     # Parsing can be slow, so it is done before the write lock is taken.
-    read = [(form, read_orders(form.content, form.name, view)) for form in forms]
+    readings = read_batch(((form.content, form.name) for form in forms), view)
     with (reading if check else writing)(home, actor, *IN_THE_GAME) as sitting:
         batch = Batch(
             sitting, view.day if day is None else day, check=check, again=again, sent_by=sent_by
         )
-        return batch.take(read)
+        return batch.take(list(zip(forms, readings, strict=True)))
 
 
 def send_draft(

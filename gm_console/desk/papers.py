@@ -12,7 +12,7 @@ from campaign.view import View
 from forms.dice_file import write_dice_file
 from gm_console.desk.actors import ANYONE, COMMANDER, IN_THE_GAME, Actor, Missing
 from gm_console.desk.assignments import directives
-from gm_console.desk.audit import keys_for, proof_for
+from gm_console.desk.audit import keys_for, proofs_for
 from gm_console.desk.history import History
 from gm_console.desk.sitting import Sitting, reading
 from gm_console.store.home import Home
@@ -111,8 +111,7 @@ def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper
         days = list(history.days[-2:] if day is None else [day])
         states = {day: (history.state_on(day), history.events_on(day)) for day in days}
         papers: list[Paper] = []
-        for audience in (GM, PUBLIC, *sitting.setting.sides):
-            proof = proof_for(sitting, history, audience)
+        for audience, proof in proofs_for(sitting, history, (GM, PUBLIC, *sitting.sides)).items():
             own: list[Paper] = [("dice.json", partial(write_dice_file, proof))]
             for state, events in states.values():
                 own += _papers_of_day(sitting, sitting.view(audience, state, events))

@@ -55,7 +55,6 @@ class Round(TournamentRow):
     victory: Mapped[bytes]
     format: Mapped[int]
     scenario: Mapped[bytes] = mapped_column(deferred=True)
-    changed_by_hand: Mapped[bool] = mapped_column(default=False)
     started_at: Mapped[datetime | None]
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from campaign.kernel.refusal import Fault, Refusal
-from scenarios.europa.commands import Attack, Command
+from scenarios.europa.commands import Attack
 from scenarios.europa.model.basics import Side
 from scenarios.europa.model.units import Mode
 from scenarios.europa.rules.combat import attack_fault, check_attack, check_enemy_in
 from scenarios.europa.rules.movement import group_routes
 from scenarios.europa.rules.odds import Assessment, assess
-from scenarios.europa.rules.orders import check
 from scenarios.europa.rules.overruns import OverrunAssessment, assess_overrun
 from scenarios.europa.rules.search import Route
 from scenarios.europa.rules.supply import supplied_hexes, unisolated_hexes
@@ -67,12 +65,3 @@ def supply_picture(view: HexView, side: Side, nation: str | None = None) -> Supp
 def zoc_picture(view: HexView, side: Side) -> dict[str, bool]:
     """The hexes in that side's ZOCs: true for a full ZOC, false for a reduced one."""
     return dict(zones(view.game, side))
-
-
-def faults_of(view: HexView, command: Command) -> tuple[Fault, ...]:
-    """Why an order of the phasing side would be refused now; nothing if it is legal."""
-    try:
-        check(view.game, view.turn.side, command)
-    except Refusal as refusal:
-        return refusal.faults
-    return ()

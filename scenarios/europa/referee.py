@@ -24,8 +24,8 @@ stops with `state.choice` set until that side sends an `Answer`. `awaited` says 
 
 **Views.** `view.view_for` gives what a side, "gm" or "public" may know. These take a view:
 
-- `queries`: `reach`, `attack_preview`, `overrun_preview`, `attackers_of`, `supply_picture`,
-  `zoc_picture`, and `faults_of` for any command;
+- `queries`: `reach`, `attack_preview`, `overrun_preview`, `attackers_of`, `supply_picture`
+  and `zoc_picture`;
 - `actions.actions`: every other thing that a unit or the side may do, as ready-made commands;
 - `computer.choose`. `computer.play_game` plays a whole game.
 

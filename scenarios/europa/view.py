@@ -180,12 +180,6 @@ class HexView:
         return {at: [self.units[u.id] for u in stack] for at, stack in self.game.stacks.items()}
 
     @property
-    def pools(self) -> dict[Side, list[UnitView | AirView]]:
-        """The units that have yet to arrive, by schedule or on call."""
-        pieces: list[UnitView | AirView] = [*self.units.values(), *self.air.values()]
-        return {s: [p for p in pieces if p.side == s and p.status == "waiting"] for s in SIDES}
-
-    @property
     def airbases(self) -> dict[str, int]:
         """Each with the capacity that it has left."""
         game = self.game

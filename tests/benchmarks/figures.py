@@ -23,7 +23,9 @@ class Figure:
         target = ""
         if self.at_most is not None or self.at_least is not None:
             bound = (
-                f"at least {self.at_least}" if self.at_most is None else f"at most {self.at_most}"
+                f"at least {self.at_least:.4g}"
+                if self.at_most is None
+                else f"at most {self.at_most}"
             )
             target = f"  ({bound}: {'met' if self.met else 'MISSED'})"
         return f"{self.name:62}{self.value:>10,.{0 if self.value > 99 else 2}f} {self.unit}{target}"

@@ -135,6 +135,10 @@ def test_what_could_be_read_both_ways_is_asked(note):
         ("Force the enemy to retreat to D2", ""),
         ("retreat to the west", ""),
         ("Retreat anywhere except A2", ""),
+        ("Enemy will probably retreat to D2", ""),
+        ("They are likely to withdraw to D2", ""),
+        ("If beaten by the enemy retreat to A2", "A2"),
+        ("If it is the enemy we retreat to A2", "A2"),
     ],
 )
 def test_retreat(note, sector):
@@ -155,6 +159,8 @@ def test_retreat(note, sector):
         ("Air support would be nice", None),
         ("Expect 3 air strikes from the enemy", None),
         ("Make a strike for the bridge", None),
+        ("Soviets have 5 air strikes", None),
+        ("They only got 2 air strikes", None),
     ],
 )
 def test_air_strikes(note, strikes):

@@ -225,12 +225,21 @@ def test_a_doubtful_order_is_refused_once_with_its_line_and_regiment(line, words
             "My plan is to push Pz5 into C1.",
             "I keep Pz5 in reserve",
             "No, defend.",
+            "Sorry, I meant B3 not C2",
+            "C1, not C2!",
+            "Make that C1",
+            "Sorry, that should be C1",
+            "Typo: Germania forward",
             "If it snows, stay.",
         ),
     ],
 )
 def test_an_afterthought_is_never_passed_over(afterthought):
     assert "line 5" in refused(CLEAN + afterthought)
+
+
+def test_a_correction_is_not_lost_among_the_notes():
+    assert "line 6" in refused(CLEAN + "Notes: Night attack\nSorry, I meant B3 not C2")
 
 
 @pytest.mark.parametrize(

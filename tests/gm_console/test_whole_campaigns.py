@@ -8,8 +8,9 @@ from gm_console.desk import papers
 from gm_console.desk.actors import Actor
 from gm_console.desk.status import status
 from gm_console.store.home import open_home
-from scenarios.random_play import random_orders, random_result
+from scenarios.random_play import random_orders
 from tests.console import SMALL, pdf_text
+from tests.play import random_result
 
 
 def hand_in(console, chance):

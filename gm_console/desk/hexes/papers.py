@@ -6,7 +6,7 @@ from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.words import pick
 from forms.dice_file import write_dice_file
 from gm_console.desk.actors import Actor
-from gm_console.desk.audit import proof_for
+from gm_console.desk.audit import proofs_for
 from gm_console.desk.hexes.looking import WATCHERS, turn_view
 from gm_console.desk.hexes.playing import PLAYERS, acting_side
 from gm_console.desk.hexes.sitting import HexHistory, reading
@@ -47,7 +47,7 @@ def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper
     papers: list[Paper] = []
     with reading(home, actor, GM) as sitting:
         today, history = sitting.state.day, HexHistory(sitting)
-        for audience in (GM, PUBLIC, *sitting.sides):
+        for audience, proof in proofs_for(sitting, history, (GM, PUBLIC, *sitting.sides)).items():
             # Only holding boxes and minefields can make one set-up differ from another.
             if audience == PUBLIC or sitting.scenario.boxes:
                 set_up = partial(setup_paper, home, actor, audience)
@@ -55,6 +55,5 @@ def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper
             for turn in [day] if day else range(max(1, today - 1), today + 1):
                 draw = partial(turn_report, home, actor, turn, audience)
                 papers.append((f"{audience}/turn-{turn:02}.pdf", draw))
-            proof = proof_for(sitting, history, audience)
             papers.append((f"{audience}/dice.json", partial(write_dice_file, proof)))
     return papers

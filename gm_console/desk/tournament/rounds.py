@@ -93,7 +93,6 @@ def swap(home: Home, actor: Actor, tournament: str, one: str, other: str) -> lis
         ids = getattr(*first), getattr(*second)
         setattr(*first, ids[1])
         setattr(*second, ids[0])
-        draft.changed_by_hand = True
         return [f"{people[0].name} and {people[1].name} have changed places."]
 
 

@@ -25,6 +25,8 @@ from scenarios.europa.rules.supply_lines import joined_by_rail
 from scenarios.europa.rules.terrain import Mover, exits, ground_key, mover_of, on_rail, on_road
 from scenarios.europa.rules.zones import zones
 
+_fraction = cache(Fraction)
+
 
 class Ways(NamedTuple):
     """The steps open to a unit in one mode. Costs are in `scale`-ths of an MP."""
@@ -39,7 +41,7 @@ class Ways(NamedTuple):
 def allowance(game: Game, unit: Unit) -> Fraction:
     """Its MPs for the phase."""
     hungry = unit.turns_out_of_supply >= (1 if unit.has("c/m") else 2)
-    return Fraction(unit.counter.movement, 2 if hungry else 1)
+    return _fraction(unit.counter.movement, 2 if hungry else 1)
 
 
 def mps_left(game: Game, unit: Unit) -> Fraction:
@@ -113,14 +115,18 @@ def routes(game: Game, unit: Unit, mode: Mode) -> Mapping[str, Route]:
     """Where its MPs would take it, if nothing keeps it from moving."""
     graph, closed, scale, fare = ways(game, unit, mode)
     left = mps_left(game, unit)
-    if not left or (mode != "ordinary" and unit.hex in closed):
+    above, below = left.as_integer_ratio()
+    if not above or (mode != "ordinary" and unit.hex in closed):
         return {}
-    budget = left.numerator * scale // left.denominator
+    budget = above * scale // below
     found = Routes(game.board, graph, unit.hex, budget, scale, fare)
     if mode != "ordinary" or unit.spent != "0":
         return found
     start = game.board.number[unit.hex]
-    dear = (game.board.names[start + step] for cost, step in graph.edges(start) if cost > budget)
+    edges = graph.known[start] or graph.edges(start)
+    if not edges or edges[-1][0] <= budget:
+        return found
+    dear = (game.board.names[start + step] for cost, step in edges if cost > budget)
     one_hex = {at: Route(left, (at,)) for at in dear if at not in found and at not in closed}
     return {**found, **one_hex} if one_hex else found
 
@@ -131,15 +137,22 @@ def _ordinary(game: Game, mover: Mover, costs: tuple[int, int], forbidden: froze
     closed = forbidden | {unit.hex for unit in game.troops(enemy(side))}
     hindered = {board.number[at] for at in (*zones(game, enemy(side)), *harassment(game, side))}
 
-    @cache
+    # Where the enemy hinders nothing, costs outlast this position.
+    lasting = board.table(("edges", mover, ground_key(game)), lambda: nothing_known(board))
+    known = lasting[:]
+    for number in hindered:
+        known[number] = None
+
     def edges(number: int) -> Edges:
         here = board.names[number]
         steps = exits(game, mover, here).items()
         tolled = ((to, cost + leaving_cost(game, side, costs, here, to)) for to, cost in steps)
-        return edges_from(board, here, tolled)
+        found = edges_from(board, here, tolled)
+        if number not in hindered:
+            lasting[number] = found
+        return found
 
-    known = board.table(("edges", mover, ground_key(game)), lambda: nothing_known(board))
-    return Ways(Graph(edges, known, hindered, blocking(board, closed)), closed)
+    return Ways(Graph(edges, known, blocking(board, closed)), closed)
 
 
 @derived
@@ -185,6 +198,4 @@ def _limited(
         priced = ((to, cost(here, to, usual)) for to, usual in exits(game, mover, here).items())
         return edges_from(board, here, ((there, price) for there, price in priced if price))
 
-    return Ways(
-        Graph(edges, nothing_known(board), (), blocking(board, closed)), closed, scale, fare
-    )
+    return Ways(Graph(edges, nothing_known(board), blocking(board, closed)), closed, scale, fare)

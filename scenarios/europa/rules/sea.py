@@ -36,7 +36,6 @@ from scenarios.europa.rules.voyages import (
     check_passage,
     check_port,
     damage_number,
-    fleets_for,
     make_voyage,
     port_room,
 )
@@ -51,11 +50,6 @@ class Convoy(NamedTuple):
     ships: list[Ship]
     loadings: Sequence[Embark] = ()
     units: Sequence[Unit] = ()
-
-
-def transport_points(game: Game) -> int:
-    """The phasing side's NTPs."""
-    return sum(fleets_for(game, Voyage("", "", Fraction(0))).values())
 
 
 def check_voyage(game: Game, load: Fraction, to: str = "") -> None:

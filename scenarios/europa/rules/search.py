@@ -2,7 +2,6 @@
 
 from collections.abc import (
     Callable,
-    Container,
     Hashable,
     Iterable,
     Iterator,
@@ -32,11 +31,10 @@ class Route(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """`known` keeps what `edges` gave, but for `hindered` hexes, whose costs do not last."""
+    """`known` keeps what `edges` gave."""
 
     edges: Callable[[int], Edges]
     known: list[Edges | None]
-    hindered: Container[int]
     blocked: bytearray
 
 
@@ -101,7 +99,7 @@ class Routes(Mapping[str, Route]):
 
 
 def _search(graph: Graph, best: MutableSequence[int], start: int, full: int) -> dict[int, int]:
-    edges_of, known, hindered, _ = graph
+    edges_of, known, _ = graph
     came_from: dict[int, int] = {}
     if full <= 1:
         return came_from
@@ -111,7 +109,7 @@ def _search(graph: Graph, best: MutableSequence[int], start: int, full: int) -> 
         for here in buckets[left]:
             if best[here] != left:
                 continue
-            edges = edges_of(here) if here in hindered else known[here]
+            edges = known[here]
             if edges is None:
                 edges = known[here] = edges_of(here)
             for cost, step in edges:

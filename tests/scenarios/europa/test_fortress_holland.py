@@ -327,7 +327,11 @@ def test_closed_hexes():
 
 
 def test_the_pool_and_its_costs():
-    costs = {piece.counter: piece.cost for piece in Sandbox(holland()).view.pools["allied"]}
+    view = Sandbox(holland()).view
+    pieces = (
+        piece for piece in (*view.units.values(), *view.air.values()) if piece.side == "allied"
+    )
+    costs = {piece.counter: piece.cost for piece in pieces if piece.status == "waiting"}
     assert costs == {
         **{"8-8 Inf XX": 2, "7-8 Inf XX": 2, "4-3-8 Art X": 1, "Battle 3B4 2-1/18": 1},
         **{"7-8 Mot XX": 3, "6-6 Inf XX": 2, "3-2-8 Art III": 1, "2-8 Hv AA III": 0},

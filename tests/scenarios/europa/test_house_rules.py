@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from scenarios.europa import commands as c
-from scenarios.europa.queries import faults_of
+from scenarios.europa.offers.proposals import is_legal
 from scenarios.europa.referee import view_for
 from scenarios.europa.rules.casualties import eliminate
 from scenarios.europa.rules.commandos import can_surprise
@@ -180,7 +180,7 @@ def test_units_that_form_in_denmark():
     assert (
         off.refusal(c.Reinforce("levy", "0101")) == on.refusal(c.Reinforce("levy", "0303")) == "E29"
     )
-    assert not faults_of(on.view, c.Reinforce("levy", "0101"))
+    assert is_legal(on.view.game, c.Reinforce("levy", "0101"))
     on.do(c.Special("delay", ("levy",)))
     on.end_phase()
     on.begin(AXIS + 4).do(c.Reinforce("levy", "0303"))

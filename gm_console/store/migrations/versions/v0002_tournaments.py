@@ -103,7 +103,6 @@ def upgrade() -> None:
         sa.Column("victory", sa.LargeBinary(), nullable=False),
         sa.Column("format", sa.Integer(), nullable=False),
         sa.Column("scenario", sa.LargeBinary(), nullable=False),
-        sa.Column("changed_by_hand", sa.Boolean(), nullable=False),
         sa.Column("started_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
             ["tournament_id"], ["tournament.id"], name="fk_round_tournament_id"
