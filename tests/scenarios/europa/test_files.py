@@ -75,7 +75,7 @@ def test_a_scenario_of_ones_own_is_played_with_no_python(tmp_path):
             "map",
             "name = 'x'\nrows = [1, 2]\ncolumns = [1, 3]\nterrain.wood = ['0303']\n"
             "hexsides.river = ['0101/0103']\nlines.road = [['0101', '0103']]",
-            ["no hex “0303”", "no hexside", "Did you mean woods?", "not neighbours"],
+            ["no hex “0303”", "Did you mean woods?", "no hexside", "not neighbours"],
         ),
         (
             "forces",

@@ -97,7 +97,7 @@ def test_a_side_with_nothing_left_to_fight_with_loses():
 
 @pytest.fixture(scope="module")
 def levels():
-    return at_each_level("tests", 30)
+    return at_each_level("tests", 80)
 
 
 def test_odds_tell_and_the_quick_model_agrees(levels):
@@ -119,7 +119,7 @@ def test_odds_tell_and_the_quick_model_agrees(levels):
 @pytest.mark.parametrize("shift", SHIFTS)
 def test_each_factor_shifts_both_kinds_of_battle_the_right_way(levels, shift):
     def places(change):
-        changed = [change(sample) for sample in levels["1:1"][:20]]
+        changed = [change(sample) for sample in levels["1:1"]]
         odds = [chances(factors_of(s.battle, s.setting)) for s in changed]
         return (
             sum(OUTCOMES.index(sample.fought().outcome) for sample in changed),
