@@ -55,8 +55,8 @@ def decode_text(content: bytes, name: str, hints: Iterable[str] = ()) -> str:
 
 
 def tidy_text(text: str) -> str:
-    """Text with one kind of line end, composed accents and no invisible characters."""
-    text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", _LINE_END.sub("\n", text)))
+    """Text with one kind of line end, plain spaces, composed accents and nothing invisible."""
+    text = _INVISIBLE.sub("", _COLOUR_CODE.sub("", _LINE_END.sub("\n", text))).replace("\xa0", " ")
     return text if text.isascii() else unicodedata.normalize("NFC", _RUN_OF_SIGNS.sub(r"\1", text))
 
 

@@ -110,7 +110,7 @@ def cell_text(value: object) -> str:
             return value.date().isoformat()
         case date() | time():
             return value.isoformat()
-    return tidy_text(str(value)).replace("\xa0", " ").strip()
+    return tidy_text(str(value)).strip()
 
 
 def cell_name(row: int, column: int) -> str:

@@ -35,7 +35,8 @@ def status(context: Context, as_json: bool, audience: str) -> None:
     for side in view.setting.sides.values():
         if dsus := view.dsus_of(side.id):
             oac = view.seats.get(side.id)
-            heading(f"{side.name} (OAC: {oac.name if oac else 'nobody'})")
+            absent = "the computer" if side.id in now.computer_seats else "nobody"
+            heading(f"{side.name} (OAC: {oac.name if oac else absent})")
             rows = (_dsu_row(now, dsu) for dsu in dsus)
             table(("DSU", "Sector", "Commander", "SP", "Orders", "State"), rows)
     if view.contacts:

@@ -238,6 +238,10 @@ def test_an_afterthought_is_never_passed_over(afterthought):
     assert "line 5" in refused(CLEAN + afterthought)
 
 
+def test_hard_spaces_in_a_note_are_plain_ones():
+    assert "“Night attack" in refused(CLEAN + "Notes: Night\xa0attack?").partition("unclear")[0]
+
+
 def test_a_correction_is_not_lost_among_the_notes():
     assert "line 6" in refused(CLEAN + "Notes: Night attack\nSorry, I meant B3 not C2")
 
