@@ -1,4 +1,6 @@
 import os
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -52,6 +54,13 @@ def _engine(request, monkeypatch):
     url = request.getfixturevalue("postgres").new_database()
     monkeypatch.setenv("KONRAD_DATABASE_URL", url)
     return url
+
+
+@pytest.fixture(autouse=True)
+def _same_dice_each_time(request, monkeypatch):
+    """Each game still gets a secret of its own, but a test's games get the same ones every run."""
+    source = SimpleNamespace(token_bytes=Random(request.node.name).randbytes)
+    monkeypatch.setattr("gm_console.desk.founding.secrets", source)
 
 
 @pytest.fixture
