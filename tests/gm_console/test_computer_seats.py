@@ -65,7 +65,7 @@ def test_with_every_seat_it_plays_to_the_end_one_advance_at_a_time(console, titl
     told = ""
     while console.json("status")["phase"] != "over":
         told += console("advance")
-    assert told.count("attack.") > 5, "Battles were fought, and nobody was waited for"
+    assert told.count("attack.") > 10, "Battles were fought, and nobody was waited for"
     assert "history is whole" in console("verify")
     assert console.points() == {}
 
