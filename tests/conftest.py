@@ -7,10 +7,6 @@ from hypothesis import HealthCheck, settings
 
 from tests.postgres import programs, running_server
 
-# Neither the user's own database nor their settings for reaching it are the tests' business.
-for name in [name for name in os.environ if name.startswith(("KONRAD_DATABASE_URL", "PG"))]:
-    del os.environ[name]
-
 # Every test of these modules runs on both databases. So does any that asks for `database`.
 ON_BOTH = {
     "test_backups",

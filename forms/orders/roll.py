@@ -1,7 +1,7 @@
 """The names that one view allows a form to use."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import listing, shortened, suggestion
@@ -21,8 +21,11 @@ class Roll:
         self.parent = {rsu.id: dsu.id for dsu in view.dsus.values() for rsu in dsu.rsus}
         self.sectors = SectorNames(view.setting.board)
         self.dsus = UnitNames((dsu.id, dsu.name) for dsu in view.dsus.values())
-        self.hints = name_hints(view)
         self.regiments_of = cache(self._regiments_of)
+
+    @cached_property
+    def hints(self) -> list[str]:
+        return name_hints(self.view)
 
     def regiment(self, words: Sequence[str], dsu: str) -> Match:
         """The regiment that words name in a DSU's block, or anywhere if `dsu` is empty."""

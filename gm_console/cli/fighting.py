@@ -11,6 +11,7 @@ from gm_console.desk.briefings import briefing
 from gm_console.desk.fights import choosing
 from gm_console.desk.options import REPORTED, WAYS
 from gm_console.desk.revisions import Form
+from gm_console.desk.status import status
 
 
 @click.command()
@@ -45,12 +46,12 @@ def battle(
     if conversion or output:
         finish(context, *_figures(context, conversion, output))
         return
-    now = briefing(*context.desk).view.day
+    now = status(*context.desk).view.day
     if way:
         choosing.choose_way(*context.desk, sector, way, day)
     if sector:
         finish(context, *_story(context, day or now, sector.upper()))
-    elif briefing(*context.desk).view.day != now:
+    elif status(*context.desk).view.day != now:
         finish(context, f"The battles of day {now} are settled.")
     else:
         finish(context, *(how_battles_stand(context) or ["No battle is open."]))

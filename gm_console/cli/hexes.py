@@ -30,9 +30,7 @@ from gm_console.desk.people import Details
 from gm_console.desk.revisions import Form
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.ship_view import ShipView
-from scenarios.europa.view import AirView, HexView, UnitView
-
-_Piece = UnitView | ShipView | AirView
+from scenarios.europa.view import AirView, HexView, Piece, UnitView
 
 
 @click.group(
@@ -240,7 +238,7 @@ def reports(context: Context, output: Path, turn: int | None) -> None:
 
 
 def _rows(view: HexView, side: str) -> Iterator[tuple[str, ...]]:
-    pieces: list[_Piece] = [*view.units.values(), *view.ships.values(), *view.air.values()]
+    pieces: list[Piece] = [*view.units.values(), *view.ships.values(), *view.air.values()]
     for piece in pieces:
         if piece.side == side and piece.status in ("on map", "off map"):
             where = view.scenario.map.label(piece.hex) or piece.box
@@ -249,7 +247,7 @@ def _rows(view: HexView, side: str) -> Iterator[tuple[str, ...]]:
             yield piece.id, piece.name, piece.counter, where, ", ".join(_marks(view, piece))
 
 
-def _marks(view: HexView, piece: _Piece) -> Iterator[str]:
+def _marks(view: HexView, piece: Piece) -> Iterator[str]:
     if isinstance(piece, AirView):
         yield piece.mission if piece.operative else "inoperative"
         return

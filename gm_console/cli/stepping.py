@@ -61,7 +61,8 @@ def advance(
     if dry_run:
         next_step("nothing was stored; leave out --dry-run to take this step.")
     else:
-        finish(context, *how_battles_stand(context, quiet=True))
+        is_fighting = any(not battle.settled for battle in turn.view.battles.values())
+        finish(context, *(how_battles_stand(context, quiet=True) if is_fighting else ()))
 
 
 def show_turn(context: Context, turn: turning.Turn) -> None:

@@ -22,7 +22,7 @@ from gm_console.desk.notices import tell_gm
 from gm_console.desk.options import Options
 from gm_console.desk.sitting import Sitting
 from gm_console.desk.table import Table, at_table
-from gm_console.store.home import Home, fact, set_fact
+from gm_console.store.home import HEARTBEAT, Home, fact, set_fact
 from gm_console.store.schema import Deadline, Game
 from gm_console.store.snapshots import decode
 from gm_console.store.trouble import Trouble
@@ -30,7 +30,6 @@ from gm_console.store.trouble import Trouble
 CLOCK = "The clock"
 # A shorter silence is a restart, not downtime.
 DOWNTIME = timedelta(minutes=10)
-_HEARTBEAT = "heartbeat"
 _log = logging.getLogger(__name__)
 
 
@@ -64,7 +63,7 @@ def _guarded(home: Home, slug: str, act: Callable[[Home, str], None]) -> None:
 
 def _stop(home: Home, slug: str, refusal: Refusal) -> None:
     with at_table(home, Actor(GM, slug, CLOCK), GM, write=True) as table:
-        game = table.session.get_one(Game, table.game.parent_id or table.game.id)
+        game = table.root
         # Chores are tried while the clock is paused too, and once is enough to tell of them.
         if not game.paused_at:
             _log.warning("The clock could not act on %s: %s", slug, refusal)
@@ -122,13 +121,13 @@ def _notice_downtime(home: Home) -> None:
     """Pauses each game whose players lost half or more of the time that they had left. The
     heartbeat is noted last, so that another console cannot fire a deadline before the pause."""
     with home.reading() as session:
-        now, last = home.now(), fact(session, _HEARTBEAT)
+        now, last = home.now(), fact(session, HEARTBEAT)
         query = select(Deadline, Game.slug).join(Game).where(Game.paused_at.is_(None))
         slugs = {slug for row, slug in session.execute(query) if _down_since(row, last, now)}
     for slug in sorted(slugs):
         _guarded(home, slug, partial(_wait_for_gm, last=last))
     with home.writing_game() as session:
-        set_fact(session, _HEARTBEAT, now.isoformat())
+        set_fact(session, HEARTBEAT, now.isoformat())
 
 
 def _wait_for_gm(home: Home, slug: str, last: str) -> None:

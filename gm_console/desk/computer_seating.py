@@ -18,7 +18,6 @@ from gm_console.desk.seating import find_seat, seat_title, take_seat, vacate
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.desk.turning import take_step
 from gm_console.store.home import Home
-from gm_console.store.snapshots import encode
 
 
 def seat_computer(home: Home, actor: Actor, seat: str = "") -> list[str]:
@@ -62,7 +61,7 @@ def play_alone(home: Home, actor: Actor, side: str, player: Details, way: str) -
         side = pick(side, sitting.sides, "side")
         take_seat(sitting, side, save_person(sitting.session, player))
         way = pick(way, WAYS, "way to settle battles")
-        sitting.game.options = encode(replace(sitting.options, battles=way, go_on_when_all_in=True))
+        sitting.options = replace(sitting.options, battles=way, go_on_when_all_in=True)
         _give(sitting, sitting.sides)
         if sitting.base.phase == MUSTER:
             take_step(sitting, force=False, rolls={})
@@ -70,7 +69,5 @@ def play_alone(home: Home, actor: Actor, side: str, player: Details, way: str) -
 
 
 def _give(sitting: Sitting, seats: Iterable[str]) -> None:
-    sitting.game.options = encode(
-        replace(sitting.options, computer_seats=tuple(dict.fromkeys(seats)))
-    )
+    sitting.options = replace(sitting.options, computer_seats=tuple(dict.fromkeys(seats)))
     sitting.owe_chores()

@@ -1,6 +1,7 @@
 """Keeping the ledger of ladder points equal to what is due, by adding lines alone."""
 
 from collections import Counter
+from typing import TypeVar
 
 from msgspec.structs import replace
 from sqlalchemy import select
@@ -23,28 +24,34 @@ def awards_for(sitting: Sitting, battles: list[Battle]) -> dict[str, list[Award]
     return {f"{b.day} {b.sector}": battle_awards(sitting.setting, b) for b in battles}
 
 
-def settle_ledger(sitting: Sitting, from_day: int = 0) -> None:
+Owed = TypeVar("Owed")
+
+
+def corrections(due: Counter[Owed], paid: Counter[Owed]) -> list[tuple[Owed, int]]:
     """Reverses what was paid and is no longer due, and pays what is due and was not."""
-    due, paid = due_and_paid(sitting, from_day)
     lines = [(claim, -points) for claim, points in paid.items() if points != due[claim]]
     lines += [(claim, points) for claim, points in due.items() if points != paid[claim]]
+    return [(claim, points) for claim, points in lines if points]
+
+
+def settle_ledger(sitting: Sitting, from_day: int = 0) -> None:
+    lines = corrections(*due_and_paid(sitting, from_day))
     people = {row.person.name: row.person for row in sitting.seat_rows}
     for (player, kind, day, reason, sector, dsu), points in lines:
-        if points:
-            person = people.get(player) or save_person(sitting.session, Details(player))
-            sitting.session.add(
-                LedgerLine(
-                    game_id=sitting.game.id,
-                    person_id=person.id,
-                    points=points,
-                    kind=kind,
-                    day=day,
-                    reason=reason,
-                    sector=sector,
-                    dsu=dsu,
-                    at=sitting.now,
-                )
+        person = people.get(player) or save_person(sitting.session, Details(player))
+        sitting.session.add(
+            LedgerLine(
+                game_id=sitting.game.id,
+                person_id=person.id,
+                points=points,
+                kind=kind,
+                day=day,
+                reason=reason,
+                sector=sector,
+                dsu=dsu,
+                at=sitting.now,
             )
+        )
 
 
 def battle_awards_so_far(sitting: Sitting, from_day: int = 0) -> list[list[Award]]:

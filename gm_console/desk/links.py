@@ -21,12 +21,12 @@ from gm_console.desk.actors import (
     Missing,
 )
 from gm_console.desk.table import CAMPAIGN, Table, at_table, find_game
-from gm_console.store.home import Home, fact, set_fact
+from gm_console.store.home import COOKIE_KEY, PUBLIC_ADDRESS, SERVED_ADDRESS, Home, fact, set_fact
 from gm_console.store.schema import Game, Link, Person, Reserve, Seat
 
 SEAT = "seat"
 DEFAULT_PORT = 8000
-_PUBLIC_ADDRESS, _SERVED_ADDRESS, _COOKIE_KEY = "public address", "served address", "cookie key"
+
 
 _HOLDER = (
     select(Link.role, Game.slug, Seat.id, Seat.seat, Seat.side, Seat.left_day)
@@ -144,8 +144,8 @@ def host_link(home: Home) -> str:
 def cookie_key(home: Home) -> str:
     """The home's own key for signing cookies, so that they outlive a restart."""
     with home.writing() as session:
-        key = fact(session, _COOKIE_KEY) or secrets.token_hex(32)
-        set_fact(session, _COOKIE_KEY, key)
+        key = fact(session, COOKIE_KEY) or secrets.token_hex(32)
+        set_fact(session, COOKIE_KEY, key)
         return key
 
 
@@ -155,8 +155,8 @@ def gm_token(home: Home, actor: Actor) -> str:
 
 
 def address(session: Session) -> str:
-    served = fact(session, _SERVED_ADDRESS) or f"http://127.0.0.1:{DEFAULT_PORT}"
-    return fact(session, _PUBLIC_ADDRESS) or served
+    served = fact(session, SERVED_ADDRESS) or f"http://127.0.0.1:{DEFAULT_PORT}"
+    return fact(session, PUBLIC_ADDRESS) or served
 
 
 def note_address(home: Home, served: str = "", public: str | None = None) -> str:
@@ -169,9 +169,9 @@ def note_address(home: Home, served: str = "", public: str | None = None) -> str
         raise refuse("The console cannot live under a path", fix="Give it a host name of its own")
     with home.writing() as session:
         if served:
-            set_fact(session, _SERVED_ADDRESS, served)
+            set_fact(session, SERVED_ADDRESS, served)
         if public is not None:
-            set_fact(session, _PUBLIC_ADDRESS, public.rstrip("/"))
+            set_fact(session, PUBLIC_ADDRESS, public.rstrip("/"))
         return address(session)
 
 

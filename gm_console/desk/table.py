@@ -83,6 +83,10 @@ class Table:
     def options(self) -> Options:
         return decode(self.game.options, Options)
 
+    @options.setter
+    def options(self, options: Options) -> None:
+        self.game.options = encode(options)
+
     @cached_property
     def seat_rows(self) -> list[Seat]:
         """Everyone's time in every seat, past ones too."""

@@ -29,7 +29,6 @@ from gm_console.desk.options import WAYS, Options
 from gm_console.desk.people import mail_faults, time_zone_faults
 from gm_console.desk.table import LaidTable, at_table
 from gm_console.store.home import Home
-from gm_console.store.snapshots import encode
 
 WEBHOOK = "webhook_"
 SECURITIES = ("starttls", "ssl", "none")
@@ -69,7 +68,7 @@ def change_options(home: Home, actor: Actor, typed: Mapping[str, str]) -> list[s
     with any_game(home, actor, GM, write=True) as table:
         old = table.options
         new = changed_options(old, typed, table.sides)
-        table.game.options = encode(new)
+        table.options = new
         if new.battles != old.battles:
             table.owe_chores()
         started = _start_orders(table) if new.order_days != old.order_days else []

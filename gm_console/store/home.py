@@ -21,6 +21,10 @@ from gm_console.store.sqlite import Sqlite
 from gm_console.store.trouble import NoHome, Trouble, damaged
 
 BACKUPS = "backups"
+# The facts that tell of the running console, and not of any game.
+PUBLIC_ADDRESS, SERVED_ADDRESS = "public address", "served address"
+COOKIE_KEY, HEARTBEAT = "cookie key", "heartbeat"
+CONSOLE_FACTS = (PUBLIC_ADDRESS, SERVED_ADDRESS, COOKIE_KEY, HEARTBEAT)
 # A folder that holds a file of this name keeps to its own database, whatever the environment says.
 STANDS_ALONE = "stands-alone"
 _AFTERWARDS = "afterwards"

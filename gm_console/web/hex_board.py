@@ -32,9 +32,7 @@ from scenarios.europa.rules.odds import Assessment
 from scenarios.europa.rules.overruns import OverrunAssessment
 from scenarios.europa.rules.search import Route
 from scenarios.europa.ship_view import ShipView
-from scenarios.europa.view import AirView, HexView, UnitView
-
-Piece = UnitView | AirView | ShipView
+from scenarios.europa.view import AirView, HexView, Piece
 
 
 class Mark(NamedTuple):
@@ -121,12 +119,6 @@ def select(view: HexView, position: str, asked: MultiDict[str, str]) -> Selectio
     return chosen
 
 
-def place_of(view: HexView, piece: Piece) -> str:
-    """The hex or the box that it is in, even if aboard a ship there."""
-    carrier = view.ships.get(getattr(piece, "aboard", ""), piece)
-    return carrier.hex or carrier.box
-
-
 def overlays(view: HexView) -> dict[str, str]:
     terms = view.scenario.terms
     # A game of one day judges no supply.
@@ -193,13 +185,13 @@ def _look_at(chosen: Selection, typed: str) -> None:
         chosen.at = found[0]
     if chosen.place:
         everything: list[Piece] = [*view.units.values(), *view.ships.values(), *view.air.values()]
-        places = ((p, (place_of(view, p), getattr(p, "target", ""))) for p in everything)
+        places = ((p, (view.place_of(p), getattr(p, "target", ""))) for p in everything)
         chosen.here = [piece for piece, where in places if chosen.place in where]
 
 
 def _offer(chosen: Selection, wanted: list[str] | None, coming: list[str]) -> None:
     view = chosen.view
-    own = [p for p in chosen.here if p.side == view.turn.side and place_of(view, p) == chosen.place]
+    own = [p for p in chosen.here if p.side == view.turn.side and view.place_of(p) == chosen.place]
     chosen.own = [piece.id for piece in own]
     defended = any(unit.side != view.turn.side for unit in view.stacks.get(chosen.at, ()))
     if defended and not set(wanted or ()) & {

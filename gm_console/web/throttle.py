@@ -1,6 +1,5 @@
 """Limits on how often and how much anyone may send. All lie well above real use."""
 
-import hashlib
 import time
 from ipaddress import ip_address
 
@@ -10,6 +9,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
+from gm_console.store.remembered import link_mark
 from gm_console.web.access import link_holder, sent_token
 
 MEGABYTE = 1024 * 1024
@@ -36,7 +36,7 @@ def _throttle() -> None:
         return
     size, is_linked = request.content_length or 0, link_holder() is not None
     if is_linked:
-        sender = hashlib.sha256(sent_token().encode()).hexdigest()
+        sender = link_mark(sent_token())
         _spend(WITH_LINK, sender)
     else:
         sender, request.max_content_length = _address(), MOST_BYTES_WITHOUT_LINK

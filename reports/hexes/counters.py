@@ -22,9 +22,7 @@ from scenarios.europa.model.basics import Side
 from scenarios.europa.model.ships import ShipKind
 from scenarios.europa.model.units import parse_air_counter
 from scenarios.europa.ship_view import ShipView
-from scenarios.europa.view import AirView, UnitView
-
-Piece = UnitView | AirView | ShipView
+from scenarios.europa.view import AirView, Piece
 
 HALF = 28
 _CUT = HALF - 6

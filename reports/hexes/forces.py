@@ -7,7 +7,7 @@ from itertools import groupby
 from campaign.kernel.words import listing
 from reports.drawing.palette import MUTED
 from reports.drawing.shapes import Group, Label, Shape, Type
-from reports.hexes.counters import Piece, counter
+from reports.hexes.counters import counter
 from reports.paper.document import SMALL, WIDTH, Document
 from reports.paper.fonts import wrapped
 from reports.paper.table import Column, Table
@@ -15,7 +15,7 @@ from reports.plain_text import capitalised, those_that_hold
 from scenarios.europa.model.basics import Side
 from scenarios.europa.model.scenario import Posting, Scenario
 from scenarios.europa.ship_view import ShipView
-from scenarios.europa.view import AirView, HexView
+from scenarios.europa.view import AirView, HexView, Piece
 
 _ACROSS, _SCALE = 3, 0.56
 _CARD_WIDTH, _INDENT, _LINE = WIDTH / _ACROSS, 39, 8.6
@@ -44,7 +44,7 @@ def write_order_of_battle(document: Document, view: HexView, side: Side) -> None
 
 def write_stacks(document: Document, view: HexView, side: Side) -> None:
     """Every piece in play by its hex or box, since a printed stack shows only its top counter."""
-    place = partial(_place, view)
+    place = view.place_of
     standing = (piece for piece in _pieces_of(view, side) if place(piece))
     label = view.scenario.map.label
     rows = [
@@ -86,11 +86,6 @@ def areas_in_words(scenario: Scenario, areas: Sequence[str], last: str = "and") 
 def _pieces_of(view: HexView, side: Side) -> list[Piece]:
     everyone: list[Piece] = [*view.units.values(), *view.air.values(), *view.ships.values()]
     return [piece for piece in everyone if piece.side == side]
-
-
-def _place(view: HexView, piece: Piece) -> str:
-    vessel = view.ships.get(_aboard(piece), piece)
-    return vessel.hex or vessel.box
 
 
 def _aboard(piece: Piece) -> str:

@@ -103,10 +103,7 @@ def _hexsides(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
 
 def _weather_lines(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
     """Each zone is named at intervals along its edge."""
-
-    def zone(at: str) -> str:
-        return scenario.board.zone_at.get(at, scenario.terms.climate)
-
+    zone = scenario.zone_of
     edges = [
         (at, there)
         for at in sheet.centres

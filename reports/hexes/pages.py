@@ -9,7 +9,6 @@ from campaign.kernel.words import listing
 from reports.drawing.palette import INK
 from reports.drawing.shapes import Picture, Shape
 from reports.hexes.colours import SIDE_COLOURS
-from reports.hexes.counters import Piece
 from reports.hexes.ground import ground
 from reports.hexes.legend import legend
 from reports.hexes.pieces import pieces
@@ -18,7 +17,7 @@ from reports.hexes.windows import windows
 from reports.paper.document import Document
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.hexmap import Map
-from scenarios.europa.view import HexView
+from scenarios.europa.view import HexView, Piece
 
 # Beyond this many each way, the names on a map of the whole are only specks.
 _MOST_LETTERED = 36

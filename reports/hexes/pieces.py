@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from reports.drawing.palette import INK, WHITE
 from reports.drawing.shapes import Group, Lines, Pen, Point, Shape, Type, centred
 from reports.hexes import markers
-from reports.hexes.counters import Piece, blank, counter, out_of_supply, stack_count
+from reports.hexes.counters import blank, counter, out_of_supply, stack_count
 from reports.hexes.sheet import Sheet, between
 from scenarios.europa.model.basics import SIDES, Side, enemy
 from scenarios.europa.ship_view import ShipView
-from scenarios.europa.view import AirView, HexView, UnitView
+from scenarios.europa.view import AirView, HexView, Piece, UnitView
 
 _FAN, _MOST_FANNED = 3, 4
 _SHADOW = Pen(INK, opacity=0.3)

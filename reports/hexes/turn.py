@@ -6,7 +6,6 @@ from functools import partial
 from campaign.kernel.events import Event
 from campaign.kernel.refusal import refuse
 from reports.drawing.shapes import Group, Shape
-from reports.hexes.counters import Piece
 from reports.hexes.forces import write_cards, write_stacks
 from reports.hexes.pages import start_paper, write_close_ups, write_whole_map
 from reports.hexes.sheet import Sheet
@@ -17,7 +16,7 @@ from reports.paper.table import Column, Table
 from reports.plain_text import capitalised
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.scenario import PlayerTurn
-from scenarios.europa.view import HexView
+from scenarios.europa.view import HexView, Piece
 
 _FIGHTS = frozenset({"combat", "overrun"})
 _LOSSES = frozenset({"loss", "cadre"})

@@ -4,14 +4,14 @@ import msgspec
 
 from reports.drawing.shapes import Group, Picture
 from reports.drawing.svg import layer, markup, to_svg
-from reports.hexes.counters import Piece, counter
+from reports.hexes.counters import counter
 from reports.hexes.ground import ground
 from reports.hexes.legend import legend
 from reports.hexes.pieces import pieces
 from reports.hexes.sheet import whole_sheet
 from reports.hexes.terrain import spoken
 from scenarios.europa.model.scenario import Scenario
-from scenarios.europa.view import HexView
+from scenarios.europa.view import HexView, Piece
 
 # Room for a counter and the marks that overhang it.
 _COUNTER_BOX = 76
@@ -62,5 +62,5 @@ def legend_svg(scenario: Scenario, columns: int = 4) -> str:
 def _title(scenario: Scenario, at: str) -> str:
     title = f"{scenario.map.label(at)}, {spoken(scenario.map.terrain_at[at]).lower()}"
     if scenario.terms.zones:
-        title += f", zone {scenario.board.zone_at.get(at, scenario.terms.climate)}"
+        title += f", zone {scenario.zone_of(at)}"
     return title + ", Arctic" * (at in scenario.board.arctic)

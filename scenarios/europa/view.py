@@ -99,6 +99,9 @@ class Instruction(NamedTuple):
     policies: tuple[Policy, ...]
 
 
+Piece = UnitView | AirView | ShipView
+
+
 class HexView:
     """Made by `view_for`. `game` is the position with the secrets of others taken out, on which
     queries and computer players run the rules; treat it as read-only."""
@@ -178,6 +181,11 @@ class HexView:
     @cached_property
     def stacks(self) -> dict[str, list[UnitView]]:
         return {at: [self.units[u.id] for u in stack] for at, stack in self.game.stacks.items()}
+
+    def place_of(self, piece: Piece) -> str:
+        """The hex or the box that it is in, even if aboard a ship there."""
+        vessel = piece if isinstance(piece, ShipView) else self.ships.get(piece.aboard, piece)
+        return vessel.hex or vessel.box
 
     @property
     def airbases(self) -> dict[str, int]:

@@ -11,9 +11,9 @@ from gm_console.desk.actors import ANYONE, OAC, Actor, Missing
 from gm_console.desk.announcements import tell_battle
 from gm_console.desk.claims import FIGHTERS, battle_on
 from gm_console.desk.fights.field import campaign_sides
-from gm_console.desk.fights.ways import fight_name, fight_of, players_of, way_of
+from gm_console.desk.fights.ways import fight_of, is_open_to_players, players_of, way_of
 from gm_console.desk.options import REPORTED, WAYS
-from gm_console.desk.revisions import FIGHT, FIGHT_REPORT, WAY, Handed, counting, revisions_of_day
+from gm_console.desk.revisions import FIGHT_REPORT, WAY, Handed, counting, revisions_of_day
 from gm_console.desk.sitting import Sitting, reading, writing
 from gm_console.desk.table import BATTLE_GAME
 from gm_console.store.home import Home
@@ -92,8 +92,7 @@ def _role(sitting: Sitting, battle: Battle, revisions: list[Handed]) -> str:
     actor = sitting.actor
     if actor.role == GM:
         return GM
-    opened = counting(revisions, FIGHT).get(battle.sector)
-    if actor.role in FIGHTERS and opened and opened.read(str) == fight_name(battle):
+    if actor.role in FIGHTERS and is_open_to_players(revisions, battle):
         for side, own in campaign_sides(battle).items():
             if actor.side in ("", own) and actor.name in players_of(sitting, battle, own):
                 return side

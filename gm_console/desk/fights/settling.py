@@ -15,12 +15,12 @@ from gm_console.desk.battles import record_result
 from gm_console.desk.deadlines import deadlines_of, local_time, start_deadline
 from gm_console.desk.fights.conversions import conversion_of
 from gm_console.desk.fights.field import campaign_sides
-from gm_console.desk.fights.ways import fight_name, fight_of, way_of
+from gm_console.desk.fights.ways import fight_name, fight_of, is_open_to_players, way_of
 from gm_console.desk.hexes.computer import computer_chore
 from gm_console.desk.hexes.setting_up import store_hex_game
 from gm_console.desk.hexes.sitting import HexHistory, HexSitting
 from gm_console.desk.options import IN_BROWSER, REPORTED
-from gm_console.desk.revisions import FIGHT, FIGHT_REPORT, counting
+from gm_console.desk.revisions import FIGHT, FIGHT_REPORT
 from gm_console.desk.sitting import Sitting, writing
 from gm_console.store.home import Home
 from scenarios.sector_battle import Conversion, scenario_of, settlement_of
@@ -34,7 +34,7 @@ def battle_chore(sitting: Sitting) -> Callable[[], None] | None:
             continue
         if (game := fight_of(sitting, battle)) is None:
             return partial(_make, home, actor, battle, sitting.view(GM), conversion_of(sitting))
-        if way == IN_BROWSER and not _is_open_to_players(sitting, battle):
+        if way == IN_BROWSER and not is_open_to_players(sitting.today, battle):
             return partial(_invite, home, actor, battle)
         fight = HexSitting(home, sitting.session, actor, game)
         if fight.is_over:
@@ -59,14 +59,9 @@ def _make(home: Home, actor: Actor, battle: Battle, view: View, conversion: Conv
         made.name = name
 
 
-def _is_open_to_players(sitting: Sitting, battle: Battle) -> bool:
-    opened = counting(sitting.today, FIGHT).get(battle.sector)
-    return opened is not None and opened.read(str) == fight_name(battle)
-
-
 def _invite(home: Home, actor: Actor, battle: Battle) -> None:
     with writing(home, actor, GM) as sitting:
-        if _is_open_to_players(sitting, battle := _still_open(sitting, battle)):
+        if is_open_to_players(sitting.today, battle := _still_open(sitting, battle)):
             return
         sitting.revise(FIGHT, battle.sector, fight_name(battle))
         start_deadline(sitting, battle.sector)

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from campaign.battle import Battle
 from gm_console.desk.computer import computer_seats
 from gm_console.desk.options import BY_COMPUTER, IN_BROWSER, REPORTED
-from gm_console.desk.revisions import WAY, counting
+from gm_console.desk.revisions import FIGHT, WAY, Handed, counting
 from gm_console.desk.sitting import Sitting
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import digest_of, encode
@@ -47,3 +47,8 @@ def fight_name(battle: Battle) -> str:
 def fight_of(sitting: Sitting, battle: Battle) -> Game | None:
     query = select(Game).filter_by(parent_id=sitting.game.id, name=fight_name(battle))
     return sitting.session.scalar(query)
+
+
+def is_open_to_players(revisions: list[Handed], battle: Battle) -> bool:
+    opened = counting(revisions, FIGHT).get(battle.sector)
+    return opened is not None and opened.read(str) == fight_name(battle)

@@ -16,6 +16,7 @@ from gm_console.desk.hexes.sitting import (
     HexSitting,
     writing,
 )
+from gm_console.desk.hexes.stepping import baton
 from gm_console.desk.undoing import reason, reopen_dice
 from gm_console.store.home import Home
 from scenarios.europa.referee import HexState
@@ -55,7 +56,7 @@ def undo(
     why = reason(why)
     with writing(home, actor, GM) as sitting:
         sitting.expect_step(expect)
-        history, before = HexHistory(sitting), (sitting.state.day, sitting.awaited)
+        history, before = HexHistory(sitting), baton(sitting)
         target = history.undo_target(_before_last_order(sitting, history) if to is None else to)
         state = _restored(sitting, history, target)
         spares, notes = reopen_dice(sitting, state.day, state.day - (not state.verdict), spare_dice)
@@ -65,7 +66,7 @@ def undo(
         summary = f"Back to step {target.number}: {where}"
         sitting.add_step(UNDO, state, events, summary=summary, why=why, restores=target.number)
         announce_ruling(sitting, events, sitting.sides)
-        notes += hold_clock_after_undo(sitting, moved=(state.day, sitting.awaited) != before)
+        notes += hold_clock_after_undo(sitting, moved=baton(sitting) != before)
         if sitting.awaited in sitting.computer_sides:
             sitting.owe_chores()
         return [*map(str, events), *notes]

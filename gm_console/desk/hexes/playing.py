@@ -15,7 +15,6 @@ from gm_console.desk.hexes.sitting import HexSitting, reading, writing
 from gm_console.desk.hexes.stepping import Go, baton, hand_over, take
 from gm_console.desk.revisions import Form
 from gm_console.store.home import Home
-from gm_console.store.snapshots import encode
 from scenarios.europa.commands import Answer, Command, EndTurn
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.referee import Outcome, apply, check_form, play_turn
@@ -98,7 +97,7 @@ def leave_to_computer(home: Home, actor: Actor) -> None:
         if side not in options.computer_seats:
             _tell(sitting, side, f"left the {sitting.sides[side]} side to the computer")
             seats = (*options.computer_seats, side)
-            sitting.game.options = encode(replace(options, computer_seats=seats))
+            sitting.options = replace(options, computer_seats=seats)
             sitting.owe_chores()
 
 

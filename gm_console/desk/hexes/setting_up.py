@@ -81,4 +81,4 @@ def _set_computer(sitting: HexSitting, side: str, plays: bool) -> None:
     if plays and others:
         raise refuse("The computer plays the other side", fix="`konrad hex play` lets it play both")
     sides = (*others, side) if plays else others
-    sitting.game.options = encode(replace(sitting.options, computer_seats=sides))
+    sitting.options = replace(sitting.options, computer_seats=sides)

@@ -21,7 +21,7 @@ from gm_console.desk.safekeeping.shelf import (
     shelved,
     thin_out,
 )
-from gm_console.desk.table import Table, at_table
+from gm_console.desk.table import at_table
 from gm_console.store.archive import Batch, Label, write_archive
 from gm_console.store.files import whole_file
 from gm_console.store.home import Home
@@ -56,7 +56,7 @@ def pack_game(home: Home, actor: Actor, file: BinaryIO, *, hand_over: bool) -> L
     """A GM's own game, without the mail password, which may be the club's. To hand it over,
     also without the mail account, the links and the outbox."""
     with at_table(home, actor, GM) as table:
-        connection, game = table.session.connection(), _root(table)
+        connection, game = table.session.connection(), table.root
         choice = one_game(family_of(connection, game.id))
         if hand_over:
             del choice["link"], choice["notice"]
@@ -69,7 +69,7 @@ def pack_game(home: Home, actor: Actor, file: BinaryIO, *, hand_over: bool) -> L
 def backups_of(home: Home, actor: Actor) -> list[Shelved]:
     """The GM's own game's alone, and none of an earlier game that had its id."""
     with at_table(home, actor, GM) as table:
-        game = _root(table)
+        game = table.root
     return [
         each
         for each in shelved(home.backups / game.slug)
@@ -94,10 +94,6 @@ def back_up_daily(home: Home) -> None:
 
 def with_mail_account(options: Options, source: Options) -> Options:
     return replace(options, **{name: getattr(source, name) for name in _MAIL_ACCOUNT})
-
-
-def _root(table: Table) -> Game:
-    return table.session.get_one(Game, table.game.parent_id or table.game.id)
 
 
 def _without_mail(stored: Iterator[Batch], account_too: bool) -> Iterator[Batch]:

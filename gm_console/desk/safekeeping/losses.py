@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from gm_console.desk.revisions import REFUSED
 from gm_console.desk.table import HEX_GAME
+from gm_console.store.rows import family_of
 from gm_console.store.schema import Game, Revision, StoredStep
 
 
@@ -27,7 +28,7 @@ def losses(live: Session, backup: Session, games: Sequence[Game]) -> list[Losses
     revisions = set(backup.scalars(select(Revision.digest)))
     found = []
     for game in games:
-        family = select(Game.id).where((Game.id == game.id) | (Game.parent_id == game.id))
+        family = family_of(live.connection(), game.id)
         step = StoredStep
         query = select(step.digest, step.game_id, step.summary, step.by, step.at, Game.kind)
         query = query.add_columns(Game.name).join(Game).where(Game.id.in_(family))

@@ -26,13 +26,10 @@ from gm_console.desk.table import LaidTable, Table
 from gm_console.desk.tournament.hex_points import settle_hex_game
 from gm_console.desk.undoing import known_dice
 from gm_console.store.archive import Label
-from gm_console.store.home import Home, set_fact
+from gm_console.store.home import CONSOLE_FACTS, Home, set_fact
 from gm_console.store.remembered import Remembered, remember
 from gm_console.store.schema import Fact, Game
-from gm_console.store.snapshots import decode, encode
-
-# These tell of the running console, and not of any game.
-_OWN_FACTS = ("cookie key", "served address", "public address", "heartbeat")
+from gm_console.store.snapshots import decode
 
 
 class Lasting(Struct, frozen=True):
@@ -47,7 +44,7 @@ class Lasting(Struct, frozen=True):
 
 def what_lasts(home: Home, session: Session, slug: str) -> Lasting:
     """Of one game, or with no `slug` of the whole home."""
-    facts = session.execute(select(Fact.key, Fact.value).where(Fact.key.in_(_OWN_FACTS)))
+    facts = session.execute(select(Fact.key, Fact.value).where(Fact.key.in_(CONSOLE_FACTS)))
     games = session.scalars(select(Game).where(Game.slug == slug if slug else true()))
     return Lasting(
         remember(home.backups, session),
@@ -100,7 +97,7 @@ def _keep_secrets(table: LaidTable, lasting: Lasting) -> list[str]:
         return []
     keyring, options = decode(before[0], Keyring), decode(before[1], Options)
     if options.smtp_host and not table.options.smtp_password:
-        game.options = encode(with_mail_account(table.options, options))
+        table.options = with_mail_account(table.options, options)
     if keyring.secret == table.keyring.secret:
         # A day's own keys were shown before it went over to its spare ones.
         since = {*keyring.shown_days, *keyring.spare_days} - set(table.keyring.spare_days)

@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from gm_console.desk.ledger import corrections
 from gm_console.desk.table import Table
 from gm_console.desk.tournament.scoring import Scoring, usual_result
 from gm_console.store.schema import Game, LedgerLine
@@ -44,15 +45,11 @@ def note_verdict(table: Table, scenario: Scenario, verdict: Verdict | None) -> N
 
 
 def settle_hex_game(session: Session, game: Game, now: datetime) -> int:
-    """Reverses what is no longer due and pays what is. Gives the number of lines added."""
-    due, paid = hex_due_and_paid(session, game)
-    lines = [(claim, -points) for claim, points in paid.items() if points != due[claim]]
-    lines += [(claim, points) for claim, points in due.items() if points != paid[claim]]
+    """Gives the number of lines added."""
     same = {"game_id": game.id, "kind": HEX, "day": 0, "sector": "", "dsu": "", "at": now}
     rows = [
         LedgerLine(person_id=person_id, points=points, reason=reason, **same)
-        for (person_id, reason), points in lines
-        if points
+        for (person_id, reason), points in corrections(*hex_due_and_paid(session, game))
     ]
     session.add_all(rows)
     return len(rows)

@@ -7,14 +7,13 @@ import re
 
 from msgspec import Struct, field
 
-from campaign.battle import DRAW, MAJOR_VICTORY, MINOR_LOSS, MINOR_VICTORY, OUTCOMES
+from campaign.battle import DRAW, MAJOR_VICTORY, MINOR_LOSS, MINOR_VICTORY, OUTCOMES, mirrored
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold, shortened
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.model.terms import Victory
 
 BYE = "bye"
-_MIRROR = dict(zip(OUTCOMES, reversed(OUTCOMES), strict=True))
 _SWEEPING = re.compile(r"\b(decisive|major|total|overwhelming|crushing|strategic)\b")
 
 RESULT_NAMES = dict(
@@ -81,7 +80,7 @@ class Scoring(Struct, frozen=True):
 
 def turned(result: str, side: str | None) -> str:
     """The Axis player's result as this side's, or the other way about."""
-    return _MIRROR[result] if side == "allied" else result
+    return mirrored(result) if side == "allied" else result
 
 
 def usual_result(victory: Victory, level: str, winner: str | None) -> str:

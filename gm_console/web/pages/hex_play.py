@@ -19,7 +19,7 @@ from gm_console.desk.hexes.looking import WATCHERS
 from gm_console.desk.hexes.playing import PLAYERS
 from gm_console.desk.hexes.sitting import seen_mark
 from gm_console.web import fields
-from gm_console.web.hex_board import Mark, marks, order_text, overlays, place_of, select
+from gm_console.web.hex_board import Mark, marks, order_text, overlays, select
 from gm_console.web.routing import action, desk, page
 from gm_console.web.templating import drawn
 from reports.hexes.web_map import (
@@ -43,7 +43,7 @@ def board() -> Response:
     acted = request.method == "POST" and not g.get("faults")
     asked = MultiDict({**request.args.to_dict(), "unit": "", "aim": ""}) if acted else request.args
     chosen = select(found.view, found.seen, asked)
-    return _show(found.view, marks(chosen), "hex_panel.html", board=found, s=chosen)
+    return _show(found.view, found.seen, marks(chosen), "hex_panel.html", board=found, s=chosen)
 
 
 @page("/hex/replay", *WATCHERS, in_battle=True)
@@ -51,7 +51,7 @@ def replay() -> Response:
     found = looking.replay(*desk(), fields.number("turn"), fields.number("moment") or 0)
     land = found.view.scenario.map.terrain_at
     scenes = [Mark(event.place, "chosen") for event in found.view.events if event.place in land]
-    return _show(found.view, scenes, "hex_replay.html", replay=found)
+    return _show(found.view, seen_mark(found.view), scenes, "hex_replay.html", replay=found)
 
 
 @action("/hex/order", *PLAYERS, back=board, in_battle=True)
@@ -100,7 +100,7 @@ def _wants_json() -> bool:
     return request.accept_mimetypes.best == "application/json"
 
 
-def _show(view: HexView, tints: list[Mark], panel: str, **context: Any) -> Response:
+def _show(view: HexView, position: str, tints: list[Mark], panel: str, **context: Any) -> Response:
     context |= {
         "view": view,
         "counter": drawn(counter_svg),
@@ -108,12 +108,10 @@ def _show(view: HexView, tints: list[Mark], panel: str, **context: Any) -> Respo
         "options_in": lambda scenario: [OPTIONS[name] for name in scenario.options],
         "Instruct": Instruct,
         "overlays": overlays(view),
-        "place_of": place_of,
         "side_name": view.scenario.terms.side_label,
         "RESULT_WORDS": RESULT_WORDS,
     }
     plain = [{key: value for key, value in mark._asdict().items() if value} for mark in tints]
-    position = seen_mark(view)
     if _wants_json():
         drawn_panel = render_template(panel, in_place=True, **context)
         pieces = None if request.headers.get("Drawn-Position") == position else pieces_svg(view)

@@ -6,7 +6,7 @@
   const panel = document.querySelector("#panel");
   const [overlay, pieces, labels] = [".overlay", ".pieces", ".labels"].map((name) => frame.querySelector(name));
   const hexes = new Map(JSON.parse(frame.dataset.hexes).map(([at, x, y, title]) => [at, { at, x, y, title }]));
-  const viewport = new Viewport(frame, (point) => hexAt(point) && tap(hexAt(point).at));
+  const viewport = new Viewport(frame, (point) => tap(hexAt(point)?.at));
   const pointed = svgElement("polygon", { class: "pointed" });
   const page = location.pathname;
   const [HALF, RADIUS] = [Viewport.HEX / 2, Viewport.HEX / Math.sqrt(3)];
@@ -83,7 +83,7 @@
   }
 
   function tap(at) {
-    if (page.endsWith("/replay")) return;
+    if (!at || page.endsWith("/replay")) return;
     const offer = offers.get(at);
     if (!offer?.order) return ask(page + selection(offer?.ask ?? { at }));
     const form = panel.querySelector("#orders");

@@ -77,6 +77,10 @@ class Board:
     def mask(self, hexes: Iterable[str]) -> int:
         return self._mask(map(self.number.__getitem__, hexes))
 
+    def bit(self, at: str) -> int:
+        """The mask of one hex."""
+        return 1 << self.number[at]
+
     def holds(self, mask: int, at: str) -> bool:
         return bool(mask >> self.number[at] & 1)
 

@@ -66,6 +66,10 @@ class Scenario(Record, frozen=True, dict=True):
     def board(self) -> Board:
         return Board(self.map, self.charts, self.terms)
 
+    def zone_of(self, at: str) -> str:
+        """A hex's weather zone."""
+        return self.board.zone_at.get(at, self.terms.climate)
+
     @cached_property
     def boxes(self) -> dict[str, Box]:
         return {box.name: box for box in self.terms.sea.boxes}

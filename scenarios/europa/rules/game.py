@@ -118,7 +118,7 @@ class Game:
         return self.charts.terrain[self.terrain_name(at)]
 
     def weather_name(self, at: str) -> str:
-        return self.state.weather[self.board.zone_at.get(at, self.terms.climate)]
+        return self.state.weather[self.scenario.zone_of(at)]
 
     def weather(self, at: str) -> Weather:
         return self.charts.weather[self.weather_name(at)]

@@ -102,7 +102,7 @@ def supplied_from(game: Game, side: Side, origins: tuple[str, ...]) -> int:
 
 
 def overland_from(game: Game, side: Side, origin: str) -> int:
-    return _overland(_network(game, side), _openings(game, side), game.board.mask([origin]))
+    return _overland(_network(game, side), _openings(game, side), game.board.bit(origin))
 
 
 @derived

@@ -30,7 +30,7 @@ def approaches(game: Game, place: str) -> int:
     if box := game.boxes.get(place):
         edge = game.board.table(("edge", place), lambda: game.map.hexes_of(box.edge))
         return game.board.mask(edge) or waters(game).open_sea
-    return 1 << game.board.number[place]
+    return game.board.bit(place)
 
 
 def within_reach(game: Game, place: str) -> int:
@@ -50,7 +50,7 @@ def has_way(game: Game, origin: str, to: str) -> bool:
 def rings(game: Game, at: str) -> Iterator[int]:
     """The hex, then the hexes that are one step from it by water, then two, and so on."""
     links = waters(game).links
-    reached = front = game.board.mask([at])
+    reached = front = game.board.bit(at)
     while front:
         yield front
         front = spread(front, links) & ~reached

@@ -14,7 +14,7 @@ _THAWING = "zones where the snow has just gone"
 
 
 def zone_of(game: Game, at: str) -> str:
-    return game.board.zone_at.get(at, game.terms.climate)
+    return game.scenario.zone_of(at)
 
 
 def is_iced(game: Game, zone: str) -> bool:
