@@ -7,6 +7,10 @@ from campaign.kernel.words import listing
 from campaign.setting import Setting, Side
 from campaign.state import Campaign, State
 from campaign.supply import joined_to_supply
+from forms.design.build import standard
+from forms.design.rule_tables import standard_weather
+
+_WINTER = (12, 1, 2)
 
 
 def doubts_about(campaign: Campaign) -> Iterator[Fault]:
@@ -15,6 +19,7 @@ def doubts_about(campaign: Campaign) -> Iterator[Fault]:
         yield from _about_side(setting, state, side)
     yield from _about_dsus(setting, state)
     yield from _about_rules(setting)
+    yield from _about_weather(setting)
     if campaign.seed is not None:
         text = "The file has a seed, so anyone who has the file can foresee the dice"
         yield Fault(text, fix="Take it out for real play")
@@ -62,3 +67,12 @@ def _about_rules(setting: Setting) -> Iterator[Fault]:
     if not prizes and not any(sector.points for sector in setting.board.sectors.values()):
         text = "No sector has objective points, so the campaign can only be drawn"
         yield Fault(text, "K12.1", fix="Give points to the sectors that are worth fighting for")
+
+
+def _about_weather(setting: Setting) -> Iterator[Fault]:
+    usual = standard()
+    elsewhere = set(setting.sides) != set(usual["sides"]) or setting.start.month not in _WINTER
+    if elsewhere and setting.rules.weather == standard_weather(usual):
+        text = "The weather is that of Hungary in January 1945, with its snow and mud"
+        fix = "Unless that suits this front, give it a Weather sheet, or [[rules.weather]] in TOML"
+        yield Fault(text, "K4", fix=fix)

@@ -67,6 +67,10 @@ def read_rules(given: Table, standard: dict[str, Any], sides: list[str]) -> Rule
     return Rules(**numbers, weather=weather, aircraft=aircraft, special_days=special)
 
 
+def standard_weather(standard: dict[str, Any]) -> tuple[Forecast, ...]:
+    return tuple(map(_forecast, Table(standard["rules"], lambda path: "").tables("weather")))
+
+
 def bounds(group: str, key: str) -> tuple[int, int]:
     """The lowest and the highest value that a rule number may have."""
     return _BOUNDS.get(f"{group}.{key}", _BOUNDS.get(group, _USUAL))

@@ -1,6 +1,8 @@
+from datetime import date
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal
 from forms.design.build import standard
@@ -129,6 +131,21 @@ def test_an_empty_file_and_a_quoted_number_are_called_so():
 def test_a_legal_but_odd_design_is_warned_of(part, words):
     text = position(["A A S"], dsu("Blue", "axis", "A1"), part)
     assert words in " ".join(map(str, read_design(text.encode(), "c.toml").warnings))
+
+
+def test_the_weather_of_1945_on_another_front_is_warned_of():
+    def warned(campaign):
+        content = write_design(Design(campaign), "toml")
+        return "January 1945" in " ".join(map(str, read_design(content, "c.toml").warnings))
+
+    def changed(campaign, **changes):
+        return replace(campaign, setting=replace(campaign.setting, **changes))
+
+    konrad, desert = bundled("konrad-1945"), bundled("crusader-1941")
+    assert not warned(konrad) and not warned(desert)
+    assert warned(changed(konrad, start=date(1943, 7, 5)))
+    rules = replace(desert.setting.rules, weather=konrad.setting.rules.weather, special_days=())
+    assert warned(changed(desert, rules=rules, start=date(1942, 1, 21)))
 
 
 def test_the_reference_in_the_manual_is_true():
