@@ -113,7 +113,8 @@ def _barred(view: View, dsu: Dsu, draft: Draft) -> list[Fault]:
     faults = []
     if draft.day is not None and draft.day != view.day:
         text = f"This form is for day {draft.day}, but the orders are for day {view.day}"
-        fix = f"Send a form for day {view.day}, or correct its Day line"
+        today = view.setting.date_of(view.day)
+        fix = f"Send a form for day {view.day} ({today}), or correct the day or date on it"
         faults.append(Fault(text, "", draft.place, fix))
     if dsu.sector == WAITING:
         fix = f"It is due on day {dsu.arrives}; send orders once it is on the map"

@@ -8,10 +8,12 @@ from campaign.orders import Draft, Line
 from forms.limits import TextAllowance
 from forms.names import Match
 from forms.orders.block import Block, Note, draft_of
+from forms.orders.dating import dated_day
 from forms.orders.echoes import Echo, only_repeats
 from forms.orders.order_words import Order
 from forms.orders.reading import Reading
 from forms.orders.roll import Roll
+from forms.phrase import Phrase
 
 _MOST_FAULTS = 200
 
@@ -40,6 +42,7 @@ class Form:
         self._stated: set[int] = set()
         self._stated_is_used = False
         self._days: set[int] = set()
+        self._dated: set[int] = set()
 
     @property
     def dsu(self) -> str:
@@ -61,6 +64,11 @@ class Form:
             self._stated, self._stated_is_used = set(), False
         self._stated.add(day)
         self._days.add(day)
+
+    def note_date(self, phrase: Phrase) -> None:
+        """A date counts only if no day is stated: on a reused form, just the day is changed."""
+        if (day := dated_day(phrase, self.roll.view)) is not None:
+            self._dated.add(day)
 
     def open(self, typed: str, match: Match, place: str) -> None:
         """Starts a DSU's block."""
@@ -137,7 +145,7 @@ class Form:
         # A day that is stated below the orders, or in the covering mail, holds for them too.
         stated_apart = self._days or {day for day in [self.default_day] if day is not None}
         for block in self._blocks:
-            block.days = block.days or stated_apart
+            block.days = block.days or stated_apart or self._dated
             draft = draft_of(block, self.roll)
             asks = not block.unfilled and (draft.night or draft.smo or draft.retreat)
             if draft.lines or draft.faults or draft.air is not None or asks:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from forms.names import LONGEST_NAME, Match
 from forms.orders.roll import Roll
 from forms.orders.statements import Grammar
-from forms.orders.vocabulary import ORDER_WORDS, OTHER_DAYS, PAST, number
+from forms.orders.vocabulary import BEFORE_OTHER_DAY, OF_OTHER_DAYS, ORDER_WORDS, PAST, number
 from forms.phrase import Phrase, word_set
 
 _LABELS = word_set("dsu division div formation unit")
@@ -14,10 +14,6 @@ _TITLE_WORDS = word_set(
     "orders order form for of the my our here are is these and now new revised corrected updated "
     "today todays konrad operation campaign side as follows"
 )
-_BEFORE_OTHER_DAY = word_set(
-    "on until till by since about after before from next last every as like"
-)
-_TALK = PAST | OTHER_DAYS | word_set("thanks report results")
 _ORDINALS = {
     word: day
     for day, word in enumerate(
@@ -86,7 +82,7 @@ def stated_day(phrase: Phrase, *, title: bool = False) -> int | None:
             day, start = _day_after(phrase, at), at
             if day is None and not phrase.breaks(at):
                 day, start = _ordinal_at(phrase, at - 1), at - 1
-            other = phrase.word(start - 1) in _BEFORE_OTHER_DAY and not phrase.breaks(start)
+            other = phrase.word(start - 1) in BEFORE_OTHER_DAY and not phrase.breaks(start)
             if day is not None and not other and (title or _dates_the_form(phrase, start)):
                 return day
     return None
@@ -101,7 +97,7 @@ def _dates_the_form(phrase: Phrase, start: int) -> bool:
     if alone or announced or (start == 0 and phrase.word(2) == "orders"):
         return True
     near = phrase.words[max(0, start - 4) : start + 6]
-    return _TALK.isdisjoint(near) and ("orders" in near or _all_title_words(phrase, start))
+    return OF_OTHER_DAYS.isdisjoint(near) and ("orders" in near or _all_title_words(phrase, start))
 
 
 def _ordinal_at(phrase: Phrase, at: int) -> int | None:

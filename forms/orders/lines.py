@@ -50,8 +50,10 @@ class LineReader:
             self.read(line, place)
         elif (day := stated_day(phrase, title=True)) is not None:
             self._form.state_day(day)
-        elif len(phrase) <= _LONGEST_TITLE_NOTE:
-            self._form.note(Note([line], place, stray=True))
+        else:
+            self._form.note_date(phrase)
+            if len(phrase) <= _LONGEST_TITLE_NOTE:
+                self._form.note(Note([line], place, stray=True))
         heading = heading_at(self._roll, phrase, 0, "")
         if heading.match.only:
             self._open(heading, place)
@@ -118,6 +120,7 @@ class LineReader:
         opening = Phrase(phrase.typed(0, found[0].start)) if found else phrase
         if (day := stated_day(opening)) is not None:
             self._form.state_day(day)
+        self._form.note_date(opening)
         labelled = phrase.word(0) in ("dsu", "division")
         if heading.match.only and not (found or labelled or phrase.breaks(heading.end)):
             return Heading()  # As in "Wiking is tired".

@@ -18,6 +18,8 @@ _HEADER = re.compile(
     r"\**(?:from|sent|date|to|cc|subject|von|gesendet|an|betreff|de|envoyé|objet|à)\s?:", re.I
 )
 _ONLY_IN_MAIL = re.compile(r"\**(?:sent|subject|gesendet|betreff|envoyé|objet)", re.IGNORECASE)
+# A mail's own date always has a time, so this one was typed as part of the form.
+_DATE_WITHOUT_TIME = re.compile(r"\**date\s?:[^:]*", re.IGNORECASE)
 _REPLY = re.compile(r"\b(?:re|aw|sv|vá|odp)\s?:", re.IGNORECASE)
 _LONGEST_LINE = 300
 
@@ -54,7 +56,7 @@ def split_message(text: str, *, forwarding: bool = False) -> Message:
                 part = forwarded if forwarding and part == own else quoted
                 belongs, spoken = quoted, False
             elif not spoken and _HEADER.match(start) and not subject_speaks(start):
-                belongs = quoted
+                belongs = part if _DATE_WITHOUT_TIME.fullmatch(start) else quoted
             else:
                 spoken = True
         for index, kept in enumerate(parts):

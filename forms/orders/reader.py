@@ -98,6 +98,7 @@ def _feed_mail_text(form: Form, mail: Mail, name: str) -> None:
     subject = Phrase(mail.subject)
     if subject_speaks(f"Subject: {mail.subject}") and "orders" in subject.words:
         form.default_day = stated_day(subject)
+        form.note_date(subject)
     _feed_text(form, mail.text, name, forwarding=mail.forwards)
 
 

@@ -33,6 +33,11 @@ PAST = word_set(
     "yesterday last previous earlier was were wasnt did didnt had took went failed worked lost "
     "nice great congrats congratulations"
 )
+# Before a day or near it, these show that it is only talked of, and is not the form's.
+BEFORE_OTHER_DAY = word_set(
+    "on until till by since about after before from next last every as like"
+)
+OF_OTHER_DAYS = PAST | OTHER_DAYS | word_set("thanks report results")
 SECOND_THOUGHTS = word_set(
     "actually instead correction scratch ignore disregard change swap switch oops rather wait"
 )

@@ -1,11 +1,15 @@
 """Orders as people type them: each reads like the clean form, or is refused with its cause."""
 
+from datetime import date
+
 import pytest
 
 from campaign.fog import view_for
 from tests.forms.position import (
     CLEAN,
+    HEADINGS,
     INFANTRY,
+    ROWS,
     WIKING,
     accepted,
     judged,
@@ -13,6 +17,7 @@ from tests.forms.position import (
     read,
     refused,
     sample_view,
+    workbook,
 )
 from tests.play import bundled
 
@@ -273,6 +278,41 @@ def test_another_day_is_caught_wherever_it_stands(day):
     assert "for day 3" in refused(f"{day}\n{CLEAN}")
     assert "for day 3" in refused(f"DSU: Wiking\n{day}\n{BODY}")
     assert "for day 3" in refused(f"{CLEAN}\n{day}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Orders for {} January", "orders for Jan {}", "Orders for the {}th of January 1945"),
+        *("Wiking orders, {} Jan.", "{} January orders", "Hi, my orders for January {}, 1945:"),
+        *("{} January 1945", "Date: 1945-01-0{}", "Operation Konrad, {}.1.1945", "1/{}/1945"),
+    ],
+)
+def test_a_campaign_date_counts_as_its_day(line):
+    for form in (f"{line}\n{CLEAN}", f"DSU: Wiking\n{line}\n{BODY}", f"{CLEAN}\n{line}"):
+        assert accepted(form.format(4)) == {"Wiking": WIKING}
+        faults = refused(form.format(5))
+        assert "is for day 5" in faults and "(4 January 1945)" in faults
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("3 January", "Orders, 3 January 2027", "Orders for 30 January", "Orders for 31 February"),
+        *("Date: 25 December 2026", "Date: Sun, 3 Jan 2027 10:15:00 +0100", "Date: 3/1/27"),
+        *("Thanks for the report of 3 January 1945", "Same orders as on 3 January"),
+        *("No more orders until the 7th of January", "Day 4\nOrders for 3 January 1945"),
+    ],
+)
+def test_a_date_that_is_not_the_forms_is_passed_over(line):
+    assert accepted(f"{line}\n{CLEAN}") == {"Wiking": WIKING}
+
+
+def test_a_date_counts_above_a_table_and_in_a_subject():
+    mail = f"From: a@example.org\nTo: gm@example.org\nSubject: Orders for 3 January\n\n{CLEAN}"
+    assert "is for day 3" in refused(mail.encode())
+    for title in (["Orders for 3 January"], ["Date", date(1945, 1, 3)]):
+        assert "is for day 3" in refused(workbook([title, HEADINGS, *ROWS]))
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from campaign.board import SECTOR_KM, column_letters, sector_id
 from campaign.kernel.words import fold
 from forms.design.build import MOST_DAYS
 from forms.design.sector_map import MOST_COLUMNS, MOST_ROWS
+from forms.months import MONTH_NUMBERS
 
 _DASHES = str.maketrans("−–—", "---")
 # Neither 1,000 nor 1.000 is taken: each is a thousand in one country and 1 in the next.
@@ -28,10 +29,6 @@ _POINT = re.compile(r"(-?\d+(?:\.\d+)?(?:e-\d+)?)(?:, ?| )(-?\d+(?:\.\d+)?(?:e-\
 _SECTOR = re.compile(r"([A-Z]{1,2})([1-9]\d{0,2})")
 _COLUMN_OF = {column_letters(column): column for column in range(MOST_COLUMNS)}
 _YES, _NO = ("yes", "y", "x", "true", "1", "✓", "✔"), ("no", "n", "false", "0")
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july"),
-    *("august", "september", "october", "november", "december"),
-)
 _FIRST_SAFE_DATE = date(1900, 3, 1)  # Spreadsheets disagree about earlier ones.
 
 
@@ -77,12 +74,7 @@ def _date(text: str) -> date | str:
     numbers = re.findall(r"\d+", words)
     years = [number for number in numbers if len(number) == 4]
     others = [int(number) for number in numbers if len(number) < 3]
-    named = [
-        number
-        for word in re.findall(r"[a-z]{3,}", words)
-        for number, month in enumerate(_MONTHS, 1)
-        if month.startswith(word)
-    ]
+    named = [MONTH_NUMBERS[word] for word in re.findall(r"[a-z]+", words) if word in MONTH_NUMBERS]
     if len(years) != 1 or len(named + others) != 2 or len(numbers) != len(others) + 1:
         return text
     first, second = named + others
