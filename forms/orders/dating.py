@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaign.view import View
 from forms.months import MONTH_NUMBERS
-from forms.orders.vocabulary import BEFORE_OTHER_DAY, OF_OTHER_DAYS, number
+from forms.orders.vocabulary import OF_OTHER_DAYS, is_other_day, number
 from forms.phrase import Phrase
 
 _LONGEST_LINE = 40
@@ -62,7 +62,7 @@ def _with_year(phrase: Phrase, month: int, day: int, end: int) -> _Typed:
 
 def _dates_the_form(phrase: Phrase, start: int, typed: _Typed) -> bool:
     lead = start - (phrase.word(start - 1) == "the")
-    if phrase.word(lead - 1) in BEFORE_OTHER_DAY and not phrase.breaks(lead):
+    if is_other_day(phrase, lead):
         return False
     if "orders" in phrase.words[max(0, lead - 3) : lead] or phrase.word(typed.end) == "orders":
         return True

@@ -67,7 +67,7 @@ class Form:
 
     def note_date(self, phrase: Phrase) -> None:
         """A date counts only if no day is stated: on a reused form, just the day is changed."""
-        if (day := dated_day(phrase, self.roll.view)) is not None:
+        if not self._days and (day := dated_day(phrase, self.roll.view)) is not None:
             self._dated.add(day)
 
     def open(self, typed: str, match: Match, place: str) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from forms.names import LONGEST_NAME, Match
 from forms.orders.roll import Roll
 from forms.orders.statements import Grammar
-from forms.orders.vocabulary import BEFORE_OTHER_DAY, OF_OTHER_DAYS, ORDER_WORDS, PAST, number
+from forms.orders.vocabulary import OF_OTHER_DAYS, ORDER_WORDS, PAST, is_other_day, number
 from forms.phrase import Phrase, word_set
 
 _LABELS = word_set("dsu division div formation unit")
@@ -82,7 +82,7 @@ def stated_day(phrase: Phrase, *, title: bool = False) -> int | None:
             day, start = _day_after(phrase, at), at
             if day is None and not phrase.breaks(at):
                 day, start = _ordinal_at(phrase, at - 1), at - 1
-            other = phrase.word(start - 1) in BEFORE_OTHER_DAY and not phrase.breaks(start)
+            other = is_other_day(phrase, start)
             if day is not None and not other and (title or _dates_the_form(phrase, start)):
                 return day
     return None

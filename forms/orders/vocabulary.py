@@ -1,7 +1,7 @@
 """The words that the order reader knows, folded as in a `Phrase`."""
 
 from campaign.units import DEF, FORW, MOB, REAR, RES
-from forms.phrase import word_set
+from forms.phrase import Phrase, word_set
 
 
 def _meaning(meanings: dict[str, str]) -> dict[str, str]:
@@ -34,7 +34,7 @@ PAST = word_set(
     "nice great congrats congratulations"
 )
 # Before a day or near it, these show that it is only talked of, and is not the form's.
-BEFORE_OTHER_DAY = word_set(
+_BEFORE_OTHER_DAY = word_set(
     "on until till by since about after before from next last every as like"
 )
 OF_OTHER_DAYS = PAST | OTHER_DAYS | word_set("thanks report results")
@@ -70,3 +70,8 @@ NUMBERS = {
 
 def number(word: str) -> int | None:
     return int(word) if word.isdecimal() and len(word) < 7 else NUMBERS.get(word)
+
+
+def is_other_day(phrase: Phrase, start: int) -> bool:
+    """Whether the day or date that starts here follows a word such as "until"."""
+    return phrase.word(start - 1) in _BEFORE_OTHER_DAY and not phrase.breaks(start)

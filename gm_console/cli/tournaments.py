@@ -46,7 +46,10 @@ def _at(context: Context) -> tuple[Home, Actor, str]:
 
 def _finish(context: Context, told: Sequence[str]) -> None:
     say(*told)
-    now = overview.overview(*_at(context))
+    _guide(overview.overview(*_at(context)))
+
+
+def _guide(now: overview.Overview) -> None:
     if now.draft:
         _show_round(now.draft)
         next_step("`konrad tournament start` makes its games; `swap` and `discard` change it.")
@@ -99,7 +102,7 @@ def status(context: Context, as_json: bool) -> None:
     say(*(f"Also counts: {game.name} ({game.slug})." for game in now.games))
     for sheet in (sheet for sheet in now.rounds if sheet.started):
         _show_round(sheet)
-    _finish(context, [])
+    _guide(now)
 
 
 @tournament.command()

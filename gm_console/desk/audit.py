@@ -51,13 +51,13 @@ def proofs_for(table: LaidTable, history: Chain, audiences: Iterable[str]) -> di
                 key_name(day, owner, s) for s in (day in keyring.spare_days, False)
             )
         }
-        for owner in (PUBLIC, *table.sides)
+        for owner in _key_owners(table, GM)
     }
 
     def proof(audience: str) -> Proof:
         reader = GM if over else audience
         shown = (event for event in with_rolls if event.shown_to(reader))
-        owners = (owner for owner in keys if owner == PUBLIC or reader in (GM, owner))
+        owners = _key_owners(table, reader)
         return Proof(
             game=table.game.name,
             audience=audience,
@@ -76,8 +76,12 @@ def keys_for(table: LaidTable, day: int, audience: str) -> dict[str, str]:
     """The keys that an audience may have for a day: none until it has closed (K11.3)."""
     if day > table.last_shown_day:
         return {}
-    sides = [side for side in table.sides if audience in (GM, side)]
-    return table.keyring.keys_of_day(day, (PUBLIC, *sides))
+    return table.keyring.keys_of_day(day, _key_owners(table, audience))
+
+
+def _key_owners(table: LaidTable, audience: str) -> tuple[str, ...]:
+    """Those whose keys an audience may see."""
+    return PUBLIC, *(side for side in table.sides if audience in (GM, side))
 
 
 def verify(home: Home, actor: Actor) -> Audit:
