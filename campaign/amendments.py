@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.battle import DRAW
+from campaign.consistency import mend
 from campaign.day import Step
+from campaign.definition import Setting
 from campaign.kernel.dice import Dice
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from campaign.kernel.words import fold, pick, shortened
 from campaign.ladder import last_closed_day
-from campaign.mending import mend
 from campaign.phases import MUSTER, ORDERS, OVER, Ending
-from campaign.setting import Setting
 from campaign.state import State
 from campaign.umpire import Umpire
 from campaign.units import ARMS, ELIMINATED, RSU_TYPES, WAITING, Attachment, Dsu, Rsu

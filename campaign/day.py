@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
+from campaign.close_orders import close_orders
 from campaign.dawn import dawn
+from campaign.definition import Setting
 from campaign.kernel.dice import Dice
 from campaign.kernel.events import Event
 from campaign.kernel.refusal import refuse
 from campaign.moves import move_by_day, move_by_night
 from campaign.phases import CLOSED, DAY_BATTLES, MUSTER, NIGHT_BATTLES, ORDERS, OVER
-from campaign.readiness import close_orders
 from campaign.recovery import recover
-from campaign.setting import Setting
 from campaign.settlement import settle_battles
 from campaign.state import State
 from campaign.strategic import move_strategically

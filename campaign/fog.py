@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from campaign.battle import Battle
+from campaign.definition import Setting
 from campaign.kernel.events import GM, Event
 from campaign.phases import OVER
-from campaign.setting import Setting
 from campaign.state import State
 from campaign.units import Dsu, Strength
 from campaign.view import BattleView, Contact, Player, View

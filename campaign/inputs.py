@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from campaign.battle import Battle, Result
+from campaign.definition import Setting
 from campaign.fog import view_for
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from campaign.kernel.words import counted, fold, listing
 from campaign.orders import Draft, check_orders
 from campaign.phases import MUSTER, ORDERS
 from campaign.results import check_result
-from campaign.setting import Setting
 from campaign.state import State
 from campaign.units import ELIMINATED, Orders
 from campaign.view import View

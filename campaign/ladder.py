@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from campaign.battle import DRAW, Battle
+from campaign.definition import Setting
 from campaign.kernel.words import counted
 from campaign.phases import CLOSED, MUSTER
 from campaign.seats import Tenure, side_of_seat
-from campaign.setting import Setting
 from campaign.state import State
 
 BATTLE, DAYS = "battle", "days"

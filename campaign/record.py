@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.board import sector_id
-from campaign.setting import Setting
+from campaign.definition import Setting
 from campaign.units import ARMS, Dsu, Rsu
 from campaign.view import BattleView, View
 

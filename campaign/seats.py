@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from campaign.definition import Setting
 from campaign.kernel.refusal import refuse
-from campaign.setting import Setting
 from campaign.state import State
 from campaign.view import View
 

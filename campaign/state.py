@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.battle import Battle
+from campaign.definition import Setting
 from campaign.phases import MUSTER, Ending
-from campaign.setting import Setting
 from campaign.units import Attachment, Dsu, Rsu
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from campaign.setting import Setting
+from campaign.definition import Setting
 from campaign.units import Dsu
 
 

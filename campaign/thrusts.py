@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from campaign.definition import Setting
 from campaign.kernel.dice import Roll
 from campaign.kernel.words import listing
-from campaign.setting import Setting
 from campaign.units import MOB, Dsu
 
 

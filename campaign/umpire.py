@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
+from campaign.definition import Setting
 from campaign.kernel.dice import Dice, Roll
 from campaign.kernel.events import GM, PUBLIC, Event
-from campaign.setting import Setting
 from campaign.state import State
 from campaign.units import ELIMINATED, Dsu, Strength
 

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from campaign.battle import Force, mirrored
+from campaign.definition import Setting
 from campaign.kernel.events import GM, Event
 from campaign.phases import OVER, Ending
-from campaign.setting import Setting
 from campaign.supply import objective_points
 from campaign.units import Attachment, Dsu, Strength
 

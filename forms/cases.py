@@ -10,7 +10,7 @@ from campaign.state import Campaign
 from campaign.units import ARMS, Strength
 from forms.design.build import build_campaign
 from forms.design.files import open_toml
-from forms.toml_table import Table, is_whole
+from forms.toml.reader import TomlSection, is_whole
 
 ANY_ROLL = "*"
 _LONGEST_ORDERS = 1_000_000
@@ -46,7 +46,7 @@ def read_case(content: bytes, name: str) -> Case:
     return Case(campaign, plays)
 
 
-def _play(table: Table, campaign: Campaign) -> Play:
+def _play(table: TomlSection, campaign: Campaign) -> Play:
     table.allow("seats", "orders", "air", "attach", "dice", "late_seats", "results", "expect")
     dsus = campaign.opening.dsus
     air, attach, results = table.table("air"), table.table("attach"), table.table("results")
@@ -75,19 +75,19 @@ def _play(table: Table, campaign: Campaign) -> Play:
     )
 
 
-def _seats(table: Table, campaign: Campaign) -> dict[str, str]:
+def _seats(table: TomlSection, campaign: Campaign) -> dict[str, str]:
     seats = (*campaign.opening.dsus, *campaign.setting.sides)
     return {table.match((key,), key, seats, "DSU or side"): table.text(key) for key in table}
 
 
-def _rolls(table: Table, label: str) -> list[int]:
+def _rolls(table: TomlSection, label: str) -> list[int]:
     rolls = table.items(label)
     if not all(map(is_whole, rolls)):
         table.wrong(label, "a number, or a list of numbers")
     return rolls
 
 
-def _result(table: Table, campaign: Campaign) -> Result:
+def _result(table: TomlSection, campaign: Campaign) -> Result:
     table.allow("result", "losses", "played", "forfeit")
     forfeit = table.choice("forfeit", campaign.setting.sides, "side")
     losses = table.table("losses")
@@ -99,5 +99,5 @@ def _result(table: Table, campaign: Campaign) -> Result:
     )
 
 
-def _strength(table: Table) -> Strength:
+def _strength(table: TomlSection) -> Strength:
     return Strength(*(table.number(arm, 0) for arm in ARMS))

@@ -7,8 +7,8 @@ import msgspec
 from campaign.kernel.refusal import raise_any
 from forms.design.files import open_toml
 from forms.hex_scenario.charts import read_charts
-from forms.hex_scenario.shapes import Shapes, read_as
-from forms.toml_table import Table
+from forms.toml.reader import TomlSection
+from forms.toml.validate import Shapes, read_as
 from scenarios.sector_battle.battlefield import OBJECTIVES
 from scenarios.sector_battle.conversion import Conversion, overlaid, standard_tables
 
@@ -25,7 +25,7 @@ def read_conversion(content: bytes, name: str) -> Conversion:
     top = given.over({})
     top.data = overlaid(standard_tables(), given.data)
     conversion = read_as(Conversion, top)
-    read_charts([Table(top.data["charts"], lambda path: given.place("charts", *path))])
+    read_charts([TomlSection(top.data["charts"], lambda path: given.place("charts", *path))])
     _check_battle(conversion, top)
     _check_landscapes(conversion, top)
     _check_charts(conversion, top)
@@ -33,7 +33,7 @@ def read_conversion(content: bytes, name: str) -> Conversion:
     return conversion
 
 
-def _check_battle(conversion: Conversion, top: Table) -> None:
+def _check_battle(conversion: Conversion, top: TomlSection) -> None:
     for time, turns in (("day", conversion.battle.day), ("night", conversion.battle.night)):
         if not 1 <= len(turns) <= _MOST_TURNS:
             text = f"A battle by {time} cannot have {len(turns)} turns"
@@ -47,7 +47,7 @@ def _check_battle(conversion: Conversion, top: Table) -> None:
             top.fault(("victory", better), text, f"Give more than {marks[worse]}")
 
 
-def _check_landscapes(conversion: Conversion, top: Table) -> None:
+def _check_landscapes(conversion: Conversion, top: TomlSection) -> None:
     if not conversion.landscape:
         top.fault("landscape", "There is no landscape", "Give one, or leave the key out")
     terrains = [name for name in conversion.charts.terrain if name != "clear"]
@@ -65,7 +65,7 @@ def _check_landscapes(conversion: Conversion, top: Table) -> None:
         _check_spelling(top, ("ground", index, "weather"), ground.weather, weathers, "weather")
 
 
-def _check_charts(conversion: Conversion, top: Table) -> None:
+def _check_charts(conversion: Conversion, top: TomlSection) -> None:
     """Whatever the map, every counter must have a hex to set up in."""
     charts, most = conversion.charts, conversion.counters.most
     for name, terrain in charts.terrain.items():
@@ -79,7 +79,7 @@ def _check_charts(conversion: Conversion, top: Table) -> None:
 
 
 def _check_spelling(
-    top: Table, path: tuple[str | int, ...], name: str, known: list[str], what: str
+    top: TomlSection, path: tuple[str | int, ...], name: str, known: list[str], what: str
 ) -> None:
     if (meant := top.match(path, name, known, what)) not in ("", name):
         top.fault(path, f"There is no {what} “{name}”", f"Write {meant}")

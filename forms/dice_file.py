@@ -4,7 +4,7 @@ import msgspec
 
 from campaign.kernel.proof import Proof
 from campaign.kernel.refusal import refuse
-from forms.decoding import decode_text
+from forms.files.text import decode_text
 from forms.limits import check_size
 
 

@@ -7,12 +7,12 @@ import msgspec
 from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal, raise_any
-from forms.hex_scenario.finding import File
 from forms.hex_scenario.forces import Nation, cadre_of, note_refusal
 from forms.hex_scenario.loading import charts_of, load_scenario
 from forms.hex_scenario.maps import check_chain, tests_for
-from forms.hex_scenario.shapes import Shapes
-from forms.toml_table import LARGEST, Table
+from forms.hex_scenario.sources import File
+from forms.toml.reader import LARGEST, TomlSection
+from forms.toml.validate import Shapes
 from scenarios.europa.bundled import bundled_titles
 from scenarios.europa.calculator import Ask, HexCase, Kind
 from scenarios.europa.model.basics import SIDES, Date, Side
@@ -69,7 +69,7 @@ def read_hex_case(content: bytes, name: str, options: Iterable[str] = ()) -> Hex
     return HexCase(refitted(Scenario(terms, hexmap, charts, units)), weather, asks, dropped)
 
 
-def _options(top: Table, title: str, others: Iterable[str]) -> tuple[str, ...]:
+def _options(top: TomlSection, title: str, others: Iterable[str]) -> tuple[str, ...]:
     names = list(chosen_options(title, others))
     for index, typed in enumerate(top.items("options")):
         try:
@@ -79,7 +79,7 @@ def _options(top: Table, title: str, others: Iterable[str]) -> tuple[str, ...]:
     return chosen_options(title, names)
 
 
-def _shaped(table: Table, key: str, kind: Any, default: Any = ()) -> Any:
+def _shaped(table: TomlSection, key: str, kind: Any, default: Any = ()) -> Any:
     """A value of a type from the model, whose hexes are all on the map."""
     before = len(table.faults)
     if key in table:
@@ -90,7 +90,7 @@ def _shaped(table: Table, key: str, kind: Any, default: Any = ()) -> Any:
         return default
 
 
-def _terms(title: str, options: tuple[str, ...], ground: Table) -> Terms:
+def _terms(title: str, options: tuple[str, ...], ground: TomlSection) -> Terms:
     """A title lends its dates, figures and victory levels, but nothing that is on its map."""
     given = _shaped(ground, "sources", dict[Side, _HEXES], {})
     sources = tuple(Source("The case's source", side, hexes) for side, hexes in given.items())
@@ -108,7 +108,7 @@ def _terms(title: str, options: tuple[str, ...], ground: Table) -> Terms:
     )
 
 
-def _map(table: Table, charts: Charts, areas: tuple[str, ...]) -> Map:
+def _map(table: TomlSection, charts: Charts, areas: tuple[str, ...]) -> Map:
     table.allow("arctic", "road", "rail", "sources", "forts", *charts.terrain, *charts.hexsides)
     terrain, hexsides = {}, {}
     for name in table:
@@ -138,11 +138,11 @@ def _map(table: Table, charts: Charts, areas: tuple[str, ...]) -> Map:
     )
 
 
-def _only(table: Table, key: str, items: list[Any]) -> Table:
-    return Table({key: items}, lambda path: table.place(key), faults=table.faults)
+def _only(table: TomlSection, key: str, items: list[Any]) -> TomlSection:
+    return TomlSection({key: items}, lambda path: table.place(key), faults=table.faults)
 
 
-def _units(tables: list[Table], charts: Charts) -> tuple[Unit, ...]:
+def _units(tables: list[TomlSection], charts: Charts) -> tuple[Unit, ...]:
     units: dict[str, Unit] = {}
     for table in tables:
         if unit := _unit(table, charts):
@@ -156,7 +156,7 @@ def _units(tables: list[Table], charts: Charts) -> tuple[Unit, ...]:
     return tuple(units.values())
 
 
-def _parts(table: Table, division: Unit, charts: Charts) -> list[Unit]:
+def _parts(table: TomlSection, division: Unit, charts: Charts) -> list[Unit]:
     """What it breaks down into, given as counters."""
     parts = []
     for index, text in enumerate(table.items("parts")):
@@ -170,7 +170,7 @@ def _parts(table: Table, division: Unit, charts: Charts) -> list[Unit]:
     return parts
 
 
-def _unit(table: Table, charts: Charts) -> Unit | None:
+def _unit(table: TomlSection, charts: Charts) -> Unit | None:
     table.allow(
         *("id", "side", "counter", "hex", "nation", "cadre", "winterized"),
         *("out_of_supply", "spent", "retreated", "dropped", "disrupted", "parts"),
@@ -194,7 +194,7 @@ def _unit(table: Table, charts: Charts) -> Unit | None:
     return Unit(name, name, side, nation, counter, at, cadre=cadre, **marks)
 
 
-def _ask(table: Table, ids: list[str]) -> Ask | None:
+def _ask(table: TomlSection, ids: list[str]) -> Ask | None:
     kinds: list[Kind] = [kind for kind in get_args(Kind) if kind in table]
     if len(kinds) != 1:
         table.fault((), "An [[ask]] puts one question", f"Give one of {', '.join(_QUESTIONS)}")

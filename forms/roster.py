@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from campaign.kernel.refusal import raise_any, refuse
-from forms.listing import Findings, Heading, Line, plain, read_listing
+from forms.sheets.headed_table import Findings, Heading, Line, plain, read_listing
 from forms.sheets.reader import read_sheets
 
 HEADINGS = (

@@ -24,6 +24,6 @@ def create_app(home: str | os.PathLike[str]) -> "Flask":
 def play_case(text: str) -> list[dict[str, Any]]:
     """Plays a case file's text in memory, and gives each day's record."""
     from forms.cases import read_case
-    from gm_console.trial import try_case
+    from gm_console.cases import try_case
 
     return [day.record for day in try_case(read_case(text.encode(), "the case"))]

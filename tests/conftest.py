@@ -56,7 +56,7 @@ def _engine(request, monkeypatch):
 def _same_dice_each_time(request, monkeypatch):
     """Each game still gets a secret of its own, but a test's games get the same ones every run."""
     source = SimpleNamespace(token_bytes=Random(request.node.name).randbytes)
-    monkeypatch.setattr("gm_console.desk.founding.secrets", source)
+    monkeypatch.setattr("gm_console.desk.core.create_game.secrets", source)
 
 
 @pytest.fixture

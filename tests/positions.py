@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from forms.cases import read_case
 from forms.design.files import read_campaign
-from gm_console.trial import try_case
+from gm_console.cases import try_case
 
 FOOT = 'type = "foot", infantry = 100'
 TANKS = 'type = "armour", armour = 50'

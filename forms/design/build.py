@@ -6,14 +6,14 @@ from functools import cache
 from typing import Any
 
 from campaign.board import Board
+from campaign.definition import Setting, Side
 from campaign.kernel.refusal import raise_any
 from campaign.kernel.words import fold, listing
-from campaign.setting import Setting, Side
 from campaign.state import Campaign
 from forms.design.forces import RESERVED_IDS, read_forces
 from forms.design.rule_tables import read_rules
 from forms.design.sector_map import read_map
-from forms.toml_table import Table
+from forms.toml.reader import TomlSection
 from scenarios.bundled import standard_rules
 
 MOST_DAYS = 1000
@@ -29,7 +29,7 @@ def standard() -> dict[str, Any]:
     return tomllib.loads(standard_rules())
 
 
-def build_campaign(top: Table, *other_keys: str) -> Campaign:
+def build_campaign(top: TomlSection, *other_keys: str) -> Campaign:
     """`other_keys` are top-level keys that the caller reads itself."""
     defaults = standard()
     top.allow(*_KEYS, *other_keys).require("map", "dsu")
@@ -57,12 +57,12 @@ def build_campaign(top: Table, *other_keys: str) -> Campaign:
     return Campaign(setting, opening, seed)
 
 
-def side_marks(top: Table) -> dict[str, str]:
+def side_marks(top: TomlSection) -> dict[str, str]:
     """Each side's mark on the map, by the side's id."""
     return _marks(_side_tables(top))
 
 
-def _side_tables(top: Table) -> dict[str, Table]:
+def _side_tables(top: TomlSection) -> dict[str, TomlSection]:
     """The file's own two sides, or the usual ones with whatever it changes in them."""
     given, usual = top.table("sides"), standard()["sides"]
     typed = {fold(key) if fold(key) in usual else key: key for key in given}
@@ -80,7 +80,7 @@ def _side_tables(top: Table) -> dict[str, Table]:
     return {side: given.table(typed.get(side, side)).over(usual.get(side, {})) for side in ids}
 
 
-def _marks(tables: dict[str, Table]) -> dict[str, str]:
+def _marks(tables: dict[str, TomlSection]) -> dict[str, str]:
     marks: dict[str, str] = {}
     for side, table in tables.items():
         mark = table.text("mark", side[:1].upper())
@@ -92,7 +92,7 @@ def _marks(tables: dict[str, Table]) -> dict[str, str]:
     return marks
 
 
-def _side(side: str, mark: str, table: Table, board: Board) -> Side:
+def _side(side: str, mark: str, table: TomlSection, board: Board) -> Side:
     table.allow("name", "mark", "air", "supply", "sudden_death")
     return Side(
         side,

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import json
 
 from campaign.board import Board, Sector, sector_id
-from campaign.setting import Side
+from campaign.definition import Side
 from campaign.state import Campaign
 from campaign.tables import UnitRules
 from campaign.units import ARMS, Attachment, Dsu, Rsu

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from campaign.kernel.words import pick
 from campaign.state import Campaign
-from forms.decoding import decode_text
 from forms.design.build import build_campaign
 from forms.design.design import Design
-from forms.design.doubts import doubts_about
+from forms.design.warnings import doubts_about
+from forms.files.text import decode_text
 from forms.limits import check_size
 from forms.sheets.reader import is_workbook
-from forms.toml_table import Table, parse_toml
+from forms.toml.reader import TomlSection, parse_toml
 
 __all__ = ["ENDINGS", "Design", "open_toml", "read_campaign", "read_design", "write_design"]
 
@@ -32,7 +32,7 @@ def read_campaign(content: bytes, name: str) -> Campaign:
     return read_design(content, name).campaign
 
 
-def open_toml(content: bytes, name: str) -> Table:
+def open_toml(content: bytes, name: str) -> TomlSection:
     check_size(len(content), name)
     return parse_toml(decode_text(content, name), name)
 

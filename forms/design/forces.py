@@ -4,15 +4,15 @@ import re
 from collections import Counter
 
 from campaign.battle import DRAW
+from campaign.definition import Setting
 from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.words import fold, listing
 from campaign.orders import standing_orders
-from campaign.setting import Setting
 from campaign.state import State
 from campaign.supply import judge_supply
 from campaign.transport import share_transport
 from campaign.units import ARMS, RSU_TYPES, WAITING, Attachment, Dsu, Rsu, Strength
-from forms.toml_table import LARGEST, Table, is_pair, is_whole
+from forms.toml.reader import LARGEST, TomlSection, is_pair, is_whole
 
 # Words that name an audience, a result or a folder of reports.
 RESERVED_IDS = (GM, PUBLIC, DRAW, "organiser")
@@ -21,7 +21,7 @@ _UNIT_ID = re.compile(r"\w(?:[\w ./'’+&-]{0,38}[\w.])?")
 _RSU_KEYS = ("id", "name", "type", *ARMS, "morale", "remo", "fatigue", "shattered", "dug_in")
 
 
-def read_forces(top: Table, setting: Setting, owners: dict[str, str]) -> State:
+def read_forces(top: TomlSection, setting: Setting, owners: dict[str, str]) -> State:
     reader = _Reader(setting, owners)
     dsus = {dsu.id: dsu for dsu in map(reader.dsu, top.tables("dsu"))}
     if "dsu" in top and not dsus:
@@ -45,7 +45,7 @@ class _Reader:
         self._taken = {fold(side): f"the side {side}" for side in setting.sides}
         self._stacked: Counter[str] = Counter()
 
-    def dsu(self, table: Table) -> Dsu:
+    def dsu(self, table: TomlSection) -> Dsu:
         table.allow("id", "name", "side", "sector", "arrives", "dormant", "fortified", "rsus")
         table.require("side", "sector")
         dsu_id = self._id(table, "a DSU")
@@ -71,7 +71,7 @@ class _Reader:
             table.flag("fortified"),
         )
 
-    def attachment(self, table: Table, dsus: dict[str, Dsu]) -> Attachment:
+    def attachment(self, table: TomlSection, dsus: dict[str, Dsu]) -> Attachment:
         table.allow("id", "name", "side", "dsu", *ARMS).require("side")
         unit_id = self._id(table, "an attachment")
         side = table.choice("side", self._setting.sides, "side")
@@ -80,7 +80,7 @@ class _Reader:
         holder = table.choice("dsu", own, "DSU on its side called")
         return Attachment(unit_id, side, now, full, table.text("name"), holder)
 
-    def _rsu(self, table: Table) -> Rsu:
+    def _rsu(self, table: TomlSection) -> Rsu:
         table.allow(*_RSU_KEYS).require("type")
         usual = self._setting.rules.units
         rsu_id = self._id(table, "a regiment")
@@ -96,7 +96,7 @@ class _Reader:
             dug_in=table.number("dug_in", 0, 0, 1000),
         )
 
-    def _id(self, table: Table, what: str) -> str:
+    def _id(self, table: TomlSection, what: str) -> str:
         table.require("id")
         unit_id = table.text("id")
         if "id" not in table:
@@ -110,7 +110,7 @@ class _Reader:
         self._taken[fold(unit_id)] = what
         return unit_id
 
-    def _check_start(self, table: Table, dsu: str, side: str, sector: str) -> None:
+    def _check_start(self, table: TomlSection, dsu: str, side: str, sector: str) -> None:
         limit = self._setting.rules.units.stacking
         if self._owners[sector] not in (side, ""):
             text = f"{dsu} starts in {sector}, which the other side owns"
@@ -122,7 +122,7 @@ class _Reader:
             table.fault("sector", text, "Move it, or let it arrive on a later day", "K1.3")
 
 
-def _strengths(table: Table, unit: str) -> tuple[Strength, Strength]:
+def _strengths(table: TomlSection, unit: str) -> tuple[Strength, Strength]:
     now, full = {}, {}
     readable = True
     for arm in ARMS:

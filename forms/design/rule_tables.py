@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import fields
 
 from campaign.tables import Aircraft, Conditions, Forecast, Rules, SpecialDays
-from forms.toml_table import Table, is_whole
+from forms.toml.reader import TomlSection, is_whole
 
 _LISTS = ("weather", "aircraft", "special_days")
 _LARGEST_DIE = 1000
@@ -39,7 +39,7 @@ _BOUNDS = {
 }
 
 
-def read_rules(given: Table, standard: dict[str, Any], sides: list[str]) -> Rules:
+def read_rules(given: TomlSection, standard: dict[str, Any], sides: list[str]) -> Rules:
     usual = standard["rules"]
     groups = {field.name: field.type for field in fields(Rules) if field.name not in _LISTS}
     given.allow(*groups, *_LISTS)
@@ -60,7 +60,7 @@ def read_rules(given: Table, standard: dict[str, Any], sides: list[str]) -> Rule
         special = tuple(_special(entry, sides, weather) for entry in given.tables("special_days"))
     elif set(sides) == set(standard["sides"]):
         # Weather that this campaign's own tables lack is left to the dice.
-        quiet = Table(usual, lambda path: "")
+        quiet = TomlSection(usual, lambda path: "")
         special = tuple(_special(entry, sides, weather) for entry in quiet.tables("special_days"))
     else:
         special = ()
@@ -68,7 +68,7 @@ def read_rules(given: Table, standard: dict[str, Any], sides: list[str]) -> Rule
 
 
 def standard_weather(standard: dict[str, Any]) -> tuple[Forecast, ...]:
-    return tuple(map(_forecast, Table(standard["rules"], lambda path: "").tables("weather")))
+    return tuple(map(_forecast, TomlSection(standard["rules"], lambda path: "").tables("weather")))
 
 
 def bounds(group: str, key: str) -> tuple[int, int]:
@@ -76,19 +76,19 @@ def bounds(group: str, key: str) -> tuple[int, int]:
     return _BOUNDS.get(f"{group}.{key}", _BOUNDS.get(group, _USUAL))
 
 
-def _numbers(table: Table, group: str, usual: dict[str, int]) -> dict[str, int]:
+def _numbers(table: TomlSection, group: str, usual: dict[str, int]) -> dict[str, int]:
     table.allow(*usual)
     return {key: table.number(key, value, *bounds(group, key)) for key, value in usual.items()}
 
 
-def _line(table: Table, *other_keys: str) -> tuple[tuple[int, int], str]:
+def _line(table: TomlSection, *other_keys: str) -> tuple[tuple[int, int], str]:
     table.allow("rolls", "name", *other_keys).require("rolls", "name")
     if "name" in table and not table.text("name"):
         table.wrong("name", "a name")
     return table.span("rolls", _UNREAD, 1, _LARGEST_DIE), table.text("name")
 
 
-def _forecast(table: Table) -> Forecast:
+def _forecast(table: TomlSection) -> Forecast:
     rolls, name = _line(table, "flying", "conditions")
     conditions = []
     for line in table.tables("conditions"):
@@ -105,7 +105,9 @@ def _forecast(table: Table) -> Forecast:
     return Forecast(rolls, name, table.flag("flying", True), tuple(conditions))
 
 
-def _check_die(table: Table, key: str, lines: Sequence[Forecast | Conditions | Aircraft]) -> None:
+def _check_die(
+    table: TomlSection, key: str, lines: Sequence[Forecast | Conditions | Aircraft]
+) -> None:
     if not lines:
         table.fault(key, f"The table of {key} is empty", "Give it at least one line")
     if any(line.rolls == _UNREAD for line in lines):
@@ -119,7 +121,7 @@ def _check_die(table: Table, key: str, lines: Sequence[Forecast | Conditions | A
         expected = line.rolls[1] + 1
 
 
-def _special(table: Table, sides: list[str], weather: tuple[Forecast, ...]) -> SpecialDays:
+def _special(table: TomlSection, sides: list[str], weather: tuple[Forecast, ...]) -> SpecialDays:
     table.allow(*SpecialDays.__struct_fields__).require("days")
     days = table.items("days")
     if not all(is_whole(day) and day >= 1 for day in days):

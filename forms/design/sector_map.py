@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.board import Board, Feature, Sector, sector_id
 from campaign.kernel.words import listing, shortened
-from forms.toml_table import Table
+from forms.toml.reader import TomlSection
 
 MOST_COLUMNS = MOST_ROWS = 200
 MOST_POINTS = 500
@@ -15,7 +15,7 @@ FEATURE_KINDS = ("river", "road")
 _FARTHEST_KM = 10_000
 
 
-def read_map(top: Table, marks: dict[str, str]) -> tuple[Board, dict[str, str]]:
+def read_map(top: TomlSection, marks: dict[str, str]) -> tuple[Board, dict[str, str]]:
     """The board and who owns each sector; an owner is "" where its mark was wrong."""
     table = top.table("map").allow("rows", "closed", "origin", "features")
     if "map" in top:
@@ -41,7 +41,7 @@ def read_map(top: Table, marks: dict[str, str]) -> tuple[Board, dict[str, str]]:
     return replace(board, closed=_closed(table, board), features=features, origin=origin), owners
 
 
-def _grid(table: Table) -> list[list[str]]:
+def _grid(table: TomlSection) -> list[list[str]]:
     rows = table.items("rows")
     if "rows" in table and not (rows and all(isinstance(row, str) for row in rows)):
         table.wrong("rows", 'a list of rows, such as ["A A S S", "A A S S"]')
@@ -59,7 +59,7 @@ def _grid(table: Table) -> list[list[str]]:
     return grid
 
 
-def _describe(table: Table, sectors: dict[str, Sector]) -> None:
+def _describe(table: TomlSection, sectors: dict[str, Sector]) -> None:
     for key in table:
         details = table.table(key).allow("name", "terrain", "points")
         if sector := table.match((key,), key, sectors, "sector in play"):
@@ -71,7 +71,7 @@ def _describe(table: Table, sectors: dict[str, Sector]) -> None:
             )
 
 
-def _closed(table: Table, board: Board) -> tuple[tuple[str, str], ...]:
+def _closed(table: TomlSection, board: Board) -> tuple[tuple[str, str], ...]:
     edges = []
     for index, typed in enumerate(table.items("closed")):
         at = ("closed", index)
@@ -88,7 +88,7 @@ def _closed(table: Table, board: Board) -> tuple[tuple[str, str], ...]:
     return tuple(edges)
 
 
-def _origin(table: Table) -> tuple[float, float] | None:
+def _origin(table: TomlSection) -> tuple[float, float] | None:
     if "origin" not in table:
         return None
     origin = table.data["origin"]
@@ -98,7 +98,7 @@ def _origin(table: Table) -> tuple[float, float] | None:
     return None
 
 
-def _feature(table: Table) -> Feature:
+def _feature(table: TomlSection) -> Feature:
     table.allow("kind", "name", "path").require("kind", "path")
     points = table.items("path")
     if "path" in table and not (2 <= len(points) <= MOST_POINTS and all(map(_is_point, points))):

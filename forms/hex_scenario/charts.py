@@ -5,14 +5,14 @@ from itertools import pairwise
 from typing import Any
 
 from campaign.kernel.refusal import raise_any
-from forms.hex_scenario.shapes import Shapes, read_as
-from forms.toml_table import Table
+from forms.toml.reader import TomlSection
+from forms.toml.validate import Shapes, read_as
 from scenarios.europa.model.basics import HALF_MONTHS, exact
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.rules.odds import ratio
 
 
-def read_charts(layers: Sequence[Table]) -> Charts:
+def read_charts(layers: Sequence[TomlSection]) -> Charts:
     """The first layer is complete. A misfit between layers is laid at the door of the last."""
     data: dict[str, Any] = {}
     for layer in layers:
@@ -20,7 +20,7 @@ def read_charts(layers: Sequence[Table]) -> Charts:
     for layer in layers[1:]:
         Shapes(layer, {}, partial=True).check((), layer.data, Charts)
     raise_any(fault for layer in layers for fault in layer.faults)
-    top = Table(data, lambda path: layers[-1].place(*path))
+    top = TomlSection(data, lambda path: layers[-1].place(*path))
     charts = read_as(Charts, top)
     _check_combat(charts, top)
     _check_names(charts, top)
@@ -36,7 +36,7 @@ def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _check_combat(charts: Charts, top: Table) -> None:
+def _check_combat(charts: Charts, top: TomlSection) -> None:
     table = charts.combat
     if not table.columns or any(ratio(a) >= ratio(b) for a, b in pairwise(table.columns)):
         top.fault(("combat", "columns"), "The odds must rise from left to right")
@@ -53,7 +53,7 @@ def _check_combat(charts: Charts, top: Table) -> None:
             top.fault(("sizes", name), "A size must be more than 0")
 
 
-def _check_names(charts: Charts, top: Table) -> None:
+def _check_names(charts: Charts, top: TomlSection) -> None:
     for name, terrain in charts.terrain.items():
         top.match(("terrain", name), terrain.stacking, charts.stacking, "stacking limit")
     for name, kind in charts.types.items():

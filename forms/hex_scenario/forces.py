@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal, raise_any
 from forms.hex_scenario.maps import check_known, tests_for
-from forms.hex_scenario.shapes import read_as
-from forms.toml_table import Path, Table
+from forms.toml.reader import Path, TomlSection
+from forms.toml.validate import read_as
 from scenarios.europa.model.basics import Count, Date, Positive, Record, Side
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexes import Hex
@@ -90,7 +90,7 @@ class Forces(NamedTuple):
 
 
 def read_forces(
-    top: Table, hexmap: Map, charts: Charts, boxes: Collection[str] | None = None
+    top: TomlSection, hexmap: Map, charts: Charts, boxes: Collection[str] | None = None
 ) -> Forces:
     """`boxes` are the scenario's holding boxes; if they are not known, any name passes."""
     file = read_as(_File, top, tests_for(hexmap))
@@ -135,7 +135,7 @@ def read_forces(
 
 
 def _check_places(
-    top: Table,
+    top: TomlSection,
     path: Path,
     entry: _Entry,
     hexmap: Map,
@@ -212,12 +212,12 @@ def cadre_of(counter: Counter, ratings: str, charts: Charts) -> Counter | None:
     return parse_counter(f"{ratings} {counter.type} Cadre", charts.types) if ratings else None
 
 
-def note_refusal(top: Table, path: Path, refusal: Refusal) -> None:
+def note_refusal(top: TomlSection, path: Path, refusal: Refusal) -> None:
     for fault in refusal.faults:
         top.fault(path, fault.text, fault.fix, fault.rule)
 
 
-def _status(top: Table, path: Path, entry: _Entry, has_other_form: bool) -> Status:
+def _status(top: TomlSection, path: Path, entry: _Entry, has_other_form: bool) -> Status:
     comes_later = entry.arrives is not None or entry.cost is not None
     away = entry.box or entry.aboard
     if (entry.hex or away) and comes_later:

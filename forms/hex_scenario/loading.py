@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from campaign.kernel.words import counted
-from forms.hex_scenario import sense
+from forms.hex_scenario import checks
 from forms.hex_scenario.charts import read_charts
-from forms.hex_scenario.finding import FILES, File, bundled, files_at, sent_files
 from forms.hex_scenario.forces import Forces, read_forces
 from forms.hex_scenario.maps import UNKNOWN_MAP, read_map, sheets_of, with_proper_names
 from forms.hex_scenario.salvage import Draft, misses
+from forms.hex_scenario.sources import FILES, File, bundled, files_at, sent_files
 from forms.hex_scenario.terms import read_terms
-from forms.toml_table import Table
+from forms.toml.reader import TomlSection
 from scenarios.europa.bundled import bundled_titles
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexmap import Map
@@ -43,7 +43,7 @@ def load_uploads(
     return _Reading(title, sent_files(files)).scenario(options)
 
 
-def charts_of(title: str, own: Table | None = None) -> Charts:
+def charts_of(title: str, own: TomlSection | None = None) -> Charts:
     layers = (bundled(name, _CHARTS) for name in dict.fromkeys(("core", "options", title)))
     return read_charts([layer for layer in (*layers, own) if layer is not None])
 
@@ -53,7 +53,7 @@ class _Reading:
         self._title = title
         self._given = set(files)
         self._where = where
-        self._own: dict[str, Table] = {}
+        self._own: dict[str, TomlSection] = {}
         self._drafts: dict[str, Draft] = {}
         self._faults: list[Fault] = []
         for name, file in files.items():
@@ -107,7 +107,7 @@ class _Reading:
             data["rules"] = base.data.get("rules", "core") if base else "core"
         draft = self._drafts[_SETTINGS] = Draft(top, with_proper_names(data, hexmap.sheets))
 
-        def read(top: Table) -> Terms:
+        def read(top: TomlSection) -> Terms:
             is_first = not draft.faults and self._title_is_known
             return read_terms(top if is_first else top.over(_ANY_TERMS), hexmap, charts)
 
@@ -121,7 +121,7 @@ class _Reading:
         boxes = [box.name for box in terms.sea.boxes] if terms and is_sure else None
         return draft.read(lambda top: read_forces(top, hexmap, charts, boxes))
 
-    def _whole(self, name: str) -> Table | None:
+    def _whole(self, name: str) -> TomlSection | None:
         """The user's file, or else the title's."""
         if name in self._given:
             return self._own.get(name)
@@ -134,23 +134,23 @@ class _Reading:
     def _check_sense(self, scenario: Scenario) -> None:
         """What a title supplies is let be where it does no harm, as an arrival after the end of a
         game that the user has shortened."""
-        self._check(_FORCES, sense.check_deployment, scenario)
+        self._check(_FORCES, checks.check_deployment, scenario)
         if _MAP in self._own:
-            self._check(_MAP, sense.check_ground, scenario)
+            self._check(_MAP, checks.check_ground, scenario)
         if _FORCES in self._own:
-            self._check(_FORCES, sense.check_schedule, scenario)
+            self._check(_FORCES, checks.check_schedule, scenario)
         if is_whole := not self._drafts[_FORCES].has_lost():
-            self._check(_FORCES, sense.check_sides, scenario)
+            self._check(_FORCES, checks.check_sides, scenario)
         if _SETTINGS in self._own:
-            self._check(_SETTINGS, sense.check_settings, scenario, self._own[_SETTINGS])
+            self._check(_SETTINGS, checks.check_settings, scenario, self._own[_SETTINGS])
         if is_whole and self._own:
             keys = ["house", *self._own.get(_SETTINGS, ())]
-            self._check(_SETTINGS, sense.check_references, scenario, keys)
+            self._check(_SETTINGS, checks.check_references, scenario, keys)
 
     def _check(
         self,
         name: str,
-        check: Callable[[Scenario, Table], None],
+        check: Callable[[Scenario, TomlSection], None],
         scenario: Scenario,
         keys: Iterable[str] | None = None,
     ) -> None:

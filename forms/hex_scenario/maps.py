@@ -9,8 +9,8 @@ import msgspec
 
 from campaign.kernel.refusal import raise_any
 from campaign.kernel.words import listing, shortened, suggestion
-from forms.hex_scenario.shapes import Doubt, Shapes, Tests, read_as
-from forms.toml_table import Path, Table
+from forms.toml.reader import Path, TomlSection
+from forms.toml.validate import Doubt, Shapes, Tests, read_as
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexes import HEX, Grid, Hex, Hexside, MapSheet
 from scenarios.europa.model.hexmap import Area, Border, Map
@@ -20,7 +20,7 @@ UNKNOWN_MAP = Map("", (0, 99), (0, 99))
 _HEX_OR_HEXSIDE = re.compile(rf"{HEX}(/{HEX})?")
 
 
-def sheets_of(top: Table) -> tuple[MapSheet, ...]:
+def sheets_of(top: TomlSection) -> tuple[MapSheet, ...]:
     """Before the map is read, which will name any fault in them."""
     try:
         return msgspec.convert(top.data.get("sheets", ()), tuple[MapSheet, ...])
@@ -46,7 +46,7 @@ def with_proper_names(data: dict[str, Any], sheets: Sequence[MapSheet]) -> dict[
     return {key: value if key == "drawing" else renamed(value) for key, value in data.items()}
 
 
-def read_map(top: Table, charts: Charts) -> Map:
+def read_map(top: TomlSection, charts: Charts) -> Map:
     hexmap = read_as(Map, top)
     for key, (first, last) in (("rows", hexmap.rows), ("columns", hexmap.columns)):
         if first > last:
@@ -65,13 +65,13 @@ def read_map(top: Table, charts: Charts) -> Map:
     return hexmap
 
 
-def check_known(top: Table, path: Path, name: str, known: Collection[str], what: str) -> None:
+def check_known(top: TomlSection, path: Path, name: str, known: Collection[str], what: str) -> None:
     if name not in known:
         fix = suggestion(name, known) or "Correct it, or leave it out"
         top.fault(path, f"There is no {what} “{shortened(name)}”", fix)
 
 
-def check_chain(top: Table, path: Path, chain: tuple[str, ...], hexmap: Map) -> None:
+def check_chain(top: TomlSection, path: Path, chain: tuple[str, ...], hexmap: Map) -> None:
     for here, there in pairwise(chain):
         if here in hexmap.terrain_at and there not in hexmap.grid.neighbours(here):
             top.fault(path, f"{here} and {there} are not neighbours", "List every hex on the way")

@@ -11,7 +11,7 @@ from copy import deepcopy
 from typing import Any, TypeVar
 
 from campaign.kernel.refusal import Fault, Refusal
-from forms.toml_table import Path, Table
+from forms.toml.reader import Path, TomlSection
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ _MOST_READINGS = 8
 class Draft:
     """One file's data as it is cut down. Paths into it are told in the file's own lines."""
 
-    def __init__(self, top: Table, data: dict[str, Any] | None = None) -> None:
+    def __init__(self, top: TomlSection, data: dict[str, Any] | None = None) -> None:
         self.data = top.data if data is None else data
         self.faults: list[Fault] = []
         self.lost_names: set[str] = set()
@@ -32,10 +32,10 @@ class Draft:
         self._cuts: list[Path] = []
         self._in_the_file: list[Path] = []
 
-    def table(self) -> Table:
-        return Table(self.data, self._locate)
+    def table(self) -> TomlSection:
+        return TomlSection(self.data, self._locate)
 
-    def read(self, reader: Callable[[Table], T]) -> T | None:
+    def read(self, reader: Callable[[TomlSection], T]) -> T | None:
         """What is sound in the file, or None if too little is."""
         for _ in range(_MOST_READINGS):
             self._paths.clear()

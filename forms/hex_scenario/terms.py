@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from campaign.kernel.refusal import Refusal, raise_any
 from forms.hex_scenario.maps import UNKNOWN_MAP, check_known, tests_for
-from forms.hex_scenario.shapes import read_as
-from forms.toml_table import Table
+from forms.toml.reader import TomlSection
+from forms.toml.validate import read_as
 from scenarios.europa.model.basics import FULL_TURN, date_number
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexmap import Map
@@ -13,7 +13,7 @@ from scenarios.europa.model.terms import Terms
 from scenarios.europa.titles import OPTIONS, TITLES, chosen_options
 
 
-def read_terms(top: Table, hexmap: Map, charts: Charts) -> Terms:
+def read_terms(top: TomlSection, hexmap: Map, charts: Charts) -> Terms:
     terms = read_as(Terms, top, tests_for(hexmap))
     _check_rules(top, terms, hexmap)
     if date_number(terms.last_turn) < date_number(terms.first_turn):
@@ -36,7 +36,7 @@ def read_terms(top: Table, hexmap: Map, charts: Charts) -> Terms:
     return terms
 
 
-def _check_rules(top: Table, terms: Terms, hexmap: Map) -> None:
+def _check_rules(top: TomlSection, terms: Terms, hexmap: Map) -> None:
     check_known(top, ("rules",), terms.rules, TITLES, "title")
     for index, name in enumerate(terms.options):
         try:

@@ -12,7 +12,7 @@ _VALUE_COLUMN = 2
 
 def result_sheet(view: View, sector: str) -> bytes:
     """A workbook with the units that the view holds: all for the GM, its own for a side."""
-    from forms.sheets.layout import FormSheet
+    from forms.sheets.style import FormSheet
 
     battle = view.battles[pick(sector, view.battles, "battle today at")]
     sides = view.setting.sides

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from campaign.units import ARMS
-from forms.phrase import Phrase, says_nothing, word_set
 from forms.sheets.sheet import Cell, Sheet
+from forms.text.tokens import Phrase, says_nothing, word_set
 
 DAY, SECTOR, RESULT = "day", "sector", "result"
 

@@ -7,10 +7,10 @@ from campaign.kernel.words import shortened, suggestion
 from campaign.results import loss_faults
 from campaign.units import Strength
 from campaign.view import BattleView
-from forms.names import UnitNames
-from forms.phrase import Phrase, says_nothing
 from forms.results.fields import LossTable
 from forms.sheets.sheet import Sheet
+from forms.text.names import UnitNames
+from forms.text.tokens import Phrase, says_nothing
 
 _POINTS = re.compile(r"(\d{1,9})(?:[.,]0{1,2})? *(?:sps?)?", re.IGNORECASE)
 _MOST_FAULTS = 100

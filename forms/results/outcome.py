@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from campaign.battle import DRAW
+from campaign.definition import Side
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import shortened
-from campaign.setting import Side
 from campaign.view import BattleView
-from forms.phrase import Phrase, word_set
+from forms.text.tokens import Phrase, word_set
 
 _WINS = word_set("victory win wins won")
 _LOSSES = word_set("loss defeat lost loses")

@@ -9,12 +9,12 @@ from campaign.kernel.words import listing, shortened
 from campaign.results import tidy_losses
 from campaign.units import Strength
 from campaign.view import BattleView, View
-from forms.names import SectorNames, name_hints
-from forms.phrase import Phrase, key_of
 from forms.results.fields import DAY, RESULT, SECTOR, Field, LossTable, fields, loss_table
 from forms.results.losses import Losses
 from forms.results.outcome import read_outcome
 from forms.sheets.reader import Sheet, read_sheets
+from forms.text.names import SectorNames, name_hints
+from forms.text.tokens import Phrase, key_of
 
 _NEW_SHEET = "Fill in the result sheet that was made for this battle"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.kernel.refusal import Refusal, refuse
-from forms.decoding import decode_text
+from forms.files.text import decode_text
 from forms.limits import check_size
 from forms.sheets.delimited import read_delimited
 from forms.sheets.sheet import Grid, Sheet, lay_out
@@ -41,10 +41,10 @@ def is_workbook(content: bytes) -> bool:
 
 def _grids(content: bytes, name: str) -> list[Grid]:
     # Imported here, so that reading text never waits for them.
-    from forms.sheets import archive, legacy, ods
+    from forms.sheets import archive, ods, xls
 
     if content.startswith(_OLE):
-        return legacy.read_grids(content, name)
+        return xls.read_grids(content, name)
     parts = archive.unpack(content, name)
     if parts.get("mimetype", b"").startswith(ods.MIME_TYPE):
         return ods.read_grids(parts["content.xml"], name)
@@ -59,4 +59,4 @@ def _grids(content: bytes, name: str) -> list[Grid]:
     except (KeyError, OSError, TypeError, ValueError):
         grids = []
     # openpyxl gives up on strict and binary workbooks, and on some programs' styles.
-    return grids or legacy.read_grids(content, name)
+    return grids or xls.read_grids(content, name)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import shortened
-from forms.decoding import tidy_text
+from forms.files.text import tidy_text
 from forms.limits import MOST_CELLS, too_many_cells
 
 Cell = tuple[int, int]

@@ -13,7 +13,7 @@ from campaign.kernel.events import GM
 from campaign.kernel.words import counted
 from forms.limits import MOST_BYTES
 from gm_console.cli.output import say
-from gm_console.desk.actors import Actor
+from gm_console.desk.core.actors import Actor
 from gm_console.store.files import whole_file
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from campaign.kernel.events import Event
 from campaign.kernel.words import counted
 from gm_console.cli.context import PATH, Context, with_context, write_file
 from gm_console.cli.output import next_step, say
-from gm_console.cli.serving import port_option, run_console
-from gm_console.desk.links import links
-from gm_console.desk.status import status
+from gm_console.cli.serve import port_option, run_console
+from gm_console.desk.campaign.status import status
+from gm_console.desk.core.links import links
 
 _DAYS = 4
 _HOME = "demo-home"
@@ -41,7 +41,7 @@ def demo(context: Context, output: Path, serve: bool, port: int) -> None:
     konrad demo -o show-the-club
     """
     from gm_console.demo.play import Demo
-    from gm_console.desk import ladders
+    from gm_console.desk.ladder import exports
     from reports.ladder import ENDINGS, ladder_file
 
     play = Demo(
@@ -53,7 +53,7 @@ def demo(context: Context, output: Path, serve: bool, port: int) -> None:
     for day in range(1, _DAYS + 1):
         say(f"Day {day}: {_summary(play.play_day())}.")
     play.write_reports(_DAYS + 1)
-    points = ladders.export_ladder(play.home, play.gm)
+    points = exports.export_ladder(play.home, play.gm)
     for ending in ENDINGS:
         write_file(output / f"ladder.{ending}", ladder_file(points, ending))
     say(

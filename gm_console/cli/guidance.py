@@ -4,7 +4,7 @@ from campaign.kernel.words import listing
 from campaign.phases import MUSTER, ORDERS, OVER
 from gm_console.cli.context import Context
 from gm_console.cli.output import next_step, say
-from gm_console.desk.status import Status, status
+from gm_console.desk.campaign.status import Status, status
 
 
 def finish(context: Context, *lines: str) -> None:

@@ -9,7 +9,7 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing, pick
 from forms.hex_case import read_hex_case
 from forms.hex_scenario import export_files, list_titles, load_scenario
-from forms.hex_scenario.doubts import doubts_about
+from forms.hex_scenario.warnings import doubts_about
 from gm_console.cli.context import PATH, json_option, read_file, write_file
 from gm_console.cli.output import complain, heading, next_step, print_json, say, table
 from scenarios.europa.calculator import answer

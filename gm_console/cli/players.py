@@ -8,9 +8,9 @@ from campaign.kernel.words import pick
 from forms.roster import read_roster
 from gm_console.cli.context import DAY, PATH, Context, read_file, with_context
 from gm_console.cli.guidance import finish
-from gm_console.desk import assignments, computer_seating, seating
-from gm_console.desk.people import Details
-from gm_console.desk.status import status
+from gm_console.desk.campaign import computer_seats, oac, seats
+from gm_console.desk.campaign.status import status
+from gm_console.desk.core.people import Details
 
 _dsu_option = click.option("--dsu", metavar="ID", help="The division.")
 _side_option = click.option("--side", metavar="ID", help="The side, for its OAC.")
@@ -49,12 +49,12 @@ def seat(
         raise click.UsageError("Name a player or give --computer, with --dsu ID or --side ID.")
     if player is None:
         wanted = "" if dsu is None and side is None else _seat(context, dsu, side)
-        finish(context, *computer_seating.seat_computer(*context.desk, wanted))
+        finish(context, *computer_seats.seat_computer(*context.desk, wanted))
         return
     if (dsu is None) == (side is None):
         raise click.UsageError("Give either --dsu ID or --side ID.")
     wanted = _seat(context, dsu, side)
-    finish(context, *seating.seat(*context.desk, wanted, Details(player, **more), day))
+    finish(context, *seats.seat(*context.desk, wanted, Details(player, **more), day))
 
 
 @click.command()
@@ -80,12 +80,12 @@ def unseat(
     konrad unseat --computer --side soviet
     """
     if computer:
-        finish(context, *computer_seating.unseat_computer(*context.desk, who or dsu or side or ""))
+        finish(context, *computer_seats.unseat_computer(*context.desk, who or dsu or side or ""))
         return
     if (who, dsu, side) == (None, None, None) or None not in (dsu, side):
         raise click.UsageError("Name a seat or a player, or give --dsu ID or --side ID.")
     wanted = who if who and dsu is None and side is None else _seat(context, dsu, side)
-    finish(context, *seating.unseat(*context.desk, wanted, day))
+    finish(context, *seats.unseat(*context.desk, wanted, day))
 
 
 @click.command()
@@ -101,7 +101,7 @@ def roster(context: Context, file: Path) -> None:
     konrad roster players.xlsx
     """
     name, content = read_file(file)
-    finish(context, *seating.load_roster(*context.desk, read_roster(content, name)))
+    finish(context, *seats.load_roster(*context.desk, read_roster(content, name)))
 
 
 @click.command()
@@ -114,7 +114,7 @@ def dismiss(context: Context, dsu: str, cancel: bool) -> None:
     \b
     konrad dismiss Wiking
     """
-    finish(context, seating.dismiss(*context.desk, dsu, not cancel))
+    finish(context, seats.dismiss(*context.desk, dsu, not cancel))
 
 
 @click.command()
@@ -127,7 +127,7 @@ def phrase(context: Context, side: str, words: str) -> None:
     \b
     konrad phrase axis "snow on the Vértes"
     """
-    finish(context, assignments.give_phrase(*context.desk, side, words))
+    finish(context, oac.give_phrase(*context.desk, side, words))
 
 
 def _seat(context: Context, dsu: str | None, side: str | None) -> str:

@@ -15,22 +15,22 @@ from gm_console.cli.output import complain
 
 # By heading, then by module. A module is imported only when one of its commands is used.
 _COMMANDS = {
-    "Getting started": {"demo": ["demo"], "founding": ["new", "check", "export"]},
+    "Getting started": {"demo": ["demo"], "new": ["new", "check", "export"]},
     "Players": {"players": ["seat", "unseat", "roster", "dismiss", "phrase"]},
     "Running a day": {
-        "standing": ["status"],
-        "ordering": ["form", "orders", "air", "attach", "directive"],
-        "stepping": ["advance", "result", "sheet"],
-        "fighting": ["battle"],
-        "papers": ["reports", "handover", "charts"],
-        "points": ["ladder"],
+        "status": ["status"],
+        "orders": ["form", "orders", "air", "attach", "directive"],
+        "advance": ["advance", "result", "sheet"],
+        "battle": ["battle"],
+        "reports": ["reports", "handover", "charts"],
+        "ladder": ["ladder"],
     },
-    "The browser and the clock": {"serving": ["serve", "links", "settings", "deadline"]},
+    "The browser and the clock": {"serve": ["serve", "links", "settings", "deadline"]},
     "Putting things right": {"rulings": ["amend", "undo", "end", "log"]},
-    "Keeping it safe": {"safekeeping": ["backup", "backups", "restore", "outbox"]},
-    "Europa hex games": {"hexes": ["hex"]},
-    "The tournament": {"tournaments": ["tournament"]},
-    "Checking": {"checking": ["try", "verify"], "simulating": ["simulate"]},
+    "Keeping it safe": {"backups": ["backup", "backups", "restore", "outbox"]},
+    "Europa hex games": {"hex": ["hex"]},
+    "The tournament": {"tournament": ["tournament"]},
+    "Checking": {"verify": ["try", "verify"], "simulate": ["simulate"]},
 }
 _MODULE_OF = {
     name: module

@@ -6,6 +6,7 @@ import click
 import msgspec
 
 from campaign.amendments import Change
+from gm_console.cli.advance import show_turn
 from gm_console.cli.context import (
     DAY,
     NUMBER,
@@ -18,10 +19,10 @@ from gm_console.cli.context import (
 )
 from gm_console.cli.guidance import finish
 from gm_console.cli.output import next_step, print_json, table, tell_events
-from gm_console.cli.stepping import show_turn
-from gm_console.desk import journal, rulings
-from gm_console.desk.papers import file_name
-from gm_console.desk.revisions import ACCEPTED, counting
+from gm_console.desk import log as desk_log
+from gm_console.desk.campaign import rulings
+from gm_console.desk.campaign.reports import file_name
+from gm_console.desk.core.submissions import ACCEPTED, counting
 
 _why_option = click.option("--why", required=True, metavar="TEXT", help="Told to those it affects.")
 
@@ -108,12 +109,12 @@ def log(
     if output and day is None:
         raise click.UsageError("-o goes with --day.")
     if step is not None:
-        events = journal.step_events(*context.desk, step)
+        events = desk_log.step_events(*context.desk, step)
         print_json(msgspec.to_builtins(events)) if as_json else tell_events(events)
     elif day is not None:
         _print_rows(_handed_in(context, day, output), as_json)
     else:
-        lines = journal.log(*context.desk)
+        lines = desk_log.log(*context.desk)
         if as_json:
             print_json({"steps": msgspec.to_builtins(lines)})
         else:
@@ -134,12 +135,12 @@ def log(
 
 
 def _handed_in(context: Context, day: int, output: Path | None) -> list[dict[str, object]]:
-    revisions = journal.handed_in(*context.desk, day)
+    revisions = desk_log.handed_in(*context.desk, day)
     counts = {
         r.id for kind in {r.kind for r in revisions} for r in counting(revisions, kind).values()
     }
     for upload_id in {r.upload_id for r in revisions if r.upload_id} if output else ():
-        name, content = journal.original(*context.desk, upload_id)
+        name, content = desk_log.original(*context.desk, upload_id)
         stem, ending = Path(name).stem, file_name(Path(name).suffix) or "txt"
         write_file(Path(output or "") / f"{file_name(upload_id, stem)}.{ending}", content)
     return [

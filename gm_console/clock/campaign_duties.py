@@ -3,95 +3,95 @@
 from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import listing
 from campaign.phases import ORDERS
-from gm_console.desk.announcements import tell_battle
-from gm_console.desk.claims import claims_for, disputed, enter_claims
-from gm_console.desk.deadlines import deadlines_of, local_time
-from gm_console.desk.fights.choosing import set_way
-from gm_console.desk.notices import mail_seats, post, tell_gm, tell_seats
-from gm_console.desk.options import BY_COMPUTER
-from gm_console.desk.readiness import all_in, awaited_orders, awaited_results
-from gm_console.desk.sitting import Sitting
-from gm_console.desk.turning import take_step
+from gm_console.desk.campaign.advance import take_step
+from gm_console.desk.campaign.awaited import all_in, awaited_orders, awaited_results
+from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.campaign.notifications import tell_battle
+from gm_console.desk.campaign.result_reports import claims_for, disputed, enter_claims
+from gm_console.desk.core.deadlines import deadlines_of, local_time
+from gm_console.desk.core.outbox import mail_seats, post, tell_gm, tell_seats
+from gm_console.desk.core.settings import BY_COMPUTER
+from gm_console.desk.sector_battles.method import set_way
 from gm_console.store.schema import Deadline, Seat
 
 
 class CampaignDuties:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, game: OpenCampaign) -> None:
+        self._sitting = game
 
     def remind(self, deadline: Deadline) -> None:
-        sitting = self._sitting
-        due = local_time(deadline.due_at, sitting.options.time_zone)
+        game = self._sitting
+        due = local_time(deadline.due_at, game.options.time_zone)
         if not deadline.sector:
-            for side in sitting.sides:
+            for side in game.sides:
                 # Who is late is the side's secret, so its chat is reminded whoever that is.
-                posted = post(sitting, side, "orders are due soon", f"Orders are due {due}.")
+                posted = post(game, side, "orders are due soon", f"Orders are due {due}.")
                 by_zone: dict[str, list[Seat]] = {}
-                for row in _late(sitting, side):
-                    by_zone.setdefault(
-                        row.person.time_zone or sitting.options.time_zone, []
-                    ).append(row)
+                for row in _late(game, side):
+                    by_zone.setdefault(row.person.time_zone or game.options.time_zone, []).append(
+                        row
+                    )
                 for zone, rows in by_zone.items():
                     own_time = local_time(deadline.due_at, zone)
                     text = f"Your orders for day {deadline.day} are due {own_time}."
-                    tell_seats(sitting, rows, "your orders are due soon", text, posted=posted)
-        elif deadline.sector in awaited_results(sitting):
-            battle = sitting.state.battles[deadline.sector]
-            for side in {battle.attacker, battle.defender} - set(claims_for(sitting, battle)):
+                    tell_seats(game, rows, "your orders are due soon", text, posted=posted)
+        elif deadline.sector in awaited_results(game):
+            battle = game.state.battles[deadline.sector]
+            for side in {battle.attacker, battle.defender} - set(claims_for(game, battle)):
                 text = f"The result of your battle at {battle.sector} is due {due}."
-                tell_battle(sitting, battle, side, "your battle is due soon", text)
+                tell_battle(game, battle, side, "your battle is due soon", text)
 
     def time_is_up(self, sector: str) -> None:
-        sitting = self._sitting
-        if sector in awaited_results(sitting):
-            _close_battle(sitting, sector)
-        elif not sector and sitting.base.phase == ORDERS:
-            late = [row for side in sitting.sides for row in _late(sitting, side)]
-            text = f"The deadline for day {sitting.base.day} has passed without your orders."
-            mail_seats(sitting, late, "your orders are late", text)
+        game = self._sitting
+        if sector in awaited_results(game):
+            _close_battle(game, sector)
+        elif not sector and game.base.phase == ORDERS:
+            late = [row for side in game.sides for row in _late(game, side)]
+            text = f"The deadline for day {game.base.day} has passed without your orders."
+            mail_seats(game, late, "your orders are late", text)
             missing = listing(f"{row.seat} ({row.person.name})" for row in late)
             text = f"Orders are missing for {missing}." if late else "All orders are in."
-            tell_gm(sitting, f"the deadline for day {sitting.base.day} has passed", text)
+            tell_gm(game, f"the deadline for day {game.base.day} has passed", text)
 
     def go_on_if_wished(self) -> None:
-        sitting = self._sitting
-        options = sitting.options
-        if sitting.game.chores_due:
+        game = self._sitting
+        options = game.options
+        if game.row.chores_due:
             # The computer may be about to settle a battle that forcing would make a draw.
             return
-        if options.go_on_when_all_in and all_in(sitting):
-            take_step(sitting, force=False, rolls={})
-        elif options.go_on_at_deadline and _time_is_up_for_all(sitting):
-            notes = take_step(sitting, force=True, rolls={}).notes
-            tell_gm(sitting, "the clock went on", "\n".join(notes) or "Nothing was missing.")
+        if options.go_on_when_all_in and all_in(game):
+            take_step(game, force=False, rolls={})
+        elif options.go_on_at_deadline and _time_is_up_for_all(game):
+            notes = take_step(game, force=True, rolls={}).notes
+            tell_gm(game, "the clock went on", "\n".join(notes) or "Nothing was missing.")
 
 
-def _close_battle(sitting: Sitting, sector: str) -> None:
-    battle = sitting.state.battles[sector]
-    claims = claims_for(sitting, battle)
+def _close_battle(game: OpenCampaign, sector: str) -> None:
+    battle = game.state.battles[sector]
+    claims = claims_for(game, battle)
     news = "The reports differ: please rule on it." if claims else "Neither side has reported."
-    if not claims and sitting.options.computer_at_deadline:
-        set_way(sitting, battle, BY_COMPUTER)
+    if not claims and game.options.computer_at_deadline:
+        set_way(game, battle, BY_COMPUTER)
         news = "It has no result, so computer players settle it."
     if claims and not disputed(claims):
         try:
-            enter_claims(sitting, battle, "One side reported it so, and the deadline has passed.")
+            enter_claims(game, battle, "One side reported it so, and the deadline has passed.")
             news = "The one report stands. Add the silent side's losses if you know them."
         except Refusal as refusal:
             news = f"The one report no longer fits: {refusal}"
-    tell_gm(sitting, f"the deadline for {sector} has passed", news)
+    tell_gm(game, f"the deadline for {sector} has passed", news)
 
 
-def _late(sitting: Sitting, side: str) -> list[Seat]:
-    rows = (sitting.holders[dsu] for dsu in awaited_orders(sitting))
+def _late(game: OpenCampaign, side: str) -> list[Seat]:
+    rows = (game.holders[dsu] for dsu in awaited_orders(game))
     return [row for row in rows if row.side == side]
 
 
-def _time_is_up_for_all(sitting: Sitting) -> bool:
-    fired = {sector for sector, row in deadlines_of(sitting).items() if row.fired_at}
-    if sitting.base.phase == ORDERS:
+def _time_is_up_for_all(game: OpenCampaign) -> bool:
+    fired = {sector for sector, row in deadlines_of(game).items() if row.fired_at}
+    if game.base.phase == ORDERS:
         return "" in fired
-    open_battles = [sitting.state.battles[sector] for sector in awaited_results(sitting)]
+    open_battles = [game.state.battles[sector] for sector in awaited_results(game)]
     return bool(fired) and all(
-        battle.sector in fired and not claims_for(sitting, battle) for battle in open_battles
+        battle.sector in fired and not claims_for(game, battle) for battle in open_battles
     )

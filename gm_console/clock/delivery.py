@@ -14,18 +14,18 @@ from sqlalchemy.orm import Session
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal
 from gm_console.clock.senders import Mail, post_webhook, send_mail
-from gm_console.desk import papers
-from gm_console.desk.actors import OAC, RESERVE, Actor
-from gm_console.desk.hexes.papers import turn_report
-from gm_console.desk.links import SEAT, address, public_url, token_for, url
-from gm_console.desk.notices import DROPPED, FAILED, QUEUED, SENT, WEBHOOK
-from gm_console.desk.options import Options
-from gm_console.desk.table import HEX_GAME
+from gm_console.desk.campaign import reports
+from gm_console.desk.core.actors import OAC, RESERVE, Actor
+from gm_console.desk.core.links import SEAT, address, public_url, token_for, url
+from gm_console.desk.core.open_game import HEX_GAME
+from gm_console.desk.core.outbox import DROPPED, FAILED, QUEUED, SENT, WEBHOOK
+from gm_console.desk.core.settings import Settings
+from gm_console.desk.hex.reports import turn_report
+from gm_console.store.errors import Trouble
 from gm_console.store.home import Home
 from gm_console.store.locks import lock_game
 from gm_console.store.schema import Game, Notice, Person, Seat
 from gm_console.store.snapshots import decode
-from gm_console.store.trouble import Trouble
 
 MOST_TRIES = 8
 _CLAIM = timedelta(minutes=5)
@@ -83,7 +83,7 @@ def _claim(
 def _sender(session: Session, notice: Notice, report: Report) -> Callable[[], None] | None:
     """How to send a notice as things stand now, or None if it should no longer go."""
     game, base = session.get_one(Game, notice.game_id), address(session)
-    options = decode(game.options, Options)
+    options = decode(game.options, Settings)
     if notice.channel == WEBHOOK:
         hook = options.webhooks.get(notice.side)
         text = f"{notice.subject}\n{notice.body}\n{public_url(base, game.slug)}"
@@ -112,7 +112,7 @@ def _sender(session: Session, notice: Notice, report: Report) -> Callable[[], No
 
 
 def _report(home: Home, kind: str, slug: str, side: str, day: int) -> bytes | None:
-    draw = turn_report if kind == HEX_GAME else papers.day_report
+    draw = turn_report if kind == HEX_GAME else reports.day_report
     try:
         return draw(home, Actor(OAC, slug, side=side), day)
     except Refusal:

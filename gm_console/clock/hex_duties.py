@@ -1,30 +1,30 @@
 """What the clock does for a hex game."""
 
-from gm_console.desk.announcements import seats_of
-from gm_console.desk.deadlines import deadlines_of, local_time
-from gm_console.desk.hexes.playing import act_for_awaited
-from gm_console.desk.hexes.sitting import HexSitting
-from gm_console.desk.notices import post, tell_gm, tell_seats
+from gm_console.desk.campaign.notifications import seats_of
+from gm_console.desk.core.deadlines import deadlines_of, local_time
+from gm_console.desk.core.outbox import post, tell_gm, tell_seats
+from gm_console.desk.hex.game import OpenHexGame
+from gm_console.desk.hex.orders import act_for_awaited
 from gm_console.store.schema import Deadline
 
 
 class HexDuties:
-    def __init__(self, sitting: HexSitting) -> None:
-        self._sitting = sitting
+    def __init__(self, game: OpenHexGame) -> None:
+        self._sitting = game
 
     def remind(self, deadline: Deadline) -> None:
         due = local_time(deadline.due_at, self._sitting.options.time_zone)
         self._tell_awaited("your go is due soon", f"It is due {due}.")
 
     def time_is_up(self, sector: str) -> None:
-        sitting = self._sitting
+        game = self._sitting
         self._tell_awaited("your go is late", "The deadline has passed.")
-        tell_gm(sitting, "a deadline has passed", f"The {sitting.awaited} side is late.")
+        tell_gm(game, "a deadline has passed", f"The {game.awaited} side is late.")
 
     def go_on_if_wished(self) -> None:
-        sitting, deadline = self._sitting, deadlines_of(self._sitting).get("")
-        if sitting.options.go_on_at_deadline and deadline and deadline.fired_at:
-            act_for_awaited(sitting)
+        game, deadline = self._sitting, deadlines_of(self._sitting).get("")
+        if game.options.go_on_at_deadline and deadline and deadline.fired_at:
+            act_for_awaited(game)
 
     def _tell_awaited(self, subject: str, text: str) -> None:
         if side := self._sitting.awaited:

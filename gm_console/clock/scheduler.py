@@ -8,8 +8,8 @@ from datetime import UTC
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from gm_console.clock.delivery import deliver
-from gm_console.clock.ticking import tick
-from gm_console.desk.safekeeping.backing_up import back_up_daily
+from gm_console.clock.tick import tick
+from gm_console.desk.backups.create import back_up_daily
 from gm_console.store.home import Home, utc_now
 
 BEAT_SECONDS = 3

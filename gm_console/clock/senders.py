@@ -10,7 +10,7 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from gm_console.desk.options import Options
+from gm_console.desk.core.settings import Settings
 
 _TIMEOUT = 20
 _DISCORD_LIMIT = 2000
@@ -23,7 +23,7 @@ class Mail(NamedTuple):
     pdfs: dict[str, bytes]
 
 
-def send_mail(options: Options, mail: Mail) -> None:
+def send_mail(options: Settings, mail: Mail) -> None:
     message = EmailMessage()
     message["From"], message["To"] = options.mail_from, mail.to
     # `=?` would open an encoded word, whose decoded text could hold a line break.
@@ -60,7 +60,7 @@ def post_webhook(address: str, text: str) -> None:
             raise HTTPException(f"the service answered {answer.status} {answer.reason}")
 
 
-def _connect(options: Options) -> smtplib.SMTP:
+def _connect(options: Settings) -> smtplib.SMTP:
     host, port = options.smtp_host, options.smtp_port
     if options.smtp_security == "ssl":
         return smtplib.SMTP_SSL(host, port, timeout=_TIMEOUT, context=ssl.create_default_context())

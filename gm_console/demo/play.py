@@ -14,12 +14,14 @@ from campaign.units import Dsu
 from campaign.view import View
 from forms.design.files import read_campaign
 from forms.roster import RosterLine
-from gm_console.demo.filling import filled_form
-from gm_console.desk import assignments, battles, intake, notices, papers, seating, timing, turning
-from gm_console.desk.actors import COMMANDER, Actor
-from gm_console.desk.campaigns import new_campaign
-from gm_console.desk.revisions import Form
-from gm_console.desk.status import status
+from gm_console.demo.sample_forms import filled_form
+from gm_console.desk import clock_settings
+from gm_console.desk.campaign import advance, oac, orders, reports, results, seats
+from gm_console.desk.campaign.create import new_campaign
+from gm_console.desk.campaign.status import status
+from gm_console.desk.core import outbox
+from gm_console.desk.core.actors import COMMANDER, Actor
+from gm_console.desk.core.submissions import UploadedFile
 from gm_console.store.home import Home
 from scenarios.bundled import bundled_campaign
 from scenarios.sample_play import sample_orders, sample_result
@@ -53,8 +55,8 @@ class Demo:
         new_campaign(self.home, self.gm, campaign, CAMPAIGN, content, roster=reserves)
         for side, name in _OACS.items():
             self._seat(side, name)
-            assignments.give_phrase(self.home, self.gm, side, f"a phrase from {name}")
-            assignments.send_directive(self.home, self.gm, side, _DIRECTIVES[side])
+            oac.give_phrase(self.home, self.gm, side, f"a phrase from {name}")
+            oac.send_directive(self.home, self.gm, side, _DIRECTIVES[side])
         self._advance()
 
     def play_day(self) -> list[Event]:
@@ -66,17 +68,17 @@ class Demo:
             for battle in view.battles.values():
                 if not battle.settled:
                     result = sample_result(battle, self._chance)
-                    verdict = battles.Verdict(result.outcome, result.losses)
-                    battles.enter_result(self.home, self.gm, battle.sector, verdict)
+                    verdict = results.Verdict(result.outcome, result.losses)
+                    results.enter_result(self.home, self.gm, battle.sector, verdict)
             self._advance()
         self.write_reports(day)
-        return list(papers.day_view(self.home, self.gm, day).events)
+        return list(reports.day_view(self.home, self.gm, day).events)
 
     def begin_orders(self) -> None:
         """Leaves the day half done: a deadline runs, and every third commander is awaited."""
-        timing.change_options(self.home, self.gm, _CLOCK)
+        clock_settings.change_options(self.home, self.gm, _CLOCK)
         # The sample players have read all the news so far.
-        notices.mark_done(self.home, self.gm, sys.maxsize, only=False)
+        outbox.mark_done(self.home, self.gm, sys.maxsize, only=False)
         self.send_orders(silent=lambda index: index % 3 == 1)
 
     def send_orders(self, silent: Callable[[int], bool] = lambda index: False) -> None:
@@ -85,24 +87,24 @@ class Demo:
             view = status(self.home, self.gm, side).view
             dsus = [dsu for dsu in view.dsus.values() if dsu.takes_orders and dsu.id in view.seats]
             forms = [self._form(view, dsu) for index, dsu in enumerate(dsus) if not silent(index)]
-            receipt = intake.send_forms(self.home, self.gm, forms, sent_by=COMMANDER)
+            receipt = orders.send_forms(self.home, self.gm, forms, sent_by=COMMANDER)
             raise_any(receipt.faults)
             self._support(view, [dsu for dsu, e in receipt.accepted.items() if e.orders.plot])
 
     def write_reports(self, day: int) -> None:
-        for name, draw in papers.report_files(self.home, self.gm, day):
+        for name, draw in reports.report_files(self.home, self.gm, day):
             self._save(name, draw())
 
-    def _form(self, view: View, dsu: Dsu) -> Form:
+    def _form(self, view: View, dsu: Dsu) -> UploadedFile:
         draft = sample_orders(view, dsu, self._chance)
         remark = _REMARKS.get(dsu.id, "") if view.day == 1 else ""
         draft = replace(
             draft, day=view.day, notes=("Night attack. " * draft.night + remark).strip()
         )
         ending = next(self._endings)
-        content = filled_form(papers.order_form(self.home, self.gm, dsu.id, ending), ending, draft)
+        content = filled_form(reports.order_form(self.home, self.gm, dsu.id, ending), ending, draft)
         self._save(f"forms/day-{view.day:02}/{dsu.id}.{ending}", content)
-        return Form(f"{dsu.id}.{ending}", content)
+        return UploadedFile(f"{dsu.id}.{ending}", content)
 
     def _support(self, view: View, movers: list[str]) -> None:
         """The OAC shares air strikes and idle attachments among DSUs that are near the enemy."""
@@ -112,12 +114,12 @@ class Demo:
             return
         share, odd = divmod(view.air[view.audience], len(favoured))
         strikes = {dsu: share + (index < odd) for index, dsu in enumerate(favoured)}
-        assignments.assign_air(self.home, self.gm, strikes)
+        oac.assign_air(self.home, self.gm, strikes)
         idle = [unit.id for unit in view.attachments.values() if not (unit.dsu or unit.destroyed)]
-        assignments.attach(self.home, self.gm, dict(zip(idle, favoured, strict=False)))
+        oac.attach(self.home, self.gm, dict(zip(idle, favoured, strict=False)))
 
     def _advance(self) -> None:
-        if turning.advance(self.home, self.gm).view.phase == ORDERS:
+        if advance.advance(self.home, self.gm).view.phase == ORDERS:
             for seat in status(self.home, self.gm).empty_seats:
                 # Players are numbered, as a name taken from the DSU would tell the enemy of it.
                 self._seat(seat, f"Sample Player {len(self._view().seats) - 1:02}")
@@ -125,7 +127,7 @@ class Demo:
     def _seat(self, seat: str, name: str) -> None:
         handle = f"sample{len(self._view().seats) + 1:02}"
         line = RosterLine("", name, seat, email=f"{handle}@example.org", handle=handle)
-        seating.load_roster(self.home, self.gm, [line])
+        seats.load_roster(self.home, self.gm, [line])
 
     def _view(self) -> View:
         return status(self.home, self.gm).view

@@ -18,8 +18,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal, refuse
-from gm_console.store.migrating import SCHEMAS
-from gm_console.store.trouble import newer
+from gm_console.store.errors import newer
+from gm_console.store.migrate import SCHEMAS
 
 ENDING, PARTS = ".konrad", "parts"
 _LABEL, _FORMAT = "konrad-backup.json", 1

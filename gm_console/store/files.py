@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from campaign.kernel.refusal import Fault
-from gm_console.store.trouble import Trouble
+from gm_console.store.errors import Trouble
 
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 _ABANDONED_SECONDS = 3600

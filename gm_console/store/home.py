@@ -11,14 +11,14 @@ from sqlalchemy import event, select
 from sqlalchemy.orm import ORMExecuteState, Session
 
 from campaign.kernel.refusal import Fault
+from gm_console.store.errors import NoHome, Trouble, damaged
 from gm_console.store.locks import take_turns
-from gm_console.store.migrating import SCHEMA, schema_of, upgrade
+from gm_console.store.migrate import SCHEMA, schema_of, upgrade
 from gm_console.store.postgres import URL_VARIABLE, Postgres
-from gm_console.store.remembered import remember
+from gm_console.store.restore_proof import remember
 from gm_console.store.schema import Export, Fact, Link, Seat
 from gm_console.store.sqlite import DATABASE as DATABASE
 from gm_console.store.sqlite import Sqlite
-from gm_console.store.trouble import NoHome, Trouble, damaged
 
 BACKUPS = "backups"
 # The facts that tell of the running console, and not of any game.

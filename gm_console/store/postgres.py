@@ -8,9 +8,9 @@ from sqlalchemy import URL, Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from campaign.kernel.refusal import Fault, refuse
+from gm_console.store.errors import BUSY, BUSY_SECONDS, Damaged, Trouble, failed
 from gm_console.store.locks import lock_home
-from gm_console.store.migrating import schema_of
-from gm_console.store.trouble import BUSY, BUSY_SECONDS, Damaged, Trouble, failed
+from gm_console.store.migrate import schema_of
 
 URL_VARIABLE = "KONRAD_DATABASE_URL"
 _EXAMPLE = (

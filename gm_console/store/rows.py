@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Connection, Table, or_, select, true, union
 
 from gm_console.store.archive import Batch, HeldGame
+from gm_console.store.errors import damaged
 from gm_console.store.schema import Game, GameRow, Row, StoredStep
 from gm_console.store.tournament_schema import Alias
-from gm_console.store.trouble import damaged
 
 # Each comes after those that it refers to.
 TABLES: dict[str, Table] = {str(table.name): table for table in Row.metadata.sorted_tables}

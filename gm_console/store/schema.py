@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from gm_console.store.trouble import damaged
+from gm_console.store.errors import damaged
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 

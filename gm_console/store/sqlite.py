@@ -12,8 +12,8 @@ from typing import Any
 from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from gm_console.store.migrating import schema_of
-from gm_console.store.trouble import BUSY, BUSY_SECONDS, ROOM, Trouble, damaged, failed
+from gm_console.store.errors import BUSY, BUSY_SECONDS, ROOM, Trouble, damaged, failed
+from gm_console.store.migrate import schema_of
 
 DATABASE = "konrad.db"
 _UNWRITABLE = ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM", "NOMEM", "PROTOCOL")

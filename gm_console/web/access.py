@@ -11,11 +11,11 @@ from werkzeug import Response
 
 from campaign.kernel.events import PUBLIC
 from campaign.kernel.refusal import Fault
-from gm_console.desk.actors import RESERVE, SEATED, Actor, Forbidden
-from gm_console.desk.campaigns import campaign_names
-from gm_console.desk.ladders import ladder
-from gm_console.desk.links import holder_of, passer_by
-from gm_console.desk.tournament.grouping import tournament_names
+from gm_console.desk.campaign.create import campaign_names
+from gm_console.desk.core.actors import RESERVE, SEATED, Actor, Forbidden
+from gm_console.desk.core.links import holder_of, passer_by
+from gm_console.desk.ladder.exports import ladder
+from gm_console.desk.tournament.setup import tournament_names
 from gm_console.store.home import Home
 
 # Stands where a campaign's id would, for roles that belong to the whole home.
@@ -72,7 +72,7 @@ def enter(token: str) -> Response:
     if actor is None:
         fix = "It may have been revoked, or its seat given to another. Ask the GM for yours"
         raise Forbidden(Fault("This link does not open anything", fix=fix))
-    front = url_for("desk.front", campaign=actor.campaign or NO_CAMPAIGN, who=who_is(actor))
+    front = url_for("desk.front", campaign=actor.game or NO_CAMPAIGN, who=who_is(actor))
     response = redirect(front, 303)
     response.set_cookie(
         _COOKIE,
@@ -91,7 +91,7 @@ def admit(campaign: str, who: str) -> Actor:
     if who == PUBLIC:
         return passer_by(home(), campaign)
     actor = link_holder()
-    if actor is None or (actor.campaign or NO_CAMPAIGN, who_is(actor)) != (campaign, who):
+    if actor is None or (actor.game or NO_CAMPAIGN, who_is(actor)) != (campaign, who):
         fix = "Open your private link. If that no longer works, ask the GM for a new one"
         raise Forbidden(Fault("This page is private", fix=fix))
     return actor

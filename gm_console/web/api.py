@@ -12,12 +12,13 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.units import Strength
 from campaign.view import BattleView
-from gm_console.desk import battles, claims, intake, ladders
-from gm_console.desk.actors import IN_THE_GAME, ORGANISER
-from gm_console.desk.briefings import briefing
-from gm_console.desk.receipts import orders_data
-from gm_console.desk.revisions import Form
-from gm_console.desk.status import status, status_record
+from gm_console.desk.campaign import orders, result_reports, results
+from gm_console.desk.campaign.front_page import briefing
+from gm_console.desk.campaign.receipts import orders_data
+from gm_console.desk.campaign.status import status, status_record
+from gm_console.desk.core.actors import IN_THE_GAME, ORGANISER
+from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.ladder import exports
 from gm_console.web import fields
 from gm_console.web.access import link_holder
 from gm_console.web.routing import actor, desk
@@ -86,12 +87,12 @@ def post_orders() -> tuple[Response, int]:
     actor().need(*IN_THE_GAME)
     if request.is_json:
         body = _body(_OrdersBody)
-        forms, day, check = [Form("the text", body.text.encode())], body.day, body.check
+        forms, day, check = [UploadedFile("the text", body.text.encode())], body.day, body.check
     else:
         sent = request.get_data()
-        forms = fields.files() or [Form("the request", sent)]
+        forms = fields.files() or [UploadedFile("the request", sent)]
         day, check = fields.number("day"), fields.text("check").lower() in ("1", "true")
-    receipt = intake.send_forms(*desk(), forms, day=day, check=check, again=True)
+    receipt = orders.send_forms(*desk(), forms, day=day, check=check, again=True)
     return jsonify(receipt.data()), 409 if receipt.held else 422 if receipt.refused else 200
 
 
@@ -104,21 +105,23 @@ def get_results() -> Response:
 
 @api.post("/results/<sector>")
 def post_result(sector: str) -> Response:
-    actor().need(GM, *claims.FIGHTERS)
+    actor().need(GM, *result_reports.FIGHTERS)
     body = _body(_ResultBody)
     losses = {unit: Strength(*msgspec.structs.astuple(lost)) for unit, lost in body.losses.items()}
     if actor().role == GM:
-        verdict = battles.Verdict(body.result, losses, body.played, body.forfeit, why=body.why)
-        return jsonify(told=battles.enter_result(*desk(), sector, verdict, body.day))
+        verdict = results.Verdict(body.result, losses, body.played, body.forfeit, why=body.why)
+        return jsonify(told=results.enter_result(*desk(), sector, verdict, body.day))
     if body.forfeit or not body.played:
         raise refuse("Only the GM can enter a forfeit or an unplayed battle", "K12.2")
-    return jsonify(told=claims.claim(*desk(), body.day, sector.upper(), body.result, losses))
+    return jsonify(
+        told=result_reports.claim(*desk(), body.day, sector.upper(), body.result, losses)
+    )
 
 
 @api.get("/ladder")
 def get_ladder() -> Response:
     actor().need(*IN_THE_GAME, ORGANISER)
-    return jsonify(ladder_data(ladders.ladder(*desk(), fields.number("since"))))
+    return jsonify(ladder_data(exports.ladder(*desk(), fields.number("since"))))
 
 
 def _body(shape: type[T]) -> T:

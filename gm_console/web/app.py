@@ -4,7 +4,7 @@ from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
-from gm_console.desk.links import cookie_key
+from gm_console.desk.core.links import cookie_key
 from gm_console.store.home import Home
 from gm_console.web import access, api, errors, logs, templating, throttle
 from gm_console.web.pages import desk_pages

@@ -6,8 +6,8 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from campaign.kernel.refusal import Refusal
-from gm_console.desk.actors import Forbidden, Missing, Stale
-from gm_console.store.trouble import Trouble
+from gm_console.desk.core.actors import Forbidden, Missing, Stale
+from gm_console.store.errors import Trouble
 
 _STATUS = {Forbidden: 403, Missing: 404, Stale: 409}
 _WORDS = {

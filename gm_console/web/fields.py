@@ -7,7 +7,7 @@ from flask import request
 from campaign.kernel.refusal import Fault, raise_any, refuse
 from campaign.kernel.words import shortened
 from campaign.units import ARMS, Strength
-from gm_console.desk.revisions import Form
+from gm_console.desk.core.submissions import UploadedFile
 
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 
@@ -45,23 +45,26 @@ def prefixed(prefix: str) -> dict[str, str]:
     }
 
 
-def files(name: str = "file") -> list[Form]:
+def files(name: str = "file") -> list[UploadedFile]:
     sent = (file for file in request.files.getlist(name) if file.filename)
-    return [Form(re.split(r"[/\\]", file.filename or "")[-1][-200:], file.read()) for file in sent]
+    return [
+        UploadedFile(re.split(r"[/\\]", file.filename or "")[-1][-200:], file.read())
+        for file in sent
+    ]
 
 
-def one_file(name: str = "file") -> Form:
+def one_file(name: str = "file") -> UploadedFile:
     if not (sent := files(name)):
         raise refuse("No file was chosen", fix="Choose one, and send it again")
     return sent[0]
 
 
-def file_or_text(text_name: str) -> Form:
+def file_or_text(text_name: str) -> UploadedFile:
     """The file that was chosen, or else what was typed into the field `text`."""
     typed = request.form.get("text", "")
     if not (sent := files()) and not typed.strip():
         raise refuse("Nothing was sent", fix="Type it in, or choose a file")
-    return sent[0] if sent else Form(text_name, typed.encode())
+    return sent[0] if sent else UploadedFile(text_name, typed.encode())
 
 
 def losses() -> dict[str, Strength]:

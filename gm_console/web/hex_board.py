@@ -12,7 +12,7 @@ from werkzeug.datastructures import MultiDict
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal, refuse
 from campaign.kernel.words import listing, shortened
-from forms.phrase import key_of
+from forms.text.tokens import key_of
 from gm_console.store.snapshots import encode
 from scenarios.europa import queries
 from scenarios.europa.actions import Action, Group, actions

@@ -1,8 +1,8 @@
 """Each role's row of pages, as (endpoint, label)."""
 
 from campaign.kernel.events import GM, PUBLIC
-from gm_console.desk.actors import COMMANDER, OAC, ORGANISER, RESERVE, Actor
-from gm_console.desk.table import BATTLE_GAME, HEX_GAME
+from gm_console.desk.core.actors import COMMANDER, OAC, ORGANISER, RESERVE, Actor
+from gm_console.desk.core.open_game import BATTLE_GAME, HEX_GAME
 
 _LOOKING_ON = (("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
 _MENUS = {

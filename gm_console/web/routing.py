@@ -20,8 +20,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from campaign.kernel.refusal import Refusal
-from gm_console.desk.actors import Actor, Forbidden, Stale
-from gm_console.desk.fights.choosing import enter_fight
+from gm_console.desk.core.actors import Actor, Forbidden, Stale
+from gm_console.desk.sector_battles.method import enter_fight
 from gm_console.store.home import Home
 from gm_console.web.access import admit, home
 from gm_console.web.errors import status_of

@@ -9,7 +9,7 @@ from waitress.server import create_server
 
 from campaign.kernel.refusal import refuse
 from gm_console.clock.scheduler import running_clock
-from gm_console.desk.links import note_address
+from gm_console.desk.core.links import note_address
 from gm_console.store.home import Home
 from gm_console.web.app import create_app
 from gm_console.web.throttle import MOST_REQUEST_BYTES

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from campaign.kernel.refusal import Fault, refuse
 from campaign.orders import Draft, Line
 from campaign.units import MOB
+from forms.campaign_orders.reader import read_order_text
 from forms.clean_text import orders_text
-from forms.orders.reader import read_order_text
-from gm_console.desk.briefings import order_desk
-from gm_console.desk.revisions import Form
+from gm_console.desk.campaign.front_page import order_desk
+from gm_console.desk.core.submissions import UploadedFile
 from gm_console.web import fields
 from gm_console.web.routing import desk
 
@@ -18,7 +18,7 @@ _WISHES = {"night": "a night attack", "smo": "a strategic move", "retreat": "a r
 _ORDERS = (MOB, "DEF FORW", "DEF REAR", "RES")
 
 
-def tapped_draft() -> tuple[Draft, Form]:
+def tapped_draft() -> tuple[Draft, UploadedFile]:
     """The draft, and the same in clean text, to be kept as its original."""
     notes, march = " ".join(fields.text("notes").split()), fields.text("smo")
     if len(notes) > LONGEST_NOTES:
@@ -43,7 +43,7 @@ def tapped_draft() -> tuple[Draft, Form]:
     ticks = ("Night attack." * draft.night, "SMO." * draft.smo)
     wishes = " ".join((*ticks, f"Retreat to {draft.retreat}." if draft.retreat else "")).strip()
     written = orders_text(draft) + (f"Notes: {wishes}\n" if wishes else "")
-    return _with_notes(draft, written) if notes else draft, Form(_NAME, written.encode())
+    return _with_notes(draft, written) if notes else draft, UploadedFile(_NAME, written.encode())
 
 
 def _with_notes(draft: Draft, written: str) -> Draft:

@@ -11,9 +11,9 @@ from markupsafe import Markup
 from campaign import advice, battle, units
 from campaign.kernel.events import Event
 from campaign.kernel.words import counted, listing
-from gm_console.desk.deadlines import local_time
-from gm_console.desk.options import WAYS
-from gm_console.desk.people import time_zones
+from gm_console.desk.core.deadlines import local_time
+from gm_console.desk.core.people import time_zones
+from gm_console.desk.core.settings import WAYS
 from gm_console.web.access import home
 from gm_console.web.menus import menu
 from reports.maps import map_svg

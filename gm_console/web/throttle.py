@@ -9,7 +9,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
-from gm_console.store.remembered import link_mark
+from gm_console.store.restore_proof import link_mark
 from gm_console.web.access import link_holder, sent_token
 
 MEGABYTE = 1024 * 1024

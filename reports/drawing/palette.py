@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from campaign.setting import Setting
+from campaign.definition import Setting
 
 PAPER = "#f6f2e8"
 INK = "#22252a"

@@ -6,8 +6,8 @@ from math import dist
 from reports.drawing.palette import INK, MUTED, PAPER, WHITE
 from reports.drawing.shapes import Box, Label, Lines, Pen, Picture, Point, Shape, Type, centred
 from reports.hexes import signs
-from reports.hexes.sheet import MARGIN, Run, Sheet, between
 from reports.hexes.terrain import LAND, SEA, SHALLOWS, SHORE, covered, looks
+from reports.hexes.viewport import MARGIN, Run, Sheet, between
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.scenario import Scenario
 

@@ -6,8 +6,8 @@ from math import ceil
 from reports.drawing.palette import INK
 from reports.drawing.shapes import Group, Label, Lines, Pen, Picture, Shape, Type
 from reports.hexes import counters, markers, signs
-from reports.hexes.sheet import hexagon
 from reports.hexes.terrain import LAND, covered, looks, spoken
+from reports.hexes.viewport import hexagon
 from scenarios.europa.model.basics import SIDES, side_name
 from scenarios.europa.model.scenario import Scenario
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from reports.drawing.palette import GOLD, INK, WHITE
 from reports.drawing.shapes import Box, Group, Lines, Oval, Pen, Shape, Type, centred, line, polygon
 from reports.hexes.colours import SIDE_COLOURS, uniform
-from reports.hexes.sheet import Run, between, hexagon, side_between
 from reports.hexes.signs import CRIMSON, Gap
 from reports.hexes.unit_symbols import PLANE
+from reports.hexes.viewport import Run, between, hexagon, side_between
 from scenarios.europa.model.basics import Side
 
 

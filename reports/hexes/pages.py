@@ -12,7 +12,7 @@ from reports.hexes.colours import SIDE_COLOURS
 from reports.hexes.ground import ground
 from reports.hexes.legend import legend
 from reports.hexes.pieces import pieces
-from reports.hexes.sheet import Sheet, whole_sheet
+from reports.hexes.viewport import Sheet, whole_sheet
 from reports.hexes.windows import windows
 from reports.paper.document import Document
 from scenarios.europa.model.basics import SIDES

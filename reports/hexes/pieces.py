@@ -6,7 +6,7 @@ from reports.drawing.palette import INK, WHITE
 from reports.drawing.shapes import Group, Lines, Pen, Point, Shape, Type, centred
 from reports.hexes import markers
 from reports.hexes.counters import blank, counter, out_of_supply, stack_count
-from reports.hexes.sheet import Sheet, between
+from reports.hexes.viewport import Sheet, between
 from scenarios.europa.model.basics import SIDES, Side, enemy
 from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, HexView, Piece, UnitView

@@ -16,8 +16,8 @@ from reports.drawing.shapes import (
     polygon,
     star,
 )
-from reports.hexes.sheet import Run, between, hexagon, side_between
 from reports.hexes.terrain import LAND, SEA
+from reports.hexes.viewport import Run, between, hexagon, side_between
 from scenarios.europa.model.basics import Side
 from scenarios.europa.model.charts import Crossing
 

@@ -5,7 +5,7 @@ from itertools import combinations, cycle
 from typing import NamedTuple
 
 from reports.drawing.shapes import Lines, Pen, Point, Shape
-from reports.hexes.sheet import hexagon
+from reports.hexes.viewport import hexagon
 from reports.maps.terrain import BLOCKS, HILL, PEAK, REEDS, SPARE, TREE, WAVES, Pattern, Sign
 from scenarios.europa.model.scenario import Scenario
 

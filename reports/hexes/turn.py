@@ -8,8 +8,8 @@ from campaign.kernel.refusal import refuse
 from reports.drawing.shapes import Group, Shape
 from reports.hexes.forces import write_cards, write_stacks
 from reports.hexes.pages import start_paper, write_close_ups, write_whole_map
-from reports.hexes.sheet import Sheet
 from reports.hexes.story import write_story
+from reports.hexes.viewport import Sheet
 from reports.maps.symbols import battle
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Table

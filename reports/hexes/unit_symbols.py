@@ -2,7 +2,7 @@
 
 from reports.drawing.palette import INK
 from reports.drawing.shapes import Box, Lines, Oval, Pen, Shape, Type, centred
-from reports.hexes.sheet import Run
+from reports.hexes.viewport import Run
 
 _X, _Y = 14, 8
 _PEN, _SOLID = Pen(stroke=INK, width=1.2), Pen(INK)

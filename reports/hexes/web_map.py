@@ -8,8 +8,8 @@ from reports.hexes.counters import counter
 from reports.hexes.ground import ground
 from reports.hexes.legend import legend
 from reports.hexes.pieces import pieces
-from reports.hexes.sheet import whole_sheet
 from reports.hexes.terrain import spoken
+from reports.hexes.viewport import whole_sheet
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.view import HexView, Piece
 

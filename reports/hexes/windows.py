@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from reports.hexes.sheet import Span
+from reports.hexes.viewport import Span
 from scenarios.europa.model.hexmap import Map
 
 # As many hexes as a page shows with counters that can be read.

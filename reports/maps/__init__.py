@@ -3,7 +3,7 @@
 from campaign.view import View
 from reports.drawing.svg import to_svg
 from reports.maps.layout import map_picture
-from reports.maps.window import Window
+from reports.maps.viewport import Window
 
 __all__ = ["map_svg"]
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import hypot
 
-from campaign.setting import Setting
+from campaign.definition import Setting
 from reports.drawing.palette import WHITE, liveries
 from reports.drawing.shapes import Lines, Pen, Point, Shape, line, polygon
 from reports.maps.movements import BY_DAY, BY_NIGHT, RETREAT, STRATEGIC, Movement
-from reports.maps.window import Window
+from reports.maps.viewport import Window
 
 _SHAFTS: dict[str, tuple[float, tuple[float, ...]]] = {
     BY_DAY: (5.5, ()),

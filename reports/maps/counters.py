@@ -8,7 +8,7 @@ from campaign.view import View
 from reports.drawing.palette import GOLD, INK, Livery, liveries
 from reports.drawing.shapes import Box, Group, Lines, Oval, Pen, Shape, Type, centred, polygon
 from reports.maps import symbols
-from reports.maps.window import Window
+from reports.maps.viewport import Window
 
 UNKNOWN = "unknown"
 _HALF_WIDTH, _HALF_HEIGHT = 39, 12

@@ -9,7 +9,7 @@ from campaign.view import View
 from reports.drawing.palette import INK, MUTED, liveries
 from reports.drawing.shapes import Box, Group, Label, Lines, Pen, Point, Shape, Type, centred
 from reports.maps import symbols, terrain
-from reports.maps.window import CELL, Window
+from reports.maps.viewport import CELL, Window
 
 _GRID = "#aaa698"
 

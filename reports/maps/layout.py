@@ -12,7 +12,7 @@ from reports.maps.arrows import draw_arrows
 from reports.maps.counters import Counter, draw_stacks, stacks
 from reports.maps.legend import legend_picture
 from reports.maps.movements import collisions, movements
-from reports.maps.window import CELL, Window
+from reports.maps.viewport import CELL, Window
 
 # The legend keeps its size against maps of these widths, and is scaled to fit any other.
 _NARROWEST_LEGEND, _WIDEST_LEGEND = 560, 1000

@@ -10,7 +10,7 @@ from campaign.units import Dsu
 from campaign.view import View
 from reports.drawing.palette import INK, liveries
 from reports.maps.layout import map_picture
-from reports.maps.window import Window
+from reports.maps.viewport import Window
 from reports.paper.document import Document
 from reports.plain_text import capitalised
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from campaign.battle import DRAW
+from campaign.definition import Setting
 from campaign.kernel.words import counted, listing
-from campaign.setting import Setting
 from scenarios.simulation.summary import Chance, Summary
 
 FAIR_CHANCE = 0.3

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from campaign.board import Sector
+from campaign.definition import Setting
 from campaign.kernel.words import listing
-from campaign.setting import Setting
 from campaign.view import View
 from reports.charts.plot import chart_picture
 from reports.charts.series import Chart, Series
@@ -23,7 +23,7 @@ from reports.drawing.shapes import (
     line,
 )
 from reports.maps import ground, symbols
-from reports.maps.window import CELL, Window
+from reports.maps.viewport import CELL, Window
 from reports.simulation.findings import interval, likely_holder, percent, winner_name
 from scenarios.simulation.summary import Summary
 

@@ -2,7 +2,7 @@
 
 from campaign.view import View
 from reports.charts.printed import write_charts
-from reports.maps.window import Window
+from reports.maps.viewport import Window
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Table
 from reports.simulation import findings

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from campaign.setting import Setting
+from campaign.definition import Setting
 
 
 def hanging_on(

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import msgspec
 
 from campaign.battle import NIGHT, OUTCOMES, Battle, Result
-from campaign.setting import Setting
+from campaign.definition import Setting
 from campaign.units import REAR, Strength, entrenchment
 from scenarios.europa.model.basics import Record
 from scenarios.europa.titles.sector_battle.figures import WORKS

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 
 from campaign.battle import NIGHT
-from campaign.setting import Setting
+from campaign.definition import Setting
 from campaign.state import State
 from campaign.supply import joined_to_supply, objective_points
 

@@ -12,10 +12,10 @@ from openpyxl import Workbook
 from campaign.day import advance
 from campaign.fog import view_for
 from campaign.kernel.dice import Dice
+from forms.campaign_orders.blank import order_form
+from forms.campaign_orders.reader import read_orders
 from forms.clean_text import orders_text
-from forms.orders.blank import order_form
-from forms.orders.reader import read_orders
-from gm_console.demo.filling import filled_form
+from gm_console.demo.sample_forms import filled_form
 from scenarios.sample_play import sample_orders
 from tests.benchmarks.figures import Figure, seconds
 from tests.console import Console

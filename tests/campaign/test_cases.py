@@ -4,7 +4,7 @@ import pytest
 
 from campaign.kernel.refusal import Refusal
 from forms.cases import read_case
-from gm_console.trial import try_case
+from gm_console.cases import try_case
 from tests.positions import FOOT, days_of, dsu, play, position
 
 CASES = sorted((Path(__file__).parents[1] / "cases" / "konrad").glob("*.toml"))

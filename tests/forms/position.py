@@ -11,8 +11,8 @@ from campaign.fog import view_for
 from campaign.kernel.dice import Dice, seeded_secret
 from campaign.kernel.refusal import Refusal
 from campaign.orders import check_orders
+from forms.campaign_orders.reader import read_order_text, read_orders
 from forms.design.files import read_campaign
-from forms.orders.reader import read_order_text, read_orders
 
 SAMPLES = Path(__file__).with_name("samples")
 CLEAN = "DSU: Wiking\nPz5: MOB C2\nGermania: DEF REAR\nWestland: RES\n"

@@ -13,7 +13,7 @@ from campaign.fog import view_for
 from campaign.inputs import Inbox
 from campaign.kernel.refusal import Refusal
 from campaign.phases import ORDERS
-from forms.orders.blank import ENDINGS, order_form
+from forms.campaign_orders.blank import ENDINGS, order_form
 from tests.forms.position import (
     CLEAN,
     WIKING,

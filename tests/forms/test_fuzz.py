@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from campaign.kernel.refusal import Refusal
-from forms.orders import clauses, vocabulary
+from forms.campaign_orders import clauses, vocabulary
 from forms.results import read_result_sheet
 from tests.forms.position import CLEAN, SAMPLES, judged, read
 from tests.forms.test_results import CSV, filled, view

@@ -10,7 +10,7 @@ import xlwt
 from openpyxl import Workbook
 
 from campaign.kernel.refusal import Refusal
-from forms.decoding import decode_text
+from forms.files.text import decode_text
 from forms.limits import MOST_BYTES, MOST_CELLS, MOST_UNZIPPED_BYTES
 from forms.sheets.reader import read_sheets
 from forms.sheets.writing import csv_bytes, put_text

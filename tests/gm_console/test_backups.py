@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gm_console.desk.safekeeping.shelf import is_kept
+from gm_console.desk.backups.retention import is_kept
 from tests.console import ATTACK, DEFEND, HOLD, SMALL, Console
 
 

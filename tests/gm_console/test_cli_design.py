@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from campaign.phases import ORDERS
 from forms.design.files import Design, read_design, write_design
-from forms.design.resuming import resumed
+from forms.design.from_live_game import resumed
 from forms.roster import RosterLine
 from forms.sheets.reader import read_sheets
-from gm_console.desk.actors import OAC, Actor, Forbidden
-from gm_console.desk.designs import export_campaign
+from gm_console.desk.campaign.design_files import export_campaign
+from gm_console.desk.core.actors import OAC, Actor, Forbidden
 from gm_console.store.home import open_home
 from scenarios.bundled import bundled_campaign
 from tests.console import ATTACK, DEFEND, SMALL, Console, pdf_text

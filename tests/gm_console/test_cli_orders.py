@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from campaign.orders import Draft, Line
-from gm_console.demo.filling import filled_form
+from gm_console.demo.sample_forms import filled_form
 from tests.console import ATTACK, DEFEND, HOLD
 
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_console.desk import turning
+from gm_console.desk.campaign import advance
 from tests.console import ATTACK, DEFEND, HOLD, pdf_text
 
 VICTORY = ("result", "C2", "minor victory", "--loss", "Germania.infantry=12")
@@ -33,7 +33,7 @@ def test_a_dry_run_and_a_wrong_step_store_nothing(fighting):
 def test_a_step_that_fails_half_way_is_not_stored(fighting, monkeypatch):
     fighting(*VICTORY)
     before = fighting.json("status"), fighting.json("log")
-    monkeypatch.setattr(turning, "settle_ledger", lambda *_: 1 / 0)
+    monkeypatch.setattr(advance, "settle_ledger", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         fighting("advance")
     assert (fighting.json("status"), fighting.json("log")) == before

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from gm_console.clock.ticking import tick
-from gm_console.desk.deadlines import days_on
-from gm_console.desk.options import Options
+from gm_console.clock.tick import tick
+from gm_console.desk.core.deadlines import days_on
+from gm_console.desk.core.settings import Settings
 from gm_console.store.home import open_home
 from tests.console import ATTACK, DEFEND
 from tests.web import upload
@@ -119,7 +119,7 @@ def test_an_unanswered_report_stands_and_a_dispute_waits(site, fighting, answer,
 
 
 def test_a_deadline_keeps_its_local_hour_over_a_clock_change():
-    options = Options(time_zone="Europe/Budapest", hour="20:00")
+    options = Settings(time_zone="Europe/Budapest", hour="20:00")
     friday = datetime(2027, 3, 26, 12, tzinfo=UTC)
     assert [days_on(friday, days, options).hour for days in (1, 2)] == [19, 18]
 

@@ -13,7 +13,7 @@ from aiosmtpd.controller import Controller
 
 from gm_console.clock.delivery import MOST_TRIES, deliver
 from gm_console.clock.senders import Mail, send_mail
-from gm_console.desk.options import Options
+from gm_console.desk.core.settings import Settings
 from tests.console import ATTACK, pdf_text
 
 
@@ -134,7 +134,7 @@ def test_webhooks_get_public_news_alone(site, opened, chat):
 
 
 def test_a_name_cannot_become_a_mail_header(postbox):
-    options = Options(
+    options = Settings(
         smtp_host="127.0.0.1",
         smtp_port=postbox.port,
         smtp_security="none",

@@ -14,7 +14,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from sqlalchemy import select
 
-from gm_console.clock.ticking import tick
+from gm_console.clock.tick import tick
 from gm_console.store.home import open_home
 from gm_console.store.schema import Revision, StoredStep
 from tests.console import DEFEND, HOLD

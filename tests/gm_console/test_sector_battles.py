@@ -2,8 +2,8 @@
 
 import pytest
 
-from gm_console.desk import chores
-from gm_console.desk.fights import settling
+from gm_console.desk import computer_work
+from gm_console.desk.sector_battles import settle
 from gm_console.store.snapshots import encode
 from scenarios.europa.commands import EndTurn
 from tests.console import ATTACK, DEFEND, pdf_text
@@ -130,7 +130,7 @@ def test_at_its_deadline_the_computer_can_finish_it(site, fighting, way):
 
 def test_work_that_a_crash_left_is_done_by_the_clock(site, fighting, monkeypatch):
     with monkeypatch.context() as crashed:
-        crashed.setattr(chores, "do_chores", lambda home, slug: None)
+        crashed.setattr(computer_work, "run_computer_work", lambda home, slug: None)
         fighting("battle", "C2", "--by", "computer")
     assert "to be settled at once" in fighting("battle")
     site.run_for(minutes=1)
@@ -138,14 +138,14 @@ def test_work_that_a_crash_left_is_done_by_the_clock(site, fighting, monkeypatch
 
 
 def test_a_result_entered_while_the_computer_thinks_stands(fighting, monkeypatch):
-    make = settling.scenario_of
+    make = settle.scenario_of
 
     def meanwhile(*parts):
         monkeypatch.undo()
         fighting("result", "C2", "major loss")
         return make(*parts)
 
-    monkeypatch.setattr(settling, "scenario_of", meanwhile)
+    monkeypatch.setattr(settle, "scenario_of", meanwhile)
     assert "a major loss" in fighting("battle", "C2", "--by", "computer")
 
 

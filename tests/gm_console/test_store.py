@@ -6,9 +6,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from campaign.kernel.events import GM
-from gm_console.desk import intake, turning
-from gm_console.desk.actors import Actor, Stale
-from gm_console.desk.revisions import Form
+from gm_console.desk.campaign import advance, orders
+from gm_console.desk.core.actors import Actor, Stale
+from gm_console.desk.core.submissions import UploadedFile
 from gm_console.store.home import Home
 from gm_console.store.schema import Row
 from tests.console import ATTACK, SMALL
@@ -38,13 +38,13 @@ def on_many_homes(folder, action, times):
 
 
 def test_racing_writers_lose_no_orders_and_step_once(opened):
-    form = [Form("a.txt", ATTACK.encode())]
+    form = [UploadedFile("a.txt", ATTACK.encode())]
     receipts = on_many_homes(
-        opened.home, lambda h: intake.send_forms(h, Actor(GM), form, again=True), 8
+        opened.home, lambda h: orders.send_forms(h, Actor(GM), form, again=True), 8
     )
     assert sorted(receipt.accepted["Wiking"].number for receipt in receipts) == list(range(1, 9))
     turns = on_many_homes(
-        opened.home, lambda h: turning.advance(h, Actor(GM), force=True, expect=2), 8
+        opened.home, lambda h: advance.advance(h, Actor(GM), force=True, expect=2), 8
     )
     assert len(turns) == 1
 

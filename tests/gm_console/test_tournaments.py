@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gm_console.desk.tournament.matching import Player, pair_players
+from gm_console.desk.tournament.pairing import Player, pair_players
 from tests.console import pdf_text
 from tests.web import Site, Visitor, upload
 

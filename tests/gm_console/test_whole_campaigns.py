@@ -4,9 +4,9 @@ import pytest
 
 from campaign.kernel.events import GM
 from forms.clean_text import orders_text
-from gm_console.desk import papers
-from gm_console.desk.actors import Actor
-from gm_console.desk.status import status
+from gm_console.desk.campaign import reports
+from gm_console.desk.campaign.status import status
+from gm_console.desk.core.actors import Actor
 from gm_console.store.home import open_home
 from scenarios.random_play import random_orders
 from tests.console import SMALL, pdf_text
@@ -76,7 +76,7 @@ def test_the_demonstration(console):
     folder = console.folder / "shown"
     console("demo", "-o", folder)
     home = open_home(folder / "demo-home")
-    days = papers.all_days(home, Actor(GM))
+    days = reports.all_days(home, Actor(GM))
     home.close()
     kinds = {event.kind for day in days[:4] for event in day.events}
     assert {"initiative", "strategic move", "fatigue", "air strike"} <= kinds

@@ -9,11 +9,11 @@ from pypdf import PdfReader
 
 from campaign.battle import Result
 from campaign.day import advance
+from campaign.definition import Setting
 from campaign.fog import view_for
 from campaign.inputs import Inbox
 from campaign.kernel.dice import Dice, seeded_secret
 from campaign.orders import Draft, Line
-from campaign.setting import Setting
 from campaign.state import State
 from campaign.units import Strength
 from campaign.view import Player

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from reports.drawing.palette import WHITE
 from reports.hexes.colours import uniform
 from reports.hexes.counters import blank, short_name
-from reports.hexes.sheet import HEX_WIDTH, hexagon, whole_sheet
 from reports.hexes.terrain import looks
 from reports.hexes.unit_symbols import type_note, type_symbol
+from reports.hexes.viewport import HEX_WIDTH, hexagon, whole_sheet
 from reports.hexes.web_map import counter_svg, ground_svg, hexes_json, legend_svg, pieces_svg
 from scenarios.europa.model.charts import Crossing, Terrain
 from scenarios.europa.model.hexes import Grid

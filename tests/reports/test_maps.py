@@ -10,7 +10,7 @@ from campaign.units import Orders
 from reports.maps import map_svg
 from reports.maps.movements import Movement, collisions, movements
 from reports.maps.terrain import patterns
-from reports.maps.window import Window
+from reports.maps.viewport import Window
 from tests.reports.papers import (
     closed,
     elements,

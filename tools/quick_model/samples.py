@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from campaign.battle import Battle, Result
 from campaign.day import advance
+from campaign.definition import Setting
 from campaign.fog import view_for
 from campaign.inputs import Inbox
 from campaign.kernel.dice import Dice, seeded_secret
 from campaign.kernel.events import GM
 from campaign.phases import ORDERS, OVER
-from campaign.setting import Setting
 from campaign.state import Campaign, State
 from campaign.view import View
 from forms.design.files import read_campaign

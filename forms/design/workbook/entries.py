@@ -10,9 +10,9 @@ from forms.design.document import Document
 from forms.design.workbook.origins import Origin, Origins
 from forms.design.workbook.plan import INNER, ROSTER, Column, Plan
 from forms.design.workbook.values import read_whole
-from forms.listing import Findings, Heading, Line, read_listing
+from forms.sheets.headed_table import Findings, Heading, Line, read_listing
 from forms.sheets.reader import Sheet
-from forms.toml_table import Path
+from forms.toml.reader import Path
 
 _FULL = ".full"
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from forms.toml_table import Path, Wording
+from forms.toml.reader import Path, Wording
 
 
 class Origin(NamedTuple):

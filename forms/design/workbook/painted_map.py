@@ -11,7 +11,7 @@ from campaign.kernel.words import fold, listing
 from forms.design.sector_map import MOST_COLUMNS, MOST_ROWS, OUT_OF_PLAY
 from forms.design.workbook.colours import OUT_OF_PLAY_TINT, SIDE_TINTS
 from forms.design.workbook.origins import Origin, Origins
-from forms.listing import MOST_TITLE_ROWS, Findings
+from forms.sheets.headed_table import MOST_TITLE_ROWS, Findings
 from forms.sheets.sheet import Cell, Sheet
 
 _NOTHING = (OUT_OF_PLAY, "-", "–", "—", "·")

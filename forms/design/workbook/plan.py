@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import convert
 
 from forms.design.workbook.values import KINDS, Kind
-from forms.listing import Heading
+from forms.sheets.headed_table import Heading
 
 INNER = "inner."
 """Begins the key of each inner column, since a DSU and its regiments both have an `id`."""

@@ -15,10 +15,10 @@ from forms.design.workbook.origins import Origin, Origins
 from forms.design.workbook.painted_map import read_painted_map
 from forms.design.workbook.tabs import find_sheets
 from forms.design.workbook.values import read_whole
-from forms.listing import Findings, Line, plain
 from forms.roster import roster_of
+from forms.sheets.headed_table import Findings, Line, plain
 from forms.sheets.reader import read_sheets
-from forms.toml_table import MOST_FAULTS, Table
+from forms.toml.reader import MOST_FAULTS, TomlSection
 
 _RULE_LISTS = {
     "weather": plan.WEATHER,
@@ -36,7 +36,7 @@ def read_workbook(content: bytes, name: str) -> Design:
     document = _particulars(entries, origins)
     document["sides"] = entries.by_id(plan.SIDES)
     names = _side_names(document["sides"])
-    marks = side_marks(Table(document, origins.place))
+    marks = side_marks(TomlSection(document, origins.place))
     words = {fold(word): mark for side, mark in marks.items() for word in (side, mark)}
     words = {word: words.get(fold(side), "") for word, side in names.items()} | words
     painted = sheets[plan.MAP]
@@ -58,11 +58,11 @@ def read_workbook(content: bytes, name: str) -> Design:
     lines = entries.lines(plan.ROSTER)
     if lines and "player" not in lines[0].columns:
         entries.fault(lines[0].place("player"), "The roster has no column Player", "Add it")
-    campaign = _checked(Table(document, origins.place, wording=origins), findings.faults)
+    campaign = _checked(TomlSection(document, origins.place, wording=origins), findings.faults)
     return Design(campaign, tuple(roster_of(lines)), tuple(findings.warnings[:MOST_FAULTS]))
 
 
-def _checked(top: Table, faults: list[Fault]) -> Campaign:
+def _checked(top: TomlSection, faults: list[Fault]) -> Campaign:
     """A cell that was faulted as it was read is not faulted again for what follows from that."""
     try:
         campaign = build_campaign(top)

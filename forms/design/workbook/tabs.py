@@ -3,7 +3,7 @@
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import listing
 from forms.design.workbook.plan import GUIDE, MAP, PLANS, UNITS, Plan
-from forms.listing import Findings, misspelt, plain
+from forms.sheets.headed_table import Findings, misspelt, plain
 from forms.sheets.reader import Sheet
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, aliased
 
 from campaign.kernel.refusal import refuse
-from gm_console.desk.table import Table
+from gm_console.desk.core.open_game import OpenGame
 from gm_console.store.schema import Person
 from gm_console.store.tournament_schema import Alias
 
@@ -48,14 +48,14 @@ class Aliases:
 
 
 def check_one_side(
-    table: Table, name: str, side: str, stand_ins: Mapping[str, str] | None = None
+    game: OpenGame, name: str, side: str, stand_ins: Mapping[str, str] | None = None
 ) -> None:
     """Refuses someone who plays the other side under another spelling.
 
     `stand_ins` gives the side of each player who has no seat.
     """
-    aliases = Aliases(table.session)
-    playing = [(row.person.name, row.side) for row in table.holders.values()]
+    aliases = Aliases(game.session)
+    playing = [(row.person.name, row.side) for row in game.holders.values()]
     for other, other_side in (*playing, *(stand_ins or {}).items()):
         if other != name and other_side != side and aliases.name(other) == aliases.name(name):
             text = f"{name} is the same person as {other}, and cannot play on both sides"

@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from gm_console.desk.ledger import corrections
-from gm_console.desk.table import Table
+from gm_console.desk.core.open_game import OpenGame
+from gm_console.desk.ladder.ledger import corrections
 from gm_console.desk.tournament.scoring import Scoring, usual_result
 from gm_console.store.schema import Game, LedgerLine
 from gm_console.store.snapshots import decode
@@ -21,16 +21,16 @@ HEX = "hex"
 Claim = tuple[int, str]
 
 
-def note_verdict(table: Table, scenario: Scenario, verdict: Verdict | None) -> None:
+def note_verdict(current: OpenGame, scenario: Scenario, verdict: Verdict | None) -> None:
     """Follows every step of a hex game. A sector battle is paid by its campaign instead."""
-    session, game = table.session, table.game
+    session, game = current.session, current.row
     if game.parent_id is not None:
         return
     result = session.scalar(select(HexResult).filter_by(game_id=game.id))
     if verdict:
         if result is None:
             # Whoever held the seats at the end keeps the points, whatever happens to the seats.
-            people = {side: row.person_id for side, row in table.holders.items()}
+            people = {side: row.person_id for side, row in current.holders.items()}
             result = HexResult(
                 game_id=game.id, axis_id=people.get("axis"), allied_id=people.get("allied")
             )
@@ -41,7 +41,7 @@ def note_verdict(table: Table, scenario: Scenario, verdict: Verdict | None) -> N
         session.delete(result)
     else:
         return
-    settle_hex_game(session, game, table.now)
+    settle_hex_game(session, game, current.now)
 
 
 def settle_hex_game(session: Session, game: Game, now: datetime) -> int:

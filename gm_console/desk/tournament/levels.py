@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gm_console.desk.table import HEX_GAME
-from gm_console.desk.tournament.opening import Hall
+from gm_console.desk.core.open_game import HEX_GAME
+from gm_console.desk.tournament.open_tournament import OpenTournament
 from gm_console.desk.tournament.scoring import RESULT_NAMES, usual_result
 from gm_console.store.snapshots import decode
 from scenarios.europa.model.scenario import Scenario
@@ -23,7 +23,7 @@ class LevelRow(NamedTuple):
         return RESULT_NAMES[self.result]
 
 
-def level_table(hall: Hall) -> list[LevelRow]:
+def level_table(hall: OpenTournament) -> list[LevelRow]:
     """For every scenario of its rounds, and of the hex games that were added to it."""
     found = {each.title: decode(each.victory, Victory, each.format) for each in hall.rounds()}
     for game in hall.games():

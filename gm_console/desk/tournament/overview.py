@@ -7,14 +7,14 @@ from sqlalchemy import select
 from campaign.kernel.events import GM
 from campaign.kernel.words import fold
 from campaign.standings import Ladder
-from gm_console.desk.actors import ORGANISER, Actor
-from gm_console.desk.ladders import tournament_ladder
-from gm_console.desk.links import SEAT, address, token_for, url
-from gm_console.desk.options import Options
-from gm_console.desk.table import Table
+from gm_console.desk.core.actors import ORGANISER, Actor
+from gm_console.desk.core.links import SEAT, address, token_for, url
+from gm_console.desk.core.open_game import OpenGame
+from gm_console.desk.core.settings import Settings
+from gm_console.desk.ladder.exports import tournament_ladder
 from gm_console.desk.tournament.levels import LevelRow, level_table
-from gm_console.desk.tournament.opening import ORGANISING, organising
-from gm_console.desk.tournament.sheets import round_sheets
+from gm_console.desk.tournament.open_tournament import ORGANISING, organising
+from gm_console.desk.tournament.round_results import round_sheets
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
 from gm_console.store.tournament_schema import Member
@@ -48,7 +48,7 @@ class Overview(NamedTuple):
     others: list[Listed]
     points: dict[str, int]
     levels: list[LevelRow]
-    options: Options
+    options: Settings
     address: str
 
     @property
@@ -90,7 +90,7 @@ def table_links(home: Home, actor: Actor, tournament: str) -> list[TableLinks]:
         session, base = hall.session, address(hall.session)
         found = []
         for game in (game for game in hall.games() if game.slug in running):
-            seats = Table(home, session, actor, game).holders.values()
+            seats = OpenGame(home, session, actor, game).holders.values()
             tokens = {s.person.name: token_for(session, SEAT, game.id, seat_id=s.id) for s in seats}
             links = {name: url(base, token) for name, token in tokens.items()}
             found.append(TableLinks(game.slug, url(base, token_for(session, GM, game.id)), links))

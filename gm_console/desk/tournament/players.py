@@ -7,15 +7,20 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
-from gm_console.desk.actors import Actor
-from gm_console.desk.ledger import settle_ledger
-from gm_console.desk.people import Details, save_person, tidy
-from gm_console.desk.revisions import Form
-from gm_console.desk.sitting import Sitting
-from gm_console.desk.table import CAMPAIGN
-from gm_console.desk.tallies import ADJUSTMENT
+from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.open_game import CAMPAIGN
+from gm_console.desk.core.people import Details, save_person, tidy
+from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.ladder.ledger import settle_ledger
+from gm_console.desk.ladder.standings import ADJUSTMENT
 from gm_console.desk.tournament.aliases import Aliases
-from gm_console.desk.tournament.opening import ORGANISING, Hall, known_person, organising
+from gm_console.desk.tournament.open_tournament import (
+    ORGANISING,
+    OpenTournament,
+    known_person,
+    organising,
+)
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, LedgerLine, Person, Seat
 from gm_console.store.tournament_schema import Alias, Entrant
@@ -28,7 +33,7 @@ def enter(home: Home, actor: Actor, tournament: str, people: Sequence[Details]) 
         return [_enter(hall, details) for details in people]
 
 
-def enter_roster(home: Home, actor: Actor, tournament: str, form: Form) -> list[str]:
+def enter_roster(home: Home, actor: Actor, tournament: str, form: UploadedFile) -> list[str]:
     """One fault refuses it all."""
     from forms.roster import read_roster
 
@@ -45,7 +50,7 @@ def enter_roster(home: Home, actor: Actor, tournament: str, form: Form) -> list[
         return told
 
 
-def _enter(hall: Hall, details: Details) -> str:
+def _enter(hall: OpenTournament, details: Details) -> str:
     person = save_person(hall.session, details)
     if hall.aliases.id(person.id) in hall.field():
         return f"{person.name} has entered already; the details are up to date."
@@ -115,4 +120,4 @@ def _settle_campaigns(home: Home, session: Session, actor: Actor, people: Sequen
     paid = select(LedgerLine.game_id).where(LedgerLine.person_id.in_(ids))
     query = select(Game).filter_by(kind=CAMPAIGN).where(Game.id.in_(seated.union(paid)))
     for game in session.scalars(query).all():
-        settle_ledger(Sitting(home, session, actor, game))
+        settle_ledger(OpenCampaign(home, session, actor, game))

@@ -8,19 +8,19 @@ from sqlalchemy import delete, select
 from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing, pick
-from gm_console.desk.actors import Actor
-from gm_console.desk.hexes.setting_up import store_hex_game
-from gm_console.desk.hexes.sitting import HexSitting
-from gm_console.desk.hexes.stepping import baton, hand_over
-from gm_console.desk.ladders import tournament_ladder
-from gm_console.desk.people import tidy
-from gm_console.desk.seating import occupy, seat_title
-from gm_console.desk.table import HEX_GAME
-from gm_console.desk.tournament.grouping import member_game
-from gm_console.desk.tournament.matching import Player, pair_players
-from gm_console.desk.tournament.opening import Hall, known_person, organising
+from gm_console.desk.campaign.seats import occupy, seat_title
+from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.open_game import HEX_GAME
+from gm_console.desk.core.people import tidy
+from gm_console.desk.hex.create import store_hex_game
+from gm_console.desk.hex.game import OpenHexGame
+from gm_console.desk.hex.steps import hand_over, whose_turn
+from gm_console.desk.ladder.exports import tournament_ladder
+from gm_console.desk.tournament.open_tournament import OpenTournament, known_person, organising
+from gm_console.desk.tournament.pairing import Player, pair_players
+from gm_console.desk.tournament.round_results import DECISION, pasts, pay_bye, round_sheets
 from gm_console.desk.tournament.scoring import BYE, DECISIONS
-from gm_console.desk.tournament.sheets import DECISION, pasts, pay_bye, round_sheets
+from gm_console.desk.tournament.setup import member_game
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import FORMAT, decode, encode
@@ -66,7 +66,7 @@ def pair_round(
         return [f"Round {number} is paired. Nobody else sees it until you start it."]
 
 
-def _players(hall: Hall) -> Iterator[Player]:
+def _players(hall: OpenTournament) -> Iterator[Player]:
     scores = {row.player: row.points for row in tournament_ladder(hall).players}
     past = pasts(hall)
     for kept in hall.field():
@@ -123,7 +123,7 @@ def start_round(home: Home, actor: Actor, tournament: str) -> list[str]:
         return [f"Round {draft.number} has begun, with {games}. The players {post}."]
 
 
-def _open_table(hall: Hall, round_: Round, row: Pairing, scenario: Scenario) -> Game:
+def _open_table(hall: OpenTournament, round_: Round, row: Pairing, scenario: Scenario) -> Game:
     home, session, name = hall.home, hall.session, hall.tournament.name
     stem = f"{hall.tournament.slug[:_LONGEST_PREFIX]}-r{round_.number}-t{row.number}"
     taken = set(session.scalars(select(Game.slug).where(Game.slug.startswith(stem))))
@@ -131,10 +131,10 @@ def _open_table(hall: Hall, round_: Round, row: Pairing, scenario: Scenario) -> 
     game = store_hex_game(home, session, scenario, f"round {round_.number} of {name}", slug)
     game.options = hall.tournament.options
     session.add(Member(game_id=game.id, **hall.own))
-    sitting = HexSitting(home, session, Actor(GM, slug, hall.actor.name), game)
+    current = OpenHexGame(home, session, Actor(GM, slug, hall.actor.name), game)
     for side, person_id in zip(SIDES, (row.axis_id, row.allied_id or 0), strict=True):
-        occupy(sitting, side, side, hall.people[person_id], 1, seat_title(sitting, side))
-    hand_over(sitting, (0, None))
+        occupy(current, side, side, hall.people[person_id], 1, seat_title(current, side))
+    hand_over(current, (0, None))
     return game
 
 
@@ -147,25 +147,25 @@ def decide(home: Home, actor: Actor, tournament: str, slug: str, typed: str, why
         game = member_game(hall, slug)
         if game.kind != HEX_GAME:
             raise refuse(f"{game.slug} is a campaign, which only its GM can end")
-        sitting = HexSitting(home, hall.session, Actor(GM, game.slug, actor.name), game)
-        before, state = baton(sitting), sitting.state.fork()
-        net = str(net_points(sitting.view().game))
+        current = OpenHexGame(home, hall.session, Actor(GM, game.slug, actor.name), game)
+        before, state = whose_turn(current), current.state.fork()
+        net = str(net_points(current.view().game))
         state.verdict = Verdict(decision.level, decision.winner, net)
         state.choice, state.battle, state.agenda, state.form = None, None, [], []
         text = f"The organiser ends the game: {decision.level}. {why.removesuffix('.')}"
         event = Event(state.day, state.phase, "verdict", "", text, (PUBLIC,))
-        sitting.add_step(DECISION, state, [event], summary=decision.level, why=why)
-        hand_over(sitting, before)
+        current.add_step(DECISION, state, [event], summary=decision.level, why=why)
+        hand_over(current, before)
         return [f"{game.slug} is over: {decision.level}."]
 
 
-def _draft(hall: Hall) -> Round:
+def _draft(hall: OpenTournament) -> Round:
     if draft := next((each for each in hall.rounds() if not each.started_at), None):
         return draft
     raise refuse("No round is waiting to start", fix="Pair one first")
 
 
-def _discard(hall: Hall) -> None:
+def _discard(hall: OpenTournament) -> None:
     for draft in (each for each in hall.rounds() if not each.started_at):
         hall.session.execute(delete(Pairing).filter_by(round_id=draft.id))
         hall.session.delete(draft)

@@ -3,14 +3,15 @@
 from flask import render_template, request
 
 from campaign.kernel.events import GM
-from gm_console.desk import notices, timing
+from gm_console.desk import clock_settings
+from gm_console.desk.core import outbox as core_outbox
 from gm_console.web import fields
 from gm_console.web.routing import action, desk, page
 
 
 @page("/clock", GM)
 def clock() -> str:
-    return render_template("clock.html", clock=timing.clock_face(*desk()))
+    return render_template("clock.html", clock=clock_settings.clock_face(*desk()))
 
 
 @action("/clock/settings", GM, back=clock)
@@ -20,38 +21,38 @@ def save_settings() -> list[str]:
     typed |= {name: "yes" if fields.ticked(name) else "no" for name in fields.text("boxes").split()}
     if password := request.form.get("smtp_password"):
         typed["smtp_password"] = password
-    return timing.change_options(*desk(), typed)
+    return clock_settings.change_options(*desk(), typed)
 
 
 @action("/clock/deadline", GM, back=clock)
 def order_deadline() -> list[str]:
     when = fields.text("change") or fields.text("when")
-    return timing.set_deadline(*desk(), "", when, fields.needed("step"))
+    return clock_settings.set_deadline(*desk(), "", when, fields.needed("step"))
 
 
 @action("/clock/pause", GM, back=clock)
 def pause() -> list[str]:
-    return (timing.resume if fields.ticked("resume") else timing.pause)(*desk())
+    return (clock_settings.resume if fields.ticked("resume") else clock_settings.pause)(*desk())
 
 
 @page("/outbox", GM)
 def outbox() -> str:
-    return render_template("outbox.html", notices=notices.outbox(*desk()))
+    return render_template("outbox.html", notices=core_outbox.outbox(*desk()))
 
 
 @action("/outbox/done", GM, back=outbox)
 def put_away() -> list[str]:
-    notices.mark_done(*desk(), fields.needed("notice"), only=not fields.ticked("all"))
+    core_outbox.mark_done(*desk(), fields.needed("notice"), only=not fields.ticked("all"))
     return []
 
 
 @action("/outbox/again", GM, back=outbox)
 def send_again() -> list[str]:
-    notices.try_again(*desk())
+    core_outbox.try_again(*desk())
     return ["They will be tried again in a moment."]
 
 
 @action("/outbox/test", GM, back=outbox)
 def send_test() -> list[str]:
-    notices.send_test(*desk())
+    core_outbox.send_test(*desk())
     return ["A test is on its way. Reload this page in a moment to see how it went."]

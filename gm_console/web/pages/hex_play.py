@@ -13,11 +13,11 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from campaign.kernel.refusal import Refusal, refuse
-from gm_console.desk.actors import OAC, Forbidden
-from gm_console.desk.hexes import going_back, looking, playing
-from gm_console.desk.hexes.looking import WATCHERS
-from gm_console.desk.hexes.playing import PLAYERS
-from gm_console.desk.hexes.sitting import seen_mark
+from gm_console.desk.core.actors import OAC, Forbidden
+from gm_console.desk.hex import orders, undo, views
+from gm_console.desk.hex.game import seen_mark
+from gm_console.desk.hex.orders import PLAYERS
+from gm_console.desk.hex.views import WATCHERS
 from gm_console.web import fields
 from gm_console.web.hex_board import Mark, marks, order_text, overlays, select
 from gm_console.web.routing import action, desk, page
@@ -38,7 +38,7 @@ from scenarios.europa.view import HexView
 
 @page("/hex", *WATCHERS, in_battle=True)
 def board() -> Response:
-    found = looking.board(*desk())
+    found = views.board(*desk())
     # After an order the hex stays in view, with nothing picked, so the next click picks anew.
     acted = request.method == "POST" and not g.get("faults")
     asked = MultiDict({**request.args.to_dict(), "unit": "", "aim": ""}) if acted else request.args
@@ -48,7 +48,7 @@ def board() -> Response:
 
 @page("/hex/replay", *WATCHERS, in_battle=True)
 def replay() -> Response:
-    found = looking.replay(*desk(), fields.number("turn"), fields.number("moment") or 0)
+    found = views.replay(*desk(), fields.number("turn"), fields.number("moment") or 0)
     land = found.view.scenario.map.terrain_at
     scenes = [Mark(event.place, "chosen") for event in found.view.events if event.place in land]
     return _show(found.view, seen_mark(found.view), scenes, "hex_replay.html", replay=found)
@@ -56,17 +56,17 @@ def replay() -> Response:
 
 @action("/hex/order", *PLAYERS, back=board, in_battle=True)
 def give_hex_order() -> Response | list[str]:
-    return _act(lambda: playing.give_order(*desk(), _order(), _seen(), fields.text("side")))
+    return _act(lambda: orders.give_order(*desk(), _order(), _seen(), fields.text("side")))
 
 
 @action("/hex/take-back", *PLAYERS, back=board, in_battle=True)
 def take_back() -> Response | list[str]:
-    return _act(lambda: going_back.take_back(*desk(), _seen()))
+    return _act(lambda: undo.take_back(*desk(), _seen()))
 
 
 @action("/hex/leave", OAC, back=board, in_battle=True)
 def leave_to_computer() -> Response | list[str]:
-    return _act(lambda: playing.leave_to_computer(*desk()))
+    return _act(lambda: orders.leave_to_computer(*desk()))
 
 
 def _act(deed: Callable[[], None]) -> Response | list[str]:

@@ -5,11 +5,13 @@ from werkzeug import Response
 
 from campaign.kernel.events import GM
 from forms.roster import read_roster
-from gm_console.desk import computer_seating, links, papers, people, reserves, seating
-from gm_console.desk.actors import IN_THE_GAME, RESERVE, SEATED, SIGN_UP
-from gm_console.desk.briefings import briefing
+from gm_console.desk.campaign import computer_seats, reports, reserves
+from gm_console.desk.campaign import seats as campaign_seats
+from gm_console.desk.campaign.front_page import briefing
+from gm_console.desk.core import links, people
+from gm_console.desk.core.actors import IN_THE_GAME, RESERVE, SEATED, SIGN_UP
 from gm_console.web import fields
-from gm_console.web.pages.fronts import front
+from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, page
 
 
@@ -20,20 +22,20 @@ def seats() -> str:
 
 @action("/seats/fill", GM, back=seats)
 def seat() -> list[str]:
-    return seating.seat(*desk(), fields.text("seat"), typed_details(), fields.number("from_day"))
+    return campaign_seats.seat(
+        *desk(), fields.text("seat"), typed_details(), fields.number("from_day")
+    )
 
 
 @action("/seats/empty", GM, back=seats)
 def unseat() -> list[str]:
-    return seating.unseat(*desk(), fields.text("seat"), fields.number("from_day"))
+    return campaign_seats.unseat(*desk(), fields.text("seat"), fields.number("from_day"))
 
 
 @action("/seats/computer", GM, back=seats)
 def seat_computer() -> list[str]:
     deed = (
-        computer_seating.unseat_computer
-        if fields.ticked("leave")
-        else computer_seating.seat_computer
+        computer_seats.unseat_computer if fields.ticked("leave") else computer_seats.seat_computer
     )
     return deed(*desk(), fields.text("seat"))
 
@@ -41,14 +43,14 @@ def seat_computer() -> list[str]:
 @action("/seats/alone", GM, back=seats)
 def play_alone() -> Response:
     side, way = fields.text("side"), fields.text("way")
-    token = computer_seating.play_alone(*desk(), side, typed_details(), way)
+    token = computer_seats.play_alone(*desk(), side, typed_details(), way)
     return redirect(url_for("gate.enter", token=token), 303)
 
 
 @action("/seats/roster", GM, back=seats)
 def roster() -> list[str]:
     name, content = fields.one_file()
-    return seating.load_roster(*desk(), read_roster(content, name))
+    return campaign_seats.load_roster(*desk(), read_roster(content, name))
 
 
 @action("/seats/offer", GM, back=seats)
@@ -58,7 +60,7 @@ def offer() -> list[str]:
 
 @action("/seats/drop", GM, back=seats)
 def drop_reserve() -> list[str]:
-    return seating.drop_reserve(*desk(), fields.text("name"))
+    return campaign_seats.drop_reserve(*desk(), fields.text("name"))
 
 
 @action("/links/revoke", GM, back=seats)
@@ -73,7 +75,7 @@ def revoke() -> list[str] | Response:
 @page("/handover.pdf", *IN_THE_GAME)
 def handover() -> Response:
     seat = fields.text("for") or actor().seat
-    return download(f"{papers.file_name(seat, 'handover')}.pdf", papers.handover(*desk(), seat))
+    return download(f"{reports.file_name(seat, 'handover')}.pdf", reports.handover(*desk(), seat))
 
 
 @action("/sign-up", SIGN_UP, back=front)

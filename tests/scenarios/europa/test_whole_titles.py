@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from forms.hex_turn.reader import read_turn
+from forms.hex_orders.reader import read_turn
 from scenarios.europa.actions import actions
 from scenarios.europa.commands import Instruct, Move
 from scenarios.europa.computer.self_play import dice_for, play_steps

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal
 from campaign.units import Strength
-from forms.hex_turn.reader import read_turn
+from forms.hex_orders.reader import read_turn
 from reports.hexes.setup import setup_pdf
 from reports.hexes.turn import turn_pdf
 from scenarios.europa.actions import actions

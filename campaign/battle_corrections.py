@@ -1,0 +1,97 @@
+"""Correcting a battle that has been settled: its record, its losses and so its points."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.amendments import ruling
+from campaign.battle import DRAW, VICTORIES, Battle, Result
+from campaign.consistency import mend
+from campaign.day import Step
+from campaign.definition import Setting
+from campaign.kernel.events import GM, PUBLIC
+from campaign.kernel.words import listing
+from campaign.results import check_result
+from campaign.state import State
+from campaign.umpire import Umpire
+from campaign.units import ARMS, Attachment, Rsu, Strength
+
+
+class Correction(Struct, frozen=True):
+    """`left_to_amend` is what has followed from the old result, and is the GM's to put right."""
+
+    step: Step
+    battle: Battle
+    left_to_amend: tuple[str, ...]
+
+
+def correct_battle(
+    setting: Setting, state: State, battle: Battle, result: Result, why: str
+) -> Correction:
+    old = battle.result or Result(DRAW, played=False)
+    new = check_result(battle, result)
+    corrected = replace(battle, result=new)
+    umpire = ruling(setting, state)
+    if battle.day == state.day:
+        umpire.state.battles[battle.sector] = corrected
+    where = f"{setting.board.label[battle.sector]} on day {battle.day}"
+    text = f"The GM corrected the battle at {where}: it is a {new} for the attacker, was a {old}"
+    umpire.tell((PUBLIC,), "correction", "K7.2", text, place=battle.sector)
+    umpire.tell((*setting.sides, GM), "reason", "", f"The GM's reason: {why.rstrip('.')}")
+    left = _restate_losses(umpire, battle, old, new) + _consequences(battle, old, new)
+    if not state.ending:
+        mend(umpire, state)
+    events = umpire.events
+    if battle.day != state.day:
+        events = [*events, *(replace(event, day=battle.day) for event in events)]
+    return Correction(Step(umpire.state, tuple(events)), corrected, tuple(left))
+
+
+def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) -> list[str]:
+    units: dict[str, Rsu | Attachment] = {rsu.id: rsu for _, rsu in umpire.state.rsus()}
+    units |= umpire.state.attachments
+    left = []
+    for force in battle.forces:
+        for fighter in force.units:
+            unit = units[fighter.id]
+            was, now = (result.losses.get(unit.id, Strength()) for result in (old, new))
+            if was == now:
+                continue
+            due = unit.now + was - now
+            kept = Strength(*(max(0, min(due.of(arm), unit.full.of(arm))) for arm in ARMS))
+            text = f"{unit.id}'s losses at {battle.sector} are {now}, not {was}"
+            if unit.destroyed or not kept.combat:
+                fate = "has been destroyed since" if unit.destroyed else "would be destroyed"
+                left.append(f"{text}, but it {fate}: amend its strength.")
+            else:
+                unit.now = kept
+                text += f"; it now has {kept}"
+                if was.transport != now.transport and fighter.borrowed:
+                    left.append(f"{unit.id} rode on borrowed transport: check its lenders' too.")
+                if kept != due:
+                    left.append(f"{unit.id} could not take the whole change: check its strength.")
+            umpire.tell((force.side, GM), "correction", "K7.2", text, unit=force.dsu)
+    return left
+
+
+def _consequences(battle: Battle, old: Result, new: Result) -> list[str]:
+    if old.outcome == new.outcome:
+        return []
+    attackers, defenders = (
+        listing(force.dsu for force in battle.forces_of(side))
+        for side in (battle.attacker, battle.defender)
+    )
+    left = []
+    won = new.outcome in VICTORIES
+    if won != (old.outcome in VICTORIES):
+        owner = battle.attacker if won else battle.defender
+        stays, leaves = (attackers, defenders) if won else (defenders, attackers)
+        left += [
+            f"{battle.sector} should have ended as {owner}'s: amend {battle.sector}.owner={owner}.",
+            f"{stays} should have held it, and {leaves} retreated: amend their sectors.",
+            f"Armour regained from the field (K9.3) by {attackers} is as it was.",
+        ]
+    left.append(
+        f"No morale check was made or unmade: amend who is shattered in {attackers} "
+        f"and {defenders}."
+    )
+    return left

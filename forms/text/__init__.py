@@ -1,0 +1,1 @@
+"""Words and names in typed text."""

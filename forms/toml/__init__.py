@@ -1,0 +1,1 @@
+"""Reading TOML, with faults that name their line."""

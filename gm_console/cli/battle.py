@@ -1,0 +1,100 @@
+"""`battle`: how a campaign's battles are settled."""
+
+from pathlib import Path
+
+import click
+
+from gm_console.cli.context import DAY, PATH, Context, read_file, with_context, write_file
+from gm_console.cli.guidance import finish
+from gm_console.desk.campaign.battle_page import battlefield
+from gm_console.desk.campaign.front_page import briefing
+from gm_console.desk.campaign.status import status
+from gm_console.desk.core.settings import REPORTED, WAYS
+from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.sector_battles import method
+
+
+@click.command()
+@click.argument("sector", default="")
+@click.option(
+    "--by", "way", type=click.Choice(list(WAYS), case_sensitive=False), help="How to settle it."
+)
+@click.option("--day", type=DAY, metavar="N", help="Show a battle of an earlier day.")
+@click.option("--conversion", type=PATH, help="Make hex games by your own figures, from this file.")
+@click.option("-o", "--output", type=PATH, help="Write the figures in use to this .toml file.")
+@with_context
+def battle(
+    context: Context,
+    sector: str,
+    way: str | None,
+    day: int | None,
+    conversion: Path | None,
+    output: Path | None,
+) -> None:
+    """Show how battles stand, or choose how they are settled.
+
+    A battle is played in the tactical game and reported, fought in the browser as a short hex game,
+    or settled at once by computer players. With no sector, --by is for all of today's open
+    battles. `konrad settings battles=hex` chooses for the whole campaign.
+
+    \b
+    konrad battle
+    konrad battle C2 --by hex
+    konrad battle --by computer
+    konrad battle C2 --day 3
+    """
+    if conversion or output:
+        finish(context, *_figures(context, conversion, output))
+        return
+    now = status(*context.desk).view.day
+    if way:
+        method.choose_way(*context.desk, sector, way, day)
+    if sector:
+        finish(context, *_story(context, day or now, sector.upper()))
+    elif status(*context.desk).view.day != now:
+        finish(context, f"The battles of day {now} are settled.")
+    else:
+        finish(context, *(how_battles_stand(context) or ["No battle is open."]))
+
+
+def how_battles_stand(context: Context, quiet: bool = False) -> list[str]:
+    """A line for each open battle; if `quiet`, none for those that only wait for a report."""
+    found, lines = briefing(*context.desk), []
+    view = found.view
+    for sector, progress in found.battles.items():
+        fought, label = view.battles[sector], view.setting.board.label[sector]
+        if progress.entered:
+            attacker = view.setting.sides[fought.attacker].name
+            lines.append(f"{label}: a {fought.outcome} for the {attacker} attack.")
+        elif not (quiet and progress.fight.way == REPORTED):
+            lines.append(f"{label}: to be {WAYS[progress.fight.way]}.")
+    return lines
+
+
+def _story(context: Context, day: int, sector: str) -> list[str]:
+    field = battlefield(*context.desk, day, sector)
+    fight, setting = field.fight, field.view.setting
+    label = setting.board.label[sector]
+    if field.entered:
+        return [f"{label}: a {field.entered} for the attacker.", field.why, *fight.losses]
+    lines = [f"{label}: to be {WAYS[fight.way]}." if fight.way else f"{label} is settled."]
+    if fight.awaited:
+        lines.append(
+            f"The {setting.sides[fight.awaited].name} side is to play, on its battle's page or "
+            f"through `konrad hex --battle {sector} orders FILE`."
+        )
+    return lines
+
+
+def _figures(context: Context, own: Path | None, output: Path | None) -> list[str]:
+    from gm_console.desk.sector_battles import conversion as sector_battles_conversion
+
+    told = (
+        sector_battles_conversion.replace_conversion(*context.desk, UploadedFile(*read_file(own)))
+        if own
+        else []
+    )
+    if output:
+        write_file(output, sector_battles_conversion.conversion_file(*context.desk))
+        told.append(f"Wrote {output}. Change it, and take it in with --conversion.")
+    return told

@@ -1,0 +1,105 @@
+"""Backups that stand on their own: of a whole home, of one game, and a game to hand over."""
+
+import logging
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import BinaryIO
+
+from msgspec.structs import replace
+from sqlalchemy import true
+from sqlalchemy.orm import Session
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import Refusal
+from gm_console.desk.backups.retention import (
+    WHOLE_HOME,
+    KeptBackup,
+    next_in_series,
+    shelved,
+    thin_out,
+)
+from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.open_game import open_game
+from gm_console.desk.core.settings import Settings
+from gm_console.store.archive import Batch, Label, write_archive
+from gm_console.store.files import whole_file
+from gm_console.store.home import Home
+from gm_console.store.rows import batches, everything, family_of, held_games, one_game
+from gm_console.store.schema import Game
+from gm_console.store.snapshots import decode, encode
+
+_MAIL_ACCOUNT = (
+    *("gm_email", "mail_from", "smtp_host", "smtp_port", "smtp_security"),
+    *("smtp_user", "smtp_password"),
+)
+_log = logging.getLogger(__name__)
+
+
+def back_up_home(home: Home, path: Path) -> Label:
+    """Only for whoever runs the home: it holds every game's secrets."""
+    with home.reading() as session:
+        return save(session, None, path, home.now())
+
+
+def save(session: Session, game: Game | None, path: Path, now: datetime) -> Label:
+    """All that is stored of one game, or of the home."""
+    connection = session.connection()
+    choice = one_game(family_of(connection, game.id)) if game else everything()
+    label = Label("game" if game else "home", now, held_games(connection, choice["game"]))
+    with whole_file(path, private=True) as file:
+        write_archive(file, label, batches(connection, choice))
+    return label
+
+
+def pack_game(home: Home, actor: Actor, file: BinaryIO, *, hand_over: bool) -> Label:
+    """A GM's own game, without the mail password, which may be the club's. To hand it over,
+    also without the mail account, the links and the outbox."""
+    with open_game(home, actor, GM) as current:
+        connection, game = current.session.connection(), current.root
+        choice = one_game(family_of(connection, game.id))
+        if hand_over:
+            del choice["link"], choice["notice"]
+        games = held_games(connection, choice["game"])
+        label = Label("hand-over" if hand_over else "game", current.now, games)
+        write_archive(file, label, _without_mail(batches(connection, choice), hand_over))
+        return label
+
+
+def backups_of(home: Home, actor: Actor) -> list[KeptBackup]:
+    """The GM's own game's alone, and none of an earlier game that had its id."""
+    with open_game(home, actor, GM) as current:
+        game = current.root
+    return [
+        each
+        for each in shelved(home.backups / game.slug)
+        if each.label and [held.created_at for held in each.label.games] == [game.created_at]
+    ]
+
+
+def back_up_daily(home: Home) -> None:
+    """The clock's backup of the whole home, which also holds its tournaments."""
+    folder = home.backups / WHOLE_HOME
+    last = next((each.label for each in shelved(folder, "*-daily") if each.label), None)
+    if last and abs(home.now() - last.made_at) < timedelta(days=1):
+        return
+    try:
+        with home.reading() as session:
+            if held_games(session.connection(), true()):
+                save(session, None, next_in_series(folder, "daily")[1], home.now())
+        thin_out(folder)
+    except (Refusal, OSError) as error:
+        _log.warning("The daily backup could not be made. %s", error)
+
+
+def with_mail_account(options: Settings, source: Settings) -> Settings:
+    return replace(options, **{name: getattr(source, name) for name in _MAIL_ACCOUNT})
+
+
+def _without_mail(stored: Iterator[Batch], account_too: bool) -> Iterator[Batch]:
+    for batch in stored:
+        for row in batch.rows if batch.table == "game" else ():
+            place = batch.columns.index("options")
+            options = replace(decode(row[place], Settings), smtp_password="")
+            row[place] = encode(with_mail_account(options, Settings()) if account_too else options)
+        yield batch

@@ -1,0 +1,1 @@
+"""Running a campaign: orders, steps, results, seats and rulings."""

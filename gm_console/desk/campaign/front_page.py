@@ -1,0 +1,158 @@
+"""All that a person's front page shows, read in one transaction and cut to what they may know."""
+
+from datetime import datetime
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from campaign.kernel.events import GM, Event
+from campaign.kernel.refusal import Fault
+from campaign.kernel.words import pick
+from campaign.orders import Draft
+from campaign.units import Orders
+from campaign.view import View
+from gm_console.desk.campaign.awaited import lone_oacs
+from gm_console.desk.campaign.battle_page import odds_of
+from gm_console.desk.campaign.computer_orders import with_computer_orders
+from gm_console.desk.campaign.future_orders import (
+    as_written,
+    expected_view,
+    later_days,
+    orders_left,
+)
+from gm_console.desk.campaign.game import OpenCampaign, reading
+from gm_console.desk.campaign.history import History
+from gm_console.desk.campaign.late_submissions import Late, held
+from gm_console.desk.campaign.oac import directives
+from gm_console.desk.campaign.reserves import Waiting, waiting_list
+from gm_console.desk.campaign.result_reports import claims_for, disputed, playing_side
+from gm_console.desk.campaign.status import Status, status_of
+from gm_console.desk.core.actors import ANYONE, COMMANDER, IN_THE_GAME, OAC, Actor, Forbidden
+from gm_console.desk.core.deadlines import deadlines_of
+from gm_console.desk.core.outbox import FAILED, WAITING
+from gm_console.desk.core.submissions import DSU_ORDERS, SCENARIO, Submission, counting
+from gm_console.desk.sector_battles.method import Fight, fight_in
+from gm_console.store.home import Home
+from gm_console.store.schema import Notice
+
+
+class Progress(Struct, frozen=True):
+    """How far a battle has come. `odds` and `walkover` are the GM's alone."""
+
+    plays: bool
+    has_scenario: bool
+    reported: tuple[str, ...]
+    disputed: bool
+    entered: bool
+    fight: Fight
+    odds: str = ""
+    walkover: str = ""
+
+
+class FrontPage(Struct, frozen=True):
+    """`orders` is the revision that counts for each DSU; `latest` is its newest, of any fate.
+
+    `intended` is what the computer means to order, and `ready` is for the OACs who play alone.
+    """
+
+    status: Status
+    events: list[Event]
+    due: dict[str, datetime]
+    paused: str
+    time_zone: str
+    directives: dict[str, tuple[int, str]]
+    orders: dict[str, Submission]
+    latest: dict[str, Submission]
+    battles: dict[str, Progress]
+    dismissed: list[str]
+    phrases: list[str]
+    intended: dict[str, Orders]
+    ready: dict[str, bool]
+    goes_on: bool
+    held: list[Late] = []
+    reserves: list[Waiting] = []
+    notices: int = 0
+
+    @property
+    def view(self) -> View:
+        return self.status.view
+
+
+class OrderDesk(Struct, frozen=True):
+    """What the order form for one DSU and day is made from."""
+
+    view: View
+    dsu: str
+    left: dict[int, Orders]
+    later_days: range
+
+
+def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
+    with reading(home, actor, *ANYONE) as game:
+        audience = game.audience(audience)
+        status, is_gm = status_of(game, audience), audience == GM
+        view = status.view
+        sides = [side for side in game.sides if audience in (GM, side)]
+        own = [r for r in game.today if r.kind == DSU_ORDERS and r.subject in view.dsus]
+        return FrontPage(
+            status=status,
+            events=[e for e in History(game).events_on(view.day) if e.shown_to(audience)],
+            due={sector: row.due_at for sector, row in deadlines_of(game).items()},
+            paused=game.row.pause_reason,
+            time_zone=actor.time_zone or game.options.time_zone,
+            directives={to: d for side in sides for to, d in directives(game, side).items()},
+            orders=counting(own, DSU_ORDERS),
+            latest={revision.subject: revision for revision in own},
+            battles=_progress(game, audience) if sides else {},
+            dismissed=[s for s, row in game.holders.items() if row.dismissed and s in view.seats],
+            phrases=[side for side in game.keyring.phrases if side in sides],
+            intended=_intended(game, sides),
+            ready={side: done for side, done in lone_oacs(game).items() if side in sides},
+            goes_on=game.options.go_on_when_all_in,
+            held=held(game) if is_gm else [],
+            reserves=waiting_list(game) if is_gm else [],
+            notices=_waiting_notices(game) if is_gm else 0,
+        )
+
+
+def order_desk(home: Home, actor: Actor, dsu: str, day: int | None = None) -> OrderDesk:
+    """For today, or for a later day on the position expected by then."""
+    with reading(home, actor, *IN_THE_GAME) as game:
+        state = game.state
+        dsu = pick(
+            dsu, [d.id for d in state.dsus.values() if actor.audience in (GM, d.side)], "DSU"
+        )
+        if actor.role == COMMANDER and dsu != actor.seat:
+            raise Forbidden(Fault(f"You do not command {dsu}", "K3.7"))
+        later = range(0) if actor.role == OAC else later_days(game)
+        left = {when: as_written(r.read(Draft)) for when, r in orders_left(game, dsu).items()}
+        if day in later:
+            return OrderDesk(expected_view(game, dsu, day or 0), dsu, left, later)
+        return OrderDesk(game.view(state.dsus[dsu].side), dsu, left, later)
+
+
+def _intended(game: OpenCampaign, sides: list[str]) -> dict[str, Orders]:
+    planned = with_computer_orders(game, *sides).dsus.values() if sides else ()
+    return {d.id: d.orders for d in planned if d.orders and not game.state.dsus[d.id].orders}
+
+
+def _progress(game: OpenCampaign, audience: str) -> dict[str, Progress]:
+    scenarios, progress = counting(game.today, SCENARIO), {}
+    for battle in game.state.open_battles():
+        claims = claims_for(game, battle)
+        fight = fight_in(game, battle, game.today, "" if audience == GM else audience)
+        progress[battle.sector] = Progress(
+            bool(playing_side(game, battle)) or (fight.may_enter and audience != GM),
+            battle.sector in scenarios,
+            tuple(claims),
+            disputed(claims),
+            battle.result is not None,
+            fight,
+            *(odds_of(game, battle) if audience == GM else ()),
+        )
+    return progress
+
+
+def _waiting_notices(game: OpenCampaign) -> int:
+    query = select(func.count()).where(Notice.game_id == game.row.id)
+    return game.session.scalar(query.where(Notice.status.in_((WAITING, FAILED)))) or 0

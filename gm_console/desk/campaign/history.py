@@ -1,0 +1,103 @@
+"""A campaign's steps: adding one, and reading past days out of those that still stand."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from campaign.battle import Battle
+from campaign.day import Step
+from campaign.kernel.refusal import Fault
+from campaign.ladder import Award
+from campaign.phases import OVER
+from campaign.state import State
+from campaign.view import View
+from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.core.actors import Missing
+from gm_console.desk.core.steps import StepHistory, append
+from gm_console.store.schema import StoredStep
+from gm_console.store.snapshots import decode, encode
+
+ADVANCE, AMEND, CORRECT, END = "advance", "amend", "correct", "end"
+
+
+class Command(Struct, frozen=True, omit_defaults=True):
+    """What was asked for. `revisions` are the digests of those that an advance acted on."""
+
+    forced: bool = False
+    rolls: dict[str, list[int]] = {}
+    revisions: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+    battle: Battle | None = None
+
+
+def step_row(
+    kind: str,
+    step: Step,
+    summary: str,
+    *,
+    why: str = "",
+    command: Command | None = None,
+    awards: Mapping[str, list[Award]] | None = None,
+    restores: int | None = None,
+) -> StoredStep:
+    """`awards` replace any earlier ones under the same key, which names a battle."""
+    state = step.state
+    return StoredStep(
+        kind=kind,
+        summary=summary,
+        why=why,
+        first_day=min([(step.closing or state).day, *(event.day for event in step.events)]),
+        day=state.day,
+        phase=state.phase,
+        restores=restores,
+        command=encode(command or Command()),
+        awards=encode(awards or {}),
+        events=encode(step.events),
+        state=encode(state),
+        closing=encode(step.closing) if step.closing else None,
+    )
+
+
+def add_step(game: OpenCampaign, kind: str, step: Step, summary: str, **more: Any) -> None:
+    append(game, step_row(kind, step, summary, **more))
+    game.stepped(step.state)
+
+
+class History(StepHistory):
+    def __init__(self, game: OpenCampaign) -> None:
+        super().__init__(game)
+        self._sitting = game
+
+    def state_after(self, number: int) -> State:
+        ((content, version),) = self.column(StoredStep.state, [number])
+        return decode(content, State, version)
+
+    def state_on(self, day: int) -> State:
+        """A past day as it closed, with its battles as corrected since; or today so far."""
+        game = self._sitting
+        if day == game.base.day:
+            return game.state
+        closed = [
+            m.number for m in self.standing if m.kind == ADVANCE and m.first_day == day < m.day
+        ]
+        if not closed:
+            first, today = game.setting.first_day, game.base.day
+            fix = f"Name a day from {first} to {today}" if today > first else f"Name day {today}"
+            raise Missing(Fault(f"Day {day} has not been played", fix=fix))
+        ((content, version),) = self.column(StoredStep.closing, closed)
+        state = decode(content, State, version)
+        corrections = [m.number for m in self.standing if m.kind == CORRECT and m.first_day == day]
+        for content, version in self.column(StoredStep.command, corrections):
+            if battle := decode(content, Command, version).battle:
+                state.battles[battle.sector] = battle
+        return state
+
+    def view_on(self, day: int, audience: str, *, lift: bool = False) -> View:
+        """With `lift`, a campaign that is over shows a past day whole to anyone (K10.4)."""
+        lifted = lift and self._sitting.base.phase == OVER
+        return self._sitting.view(audience, self.state_on(day), self.events_on(day), lifted)
+
+    @property
+    def days(self) -> range:
+        return range(self._sitting.setting.first_day, self._sitting.base.day + 1)

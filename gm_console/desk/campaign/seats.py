@@ -1,0 +1,232 @@
+"""Seating, replacing and dismissing players (K12.5)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from sqlalchemy import delete, select
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
+from campaign.kernel.words import fold, pick
+from campaign.phases import BATTLE_PHASES, OVER
+from campaign.seats import check_seat, side_of_seat
+from campaign.units import ELIMINATED
+from forms.roster import RosterLine
+from gm_console.desk.campaign.game import OpenCampaign, writing
+from gm_console.desk.core.actors import OAC, RESERVE, Actor
+from gm_console.desk.core.links import SEAT, token_for
+from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
+from gm_console.desk.core.outbox import mail_seats, tell_seats
+from gm_console.desk.core.people import Details, find_person, save_person
+from gm_console.desk.ladder.ledger import settle_ledger
+from gm_console.desk.tournament.aliases import check_one_side
+from gm_console.store.home import Home
+from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
+
+
+def seat(
+    home: Home, actor: Actor, seat: str, details: Details, day: int | None = None
+) -> list[str]:
+    """Seats or replaces a player; with `day`, as from that earlier day. Says what changed."""
+    with writing(home, actor, GM) as game:
+        person = save_person(game.session, details)
+        return take_seat(game, find_seat(game, seat), person, day)
+
+
+def unseat(home: Home, actor: Actor, seat_or_player: str, day: int | None = None) -> list[str]:
+    """Empties a seat, or all of a player's. With `day`, that is the first day not played."""
+    with writing(home, actor, GM) as game:
+        holders, wanted = game.holders, fold(seat_or_player)
+        rows = [row for row in holders.values() if wanted == fold(row.seat)]
+        rows = rows or [row for row in holders.values() if wanted == fold(row.person.name)]
+        if not rows:
+            seat = find_seat(game, seat_or_player)
+            raise refuse(f"Nobody holds the seat of {seat_title(game, seat)}")
+        told = [vacate(game, row, _from_day(game, day)) for row in rows]
+        settle_ledger(game, game.base.day)
+        return told
+
+
+def load_roster(home: Home, actor: Actor, lines: Sequence[RosterLine]) -> list[str]:
+    with writing(home, actor, GM) as game:
+        return seat_roster(game, lines)
+
+
+def drop_reserve(home: Home, actor: Actor, name: str) -> list[str]:
+    """Takes a reserve off the list, with their offers and their link."""
+    with writing(home, actor, GM) as game:
+        if not (person := find_person(game.session, name)):
+            raise refuse(f"{name} is not a reserve")
+        theirs = {"game_id": game.row.id, "person_id": person.id}
+        for rows in (Reserve, Offer, Link):
+            game.session.execute(delete(rows).filter_by(**theirs))
+        return [f"{person.name} is no longer a reserve."]
+
+
+def dismiss(home: Home, actor: Actor, dsu: str, dismissed: bool = True) -> str:
+    """Dismisses a commander with effect from the close of the day, or takes that back."""
+    with writing(home, actor, GM, OAC) as game:
+        dsu = pick(dsu, game.view().dsus, "DSU")
+        actor.need_side(game.base.dsus[dsu].side)
+        if not (row := game.holders.get(dsu)):
+            raise refuse(f"{dsu} has no commander", "K12.5")
+        row.dismissed = dismissed
+        if dismissed:
+            text = f"You are relieved of your command when day {game.base.day} closes (K12.5)."
+            tell_seats(game, [row], "a change of command", text)
+            return f"{row.person.name} leaves {dsu} when day {game.base.day} closes (K12.5)."
+        return f"{row.person.name} stays in command of {dsu}."
+
+
+def carry_out_dismissals(game: OpenCampaign, closed_day: int) -> list[str]:
+    leaving = [row for row in game.holders.values() if row.dismissed]
+    return [vacate(game, row, closed_day + 1) for row in leaving]
+
+
+def restore_dismissed(game: OpenCampaign) -> list[str]:
+    """After an undo: a dismissal takes effect at a close, and that close may be undone."""
+    told = []
+    for row in {row.seat: row for row in game.seat_rows}.values():
+        elsewhere = any(
+            r.person_id == row.person_id and r.side != row.side for r in game.holders.values()
+        )
+        if row.dismissed and row.left_day == game.base.day + 1 and not (elsewhere or game.is_over):
+            row.left_day = row.left_at = None
+            told.append(f"{row.person.name} commands {row.seat} again, until the day closes.")
+    return told
+
+
+def find_seat(game: OpenCampaign, typed: str) -> str:
+    return pick(typed, (*game.base.dsus, *game.setting.sides), "DSU or side")
+
+
+def seat_title(game: LoadedGame, seat: str) -> str:
+    side = game.sides.get(seat)
+    return f"the {side} {'OAC' if game.kind == CAMPAIGN else 'player'}" if side else seat
+
+
+def take_seat(game: OpenCampaign, seat: str, person: Person, day: int | None = None) -> list[str]:
+    state, title = game.base, seat_title(game, seat)
+    holder = game.holders.get(seat)
+    if holder and holder.person_id == person.id and day is None:
+        return [f"{person.name} already holds the seat of {title}; the details are up to date."]
+    if day is None and state.phase == OVER:
+        raise refuse("The campaign is over", fix="To correct who played, name the first day")
+    if day is None and seat in state.dsus and state.dsus[seat].sector == ELIMINATED:
+        raise refuse(f"{seat} has been eliminated", "K1.4", fix="Name another DSU")
+    for players in (game.seats, game.playing):
+        check_seat(game.setting, state, players, seat, person.name)
+    first_day, side = _from_day(game, day), side_of_seat(state, seat)
+    told = [vacate(game, holder, first_day)] if holder else []
+    for row in game.seat_rows:
+        if row.seat == seat and row.left_day is not None:
+            row.left_day = min(row.left_day, first_day)
+    if any(row.person_id == person.id and row.side != side for row in game.seat_rows):
+        told.append(f"Note: {person.name} has played on the other side, and knows its secrets.")
+    late = state.phase in BATTLE_PHASES and first_day == state.day
+    occupy(game, seat, side, person, first_day, title).joined_late = late
+    if state.phase == OVER:
+        settle_ledger(game, state.day)
+    return [*told, f"{person.name} takes the seat of {title}."]
+
+
+def occupy(
+    game: OpenGame, seat: str, side: str, person: Person, first_day: int, title: str
+) -> Seat:
+    """Puts a person in an empty seat, with a link of their own."""
+    check_one_side(game, person.name, side)
+    session, game_id = game.session, game.row.id
+    row = Seat(
+        game_id=game_id,
+        seat=seat,
+        side=side,
+        person=person,
+        first_day=first_day,
+        seated_at=game.now,
+    )
+    session.add(row)
+    session.execute(delete(Reserve).filter_by(game_id=game_id, person_id=person.id))
+    token_for(session, SEAT, game_id, seat_id=row.id)
+    game.seats_changed()
+    mail_seats(game, [row], "you have a seat", f"You now hold the seat of {title}.")
+    return row
+
+
+def add_reserve(game: OpenCampaign, person: Person, side: str) -> None:
+    query = select(Reserve).filter_by(game_id=game.row.id, person_id=person.id)
+    reserve = game.session.scalar(query) or Reserve(game_id=game.row.id, person=person, at=game.now)
+    reserve.side = side
+    game.session.add(reserve)
+    token_for(game.session, RESERVE, game.row.id, person_id=person.id)
+
+
+def seat_roster(game: OpenCampaign, lines: Sequence[RosterLine]) -> list[str]:
+    """Seats everyone who has a seat and makes the rest reserves; one fault refuses it all."""
+    told: list[str] = []
+    faults: list[Fault] = []
+    given: dict[str, str] = {}
+    for line in lines:
+        try:
+            told += _enrol(game, line, given)
+        except Refusal as refusal:
+            faults += (replace(fault, place=line.place) for fault in refusal.faults)
+    raise_any(faults)
+    return told
+
+
+def _enrol(game: OpenCampaign, line: RosterLine, given: dict[str, str]) -> list[str]:
+    seat, side = _wanted_seat(game, line)
+    details = Details(line.player, line.handle, line.email, line.time_zone)
+    person = save_person(game.session, details)
+    if seat and given.setdefault(seat, person.name) != person.name:
+        text = f"The seat of {seat_title(game, seat)} is given to {given[seat]} and {person.name}"
+        raise refuse(text, fix="Keep one, and leave the other's seat empty to make a reserve")
+    dsu = game.base.dsus.get(seat)
+    if seat and not (dsu and dsu.dormant):
+        return take_seat(game, seat, person)
+    if person.name in game.seats.values():
+        return []
+    add_reserve(game, person, side)
+    why = f", as {seat} is dormant (K1.6)" if seat else ""
+    return [f"{person.name} is a reserve{why}."]
+
+
+def _wanted_seat(game: OpenCampaign, line: RosterLine) -> tuple[str, str]:
+    """The seat, empty for a reserve, and the side."""
+    sides = game.setting.sides
+    by_name = {fold(side.name): side.id for side in sides.values()}
+    words = fold(f"{line.seat} {line.role}").split()
+    side = ""
+    if fold(line.side) not in ("", "any", "either", "both"):
+        side = by_name.get(fold(line.side)) or pick(line.side, sides, "side")
+    typed = " ".join(word for word in line.seat.split() if fold(word) not in (OAC, "reserve"))
+    if not typed:
+        if OAC in words and not side:
+            raise refuse(f"{line.player} is an OAC of no side", fix="Fill in the Side column")
+        return side if OAC in words else "", side
+    by_name |= {fold(dsu.name): dsu.id for dsu in game.base.dsus.values()}
+    by_name |= {fold(seat): seat for seat in (*game.base.dsus, *sides)}
+    seat = by_name.get(fold(typed)) or find_seat(game, typed)
+    seat_side = side_of_seat(game.base, seat)
+    if side not in ("", seat_side):
+        raise refuse(f"{seat} is not on the {sides[side].name} side", fix="Correct one of the two")
+    return "" if "reserve" in words else seat, seat_side
+
+
+def _from_day(game: OpenCampaign, day: int | None) -> int:
+    """The first day whose close a change of seat affects."""
+    state = game.base
+    today = state.ending.closed_day + 1 if state.ending else state.day
+    if day is not None and not game.setting.first_day <= day <= today:
+        fix = f"Name a day from {game.setting.first_day} to {today}"
+        raise refuse(f"A seat cannot change hands on day {day}", "K12.5", fix=fix)
+    return today if day is None else day
+
+
+def vacate(game: LoadedGame, row: Seat, left_day: int) -> str:
+    row.left_day, row.left_at = left_day, game.now
+    game.session.flush()
+    if game.moment[1] in BATTLE_PHASES:
+        # A hex battle that has lost its player is the computer's to finish.
+        game.mark_computer_work()
+    return f"{row.person.name} leaves the seat of {seat_title(game, row.seat)}."

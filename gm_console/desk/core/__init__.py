@@ -1,0 +1,1 @@
+"""What every kind of game needs. It knows none of them."""

@@ -1,0 +1,1 @@
+"""Ladder points: the ledger, the standings and their export."""

@@ -1,0 +1,125 @@
+"""Adding up the ledger into a ladder that holds no side's secrets (K10.1)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from campaign.ladder import days_played, last_closed_day
+from campaign.phases import OVER
+from campaign.standings import Entry, Standing
+from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.ladder.ledger import kept_tenures
+from gm_console.desk.tournament.aliases import Aliases
+from gm_console.store.schema import Game, LedgerLine, Person
+from gm_console.store.tournament_schema import Credit, Tournament
+
+ADJUSTMENT = "adjustment"
+
+
+@dataclass
+class Scope:
+    """What a ladder covers. `campaigns` are those of `games` that are campaigns, opened."""
+
+    title: str
+    games: Sequence[Game]
+    campaigns: Sequence[OpenCampaign]
+    tournaments: Sequence[Tournament] = ()
+    entrants: Sequence[Person] = ()
+
+
+@dataclass
+class LadderLine:
+    row: LedgerLine | Credit
+    person: Person
+    source: str
+    day: int = 0
+    where: tuple[str, str] = ("", "")
+
+    @property
+    def entry(self) -> Entry:
+        row = self.row
+        taken_back = row.points < 0 and row.kind != ADJUSTMENT
+        reason = f"Taken back: {row.reason}" if taken_back else row.reason
+        return Entry(row.points, self.source, self.day, reason, row.export_id, *self.where)
+
+
+@dataclass
+class _Tally:
+    entries: list[Entry] = field(default_factory=list)
+    days: int = 0
+    least: int = 0
+    most: int = 0
+
+
+def lines_of(session: Session, scope: Scope, whole: bool) -> list[LadderLine]:
+    """Unless `whole`, a running campaign gives only its closed days, with no sector or DSU."""
+    names = {game.id: game.name for game in scope.games}
+    running = {
+        current.row.id: last_closed_day(current.base)
+        for current in scope.campaigns
+        if not whole and current.base.phase != OVER
+    }
+    lines = []
+    ledger = select(LedgerLine, Person).join(Person).where(LedgerLine.game_id.in_(names))
+    for row, person in session.execute(ledger.order_by(LedgerLine.game_id, LedgerLine.id)):
+        if row.game_id not in running:
+            lines.append(
+                LadderLine(row, person, names[row.game_id], row.day, (row.sector, row.dsu))
+            )
+        # What has been exported has been paid, so it stays in view when an undo reopens its day.
+        elif row.day <= running[row.game_id] or row.export_id:
+            lines.append(LadderLine(row, person, names[row.game_id], row.day))
+    if names := {tournament.id: tournament.name for tournament in scope.tournaments}:
+        credits = select(Credit, Person).join(Person).where(Credit.tournament_id.in_(names))
+        rows = session.execute(credits.order_by(Credit.id))
+        lines += (LadderLine(row, person, names[row.tournament_id]) for row, person in rows)
+    return lines
+
+
+def standings(
+    session: Session,
+    scope: Scope,
+    lines: Iterable[LadderLine],
+    whole: bool,
+    only_lines: bool = False,
+) -> tuple[Standing, ...]:
+    """Highest first. Only a `whole` ladder shows who holds a seat and has yet to score."""
+    aliases = Aliases(session)
+    tallies: dict[Person, _Tally] = {}
+
+    def tally(person: Person) -> _Tally:
+        return tallies.setdefault(aliases.person(person), _Tally())
+
+    for line in lines:
+        tally(line.person).entries.append(line.entry)
+    for game in scope.campaigns:
+        seated = {aliases.name(row.person.name): tally(row.person) for row in game.seat_rows}
+        if game.base.phase == OVER:
+            continue
+        table = game.setting.rules.ladder
+        rates = (table.winning_day, table.losing_day, table.drawn_day)
+        for (player, _), days in days_played(game.base, kept_tenures(game, aliases)).items():
+            seated[player].days += days
+            seated[player].least += days * min(rates)
+            seated[player].most += days * max(rates)
+    shown = {
+        person: each
+        for person, each in tallies.items()
+        if (each.entries if only_lines else whole or sum(e.points for e in each.entries) != 0)
+    }
+    for person in () if only_lines else map(aliases.person, scope.entrants):
+        shown.setdefault(person, _Tally(tally(person).entries))
+    rows = (
+        Standing(
+            person.name,
+            aliases.handle(person) or person.name,
+            sum(entry.points for entry in each.entries),
+            tuple(each.entries),
+            each.days,
+            (each.least, each.most),
+        )
+        for person, each in shown.items()
+    )
+    return tuple(sorted(rows, key=lambda row: (-row.points, row.player.casefold())))

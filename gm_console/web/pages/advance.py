@@ -1,0 +1,45 @@
+"""The GM's one button, and what it would do."""
+
+from flask import render_template
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import Refusal
+from gm_console.desk.campaign import advance as campaign_advance
+from gm_console.desk.campaign import late_submissions
+from gm_console.desk.campaign.status import status
+from gm_console.web import fields
+from gm_console.web.pages.home import front
+from gm_console.web.routing import action, desk, page
+
+
+@action("/advance", GM, back=front)
+def advance() -> list[str]:
+    turn = campaign_advance.advance(
+        *desk(), force=fields.ticked("force"), rolls=_rolls(), expect=fields.needed("step")
+    )
+    now = status(*desk()).view
+    return [f"It is now day {now.day}: {now.phase}.", *turn.notes]
+
+
+@page("/preview", GM)
+def preview() -> str:
+    now = status(*desk())
+    try:
+        turn, faults = (
+            campaign_advance.preview(*desk(), force=True, rolls=_rolls(), expect=now.step),
+            [],
+        )
+    except Refusal as refusal:
+        turn, faults = None, list(map(str, refusal.faults))
+    return render_template("advance.html", now=now, turn=turn, faults=faults)
+
+
+@action("/late", GM, back=front)
+def answer_late() -> list[str]:
+    return late_submissions.answer_held(
+        *desk(), fields.needed("revision"), not fields.ticked("discard")
+    )
+
+
+def _rolls() -> campaign_advance.HandRolls:
+    return campaign_advance.hand_rolls(fields.text("rolls").splitlines())

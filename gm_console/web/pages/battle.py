@@ -1,0 +1,137 @@
+"""A battle's page: its set-up, its files, the two sides' reports and the GM's ruling."""
+
+from flask import render_template
+from werkzeug import Response
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import refuse
+from campaign.view import View
+from gm_console.desk import clock_settings
+from gm_console.desk.campaign import reserves, result_reports
+from gm_console.desk.campaign import results as campaign_results
+from gm_console.desk.campaign.battle_page import attach_file, battle_file, battlefield
+from gm_console.desk.campaign.reports import day_view
+from gm_console.desk.campaign.result_reports import FIGHTERS
+from gm_console.desk.sector_battles import method
+from gm_console.web import fields
+from gm_console.web.pages.clock import clock
+from gm_console.web.pages.home import front
+from gm_console.web.routing import action, actor, desk, download, page
+from gm_console.web.templating import drawn
+from scenarios.setup import battle_setup
+
+_BATTLE = "/days/<int(min=1, max=100000):day>/battles/<sector>"
+
+
+@page(_BATTLE, GM, *FIGHTERS)
+def battle(day: int, sector: str) -> str:
+    from reports.battle_setup import setup_svg
+
+    field = battlefield(*desk(), day, sector)
+    return render_template(
+        "battle.html",
+        field=field,
+        battle=field.view.battles[sector],
+        setup=battle_setup(field.view, sector),
+        diagram=drawn(setup_svg)(field.view, sector),
+    )
+
+
+@page(f"{_BATTLE}/setup.pdf", GM, *FIGHTERS)
+def setup(day: int, sector: str) -> Response:
+    from reports.battle_setup import setup_pdf
+
+    return download(f"day-{day}-setup-{sector}.pdf", setup_pdf(_view(day, sector), sector))
+
+
+@page(f"{_BATTLE}/result.xlsx", GM, *FIGHTERS)
+def result_sheet(day: int, sector: str) -> Response:
+    from forms import results
+
+    content = results.result_sheet(_view(day, sector), sector)
+    return download(f"day-{day}-result-{sector}.xlsx", content)
+
+
+@page(f"{_BATTLE}/files/<key>", GM, *FIGHTERS)
+def file(day: int, sector: str, key: str) -> Response:
+    return download(*battle_file(*desk(), day, sector, key), "application/octet-stream")
+
+
+@action(f"{_BATTLE}/files", GM, *FIGHTERS, back=battle)
+def add_file(day: int, sector: str) -> list[str]:
+    return attach_file(*desk(), day, sector, fields.one_file())
+
+
+@action(f"{_BATTLE}/report", *FIGHTERS, back=battle)
+def report(day: int, sector: str) -> list[str]:
+    return result_reports.claim(*desk(), day, sector, fields.text("outcome"), fields.losses())
+
+
+@action(f"{_BATTLE}/sheet", GM, *FIGHTERS, back=battle)
+def send_sheet(day: int, sector: str) -> list[str]:
+    if actor().role == GM:
+        return campaign_results.enter_sheet(*desk(), fields.files())
+    return result_reports.claim_by_sheet(*desk(), day, sector, fields.one_file())
+
+
+@action(f"{_BATTLE}/result", GM, back=battle)
+def rule(day: int, sector: str) -> list[str]:
+    how, why = fields.text("how"), fields.text("why")
+    forfeit = how.removeprefix("forfeit:") if how.startswith("forfeit:") else ""
+    outcome = "" if forfeit else fields.text("outcome")
+    verdict = campaign_results.Verdict(
+        outcome, fields.losses(), how != "unplayed", forfeit, why=why
+    )
+    if fields.ticked("settled"):
+        return campaign_results.correct_result(*desk(), day, sector, verdict, fields.needed("step"))
+    if not why and result_reports.disputed(battlefield(*desk(), day, sector).claims):
+        raise refuse("The two sides' reports differ", fix="Give the reason for your ruling")
+    return campaign_results.enter_result(*desk(), sector, verdict, day)
+
+
+@action(f"{_BATTLE}/way", GM, back=battle)
+def choose_way(day: int, sector: str) -> list[str]:
+    method.choose_way(*desk(), sector, fields.text("way"), day)
+    return []
+
+
+@action("/battles/way", GM, back=front)
+def choose_way_for_all() -> list[str]:
+    method.choose_way(*desk(), "", fields.text("way"), fields.needed("day"))
+    return []
+
+
+@page("/battles/conversion.toml", GM)
+def conversion() -> Response:
+    from gm_console.desk.sector_battles.conversion import conversion_file
+
+    return download("conversion.toml", conversion_file(*desk()))
+
+
+@action("/battles/conversion", GM, back=clock)
+def replace_conversion() -> list[str]:
+    from gm_console.desk.sector_battles import conversion as sector_battles_conversion
+
+    return sector_battles_conversion.replace_conversion(*desk(), fields.one_file())
+
+
+@action(f"{_BATTLE}/stand-in", GM, back=battle)
+def stand_in(day: int, sector: str) -> list[str]:
+    dsu, player = fields.text("for"), fields.text("player")
+    if fields.ticked("offer"):
+        return reserves.offer(*desk(), dsu, sector, player)
+    return campaign_results.enter_result(
+        *desk(), sector, campaign_results.Verdict(stand_ins={dsu: player}), day
+    )
+
+
+@action(f"{_BATTLE}/deadline", GM, back=battle)
+def battle_deadline(day: int, sector: str) -> list[str]:
+    when = fields.text("change") or fields.text("when")
+    return clock_settings.set_deadline(*desk(), sector, when, fields.needed("step"))
+
+
+def _view(day: int, sector: str) -> View:
+    """The reader's, or for the GM the side's that is asked for."""
+    view = battlefield(*desk(), day, sector).view
+    return day_view(*desk(), day, fields.text("as")) if fields.text("as") else view

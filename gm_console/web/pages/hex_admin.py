@@ -1,0 +1,128 @@
+"""A hex game's forms and papers, the GM's page for it, new games, and the calculator."""
+
+import io
+from collections.abc import Iterable, Sequence
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from flask import make_response, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from campaign.kernel.events import GM
+from campaign.kernel.words import counted, pick
+from forms.hex_case import read_hex_case
+from forms.hex_scenario import export_files, load_scenario, load_uploads
+from gm_console.desk import log
+from gm_console.desk.core import links
+from gm_console.desk.core.actors import ANYONE, HOST, Actor
+from gm_console.desk.core.open_game import BATTLE_GAME
+from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.hex import create, orders, reports, undo, views
+from gm_console.desk.hex.orders import PLAYERS, Played
+from gm_console.desk.hex.views import WATCHERS
+from gm_console.web import fields
+from gm_console.web.access import home
+from gm_console.web.pages.new import new
+from gm_console.web.pages.seats import revoke, typed_details
+from gm_console.web.routing import action, actor, desk, download, go_to, page
+from scenarios.europa.calculator import Answer, answer
+from scenarios.europa.referee import Scenario, bundled_titles
+from scenarios.europa.titles import options_for
+
+
+@page("/hex/papers", *WATCHERS, in_battle=True)
+def hex_papers(played: Played | None = None) -> str:
+    return render_template("hex_reports.html", board=views.board(*desk()), played=played)
+
+
+@action("/hex/papers", *PLAYERS, back=hex_papers, in_battle=True)
+def send_turn() -> Response:
+    form = fields.file_or_text("the pasted text")
+    return make_response(hex_papers(orders.send_turn(*desk(), form, check=fields.ticked("check"))))
+
+
+@page("/hex/turn-form.<any(xlsx, csv, txt):ending>", *PLAYERS, in_battle=True)
+def turn_form(ending: str) -> Response:
+    return download(f"turn.{ending}", reports.turn_form(*desk(), fields.text("side"), ending))
+
+
+@page("/hex/setup.pdf", *WATCHERS, in_battle=True)
+def hex_setup() -> Response:
+    return download("setup.pdf", reports.setup_paper(*desk()))
+
+
+@page("/hex/turn-<int(min=1, max=100000):day>.pdf", *WATCHERS, in_battle=True)
+def turn_report(day: int) -> Response:
+    return download(f"turn-{day}.pdf", reports.turn_report(*desk(), day, fields.text("as")))
+
+
+@page("/hex/table", GM, in_battle=True)
+def hex_table() -> str:
+    seats = None if actor().kind == BATTLE_GAME else links.links(*desk())
+    return render_template(
+        "hex_admin.html", board=views.board(*desk()), links=seats, log=log.log(*desk())
+    )
+
+
+@action("/hex/table/seat", GM, back=hex_table)
+def hex_seat() -> list[str]:
+    who = fields.text("who")
+    player = None if who else typed_details()
+    return create.seat(*desk(), fields.text("seat"), player, computer=who == "computer")
+
+
+@action("/hex/table/revoke", GM, back=hex_table)
+def hex_revoke() -> Sequence[str] | Response:
+    return revoke()
+
+
+@action("/hex/table/go-on", GM, back=hex_table, in_battle=True)
+def hex_go_on() -> list[str]:
+    return [str(orders.go_on(*desk(), fields.ticked("computer"), fields.needed("step"))[0])]
+
+
+@action("/hex/table/undo", GM, back=hex_table, in_battle=True)
+def hex_undo() -> list[str]:
+    to, spare, step = fields.number("to"), fields.ticked("spare"), fields.needed("step")
+    return undo.undo(*desk(), fields.text("why"), to=to, expect=step, spare_dice=spare)
+
+
+@action("/new/hex", GM, HOST, back=new)
+def make_hex_game() -> Response:
+    title = pick(fields.text("title"), bundled_titles(), "title")
+    scenario = with_own_files(title, fields.files(), request.form.getlist("option"))
+    if fields.ticked("check"):
+        units, turns = counted(len(scenario.units), "unit"), counted(len(scenario.turns), "turn")
+        return go_to(new, [f"{scenario.name} has no fault: {units}, {turns}."])
+    slug = create.new_hex_game(*desk(), scenario, title, fields.text("id"))
+    return redirect(url_for("gate.enter", token=links.gm_token(home(), Actor(GM, slug))), 303)
+
+
+@page("/bundled/<title>.zip", GM, HOST)
+def title_files(title: str) -> Response:
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, content in export_files(title).items():
+            archive.writestr(name, content)
+    return download("scenario.zip", packed.getvalue())
+
+
+@page("/calculator", *ANYONE)
+def calculator() -> str:
+    return _calculator([])
+
+
+def _calculator(answers: list[Answer]) -> str:
+    return render_template("calculator.html", answers=answers, house_rules=options_for("core"))
+
+
+@action("/calculator", *ANYONE, back=calculator)
+def calculate() -> Response:
+    name, content = fields.file_or_text("the case")
+    return make_response(
+        _calculator(answer(read_hex_case(content, name, request.form.getlist("option"))))
+    )
+
+
+def with_own_files(title: str, files: list[UploadedFile], options: Iterable[str] = ()) -> Scenario:
+    """A title, with any of its files replaced by those that were sent."""
+    return load_uploads(files, title, options) if files else load_scenario(title, options)

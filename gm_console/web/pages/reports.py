@@ -1,0 +1,54 @@
+"""The campaign day by day: its maps, reports, charts and history."""
+
+import io
+import zipfile
+
+from flask import render_template
+from markupsafe import Markup
+from werkzeug import Response
+
+from campaign.kernel.events import GM, PUBLIC
+from gm_console.desk.campaign import reports
+from gm_console.desk.core.actors import IN_THE_GAME
+from gm_console.web import fields
+from gm_console.web.routing import desk, download, page
+from reports.charts import charts_svg
+
+_READERS = (*IN_THE_GAME, PUBLIC)
+_DAY = "/days/<int(min=1, max=100000):day>"
+
+
+@page("/days", *_READERS)
+def days() -> str:
+    view = reports.day_view(*desk(), fields.number("day"), fields.text("as"))
+    return render_template("days.html", view=view, days=reports.days_so_far(*desk()))
+
+
+@page(f"{_DAY}/report.pdf", *_READERS)
+def day_report(day: int) -> Response:
+    return download(f"day-{day}-report.pdf", reports.day_report(*desk(), day, fields.text("as")))
+
+
+@page(f"{_DAY}/reports.zip", GM)
+def all_reports(day: int) -> Response:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, draw in reports.report_files(*desk(), day):
+            archive.writestr(name, draw())
+    return download(f"day-{day}-reports.zip", packed.getvalue())
+
+
+@page("/charts", *_READERS)
+def charts() -> str:
+    drawn = [(title, Markup(svg)) for title, svg in charts_svg(reports.all_days(*desk()))]
+    return render_template("charts.html", charts=drawn)
+
+
+@page("/charts.pdf", *_READERS)
+def printed_charts() -> Response:
+    return download("charts.pdf", reports.charts(*desk()))
+
+
+@page("/history.pdf", *_READERS)
+def history() -> Response:
+    return download("history.pdf", reports.campaign_history(*desk()))
