@@ -67,7 +67,7 @@ def enter_fight(home: Home, actor: Actor, day: int | None, sector: str) -> Actor
         if not (game and (role := _role(current, battle, revisions))):
             raise Missing(Fault(f"The battle at {battle.sector} has no hex game for you to see"))
         title = f"{current.setting.board.label[battle.sector]}, day {battle.day}"
-        visitor = replace(actor, campaign=game.slug, kind=BATTLE_GAME, title=title, role=role)
+        visitor = replace(actor, game=game.slug, kind=BATTLE_GAME, title=title, role=role)
         if role in (GM, PUBLIC):
             return replace(visitor, seat="", side="")
         return replace(visitor, role=OAC, seat=role, side=role)
