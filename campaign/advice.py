@@ -4,16 +4,16 @@ from itertools import combinations
 
 from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import listing
-from campaign.orders import DEF_FORW, Draft, Line, check_orders, reserves_needed, why_no_mob
+from campaign.order_kinds import CHOICES, STATIONARY, kind_of
+from campaign.orders import Draft, Line, check_orders, reserves_needed, why_no_mob
 from campaign.transport import share_transport
-from campaign.units import DEF, MOB, MOTORIZED, REAR, RES, Dsu, Orders, Rsu, after_fatigue
+from campaign.units import MOB, MOTORIZED, RES, Dsu, Orders, Rsu, after_fatigue
 from campaign.view import View
 
 
 def legal_orders(view: View, dsu: Dsu, rsu: Rsu) -> list[str]:
     """The orders that one regiment may take today."""
-    stays = [DEF_FORW, f"{DEF} {REAR}", RES]
-    return [MOB, *stays] if not rsu.shattered and legal_targets(view, dsu) else stays
+    return list(CHOICES if not rsu.shattered and legal_targets(view, dsu) else STATIONARY)
 
 
 def legal_targets(view: View, dsu: Dsu) -> tuple[str, ...]:
@@ -73,15 +73,15 @@ def consequences(view: View, dsu: Dsu, orders: Orders) -> list[str]:
     warnings = []
     for rsu in dsu.live:
         order = orders.by_rsu[rsu.id]
-        fatigue = rsu.fatigue + rules.fatigue.per_mob if order == MOB else rsu.fatigue
-        if order != RES and fatigue >= rules.fatigue.fatigued_at:
+        fatigue = kind_of(order).fatigue_after(rsu.fatigue, rules)
+        if rules.fatigue.is_fatigued(fatigue):
             warnings.append(
                 f"{rsu.id} will be fatigued: {fatigue} FAPO, morale "
                 f"{after_fatigue(rsu.base_morale, fatigue, rules)} (K5.2)."
             )
         if rsu.type == MOTORIZED and order == MOB and rsu.id not in riding:
             warnings.append(f"{rsu.id} will be on foot: there is too little transport (K5.3).")
-        if rsu.shattered and order != RES:
+        if rsu.shattered and not kind_of(order).rests:
             warnings.append(f"{rsu.id} is shattered, and can only rally on RES (K9.4).")
         if rsu.dug_in and orders.plot and order != RES:
             warnings.append(f"{rsu.id} will lose its dug-in positions by moving (K5.5).")

@@ -1,9 +1,10 @@
 """When orders close: standing orders (K3.8), fatigue (K5.1, K5.2) and transport (K5.3)."""
 
+from campaign.order_kinds import kind_of
 from campaign.orders import standing_orders
 from campaign.transport import share_transport, transport_need
 from campaign.umpire import Umpire
-from campaign.units import MOB, MOTORIZED, RES, Dsu, Orders
+from campaign.units import MOTORIZED, RES, Dsu, Orders
 
 
 def close_orders(umpire: Umpire) -> None:
@@ -22,12 +23,11 @@ def _tire(umpire: Umpire, dsu: Dsu, orders: Orders) -> None:
     rules = umpire.rules
     for rsu in dsu.live:
         rsu.order, _, rsu.posture = orders.by_rsu[rsu.id].partition(" ")
-        if rsu.order == MOB:
-            rsu.fatigue += rules.fatigue.per_mob
-        elif rsu.order == RES and rsu.fatigue:
+        kind = kind_of(rsu.order)
+        if kind.rests and rsu.fatigue:
             umpire.report(dsu, "rest", "K5.1", f"{rsu.id} rested, and lost its {rsu.fatigue} FAPO")
-            rsu.fatigue = 0
-        if rsu.fatigue >= rules.fatigue.fatigued_at:
+        rsu.fatigue = kind.fatigue_after(rsu.fatigue, rules)
+        if rules.fatigue.is_fatigued(rsu.fatigue):
             text = (
                 f"{rsu.id} is fatigued at {rsu.fatigue} FAPO: "
                 f"morale {rsu.morale(rules)}, REMO {rsu.remo(rules)}"

@@ -7,16 +7,15 @@ from msgspec import Struct
 
 from campaign.kernel.refusal import Fault, Refusal, raise_any
 from campaign.kernel.words import counted, listing, suggestion
+from campaign.order_kinds import ANY_KIND, DEF_FORW, KINDS
 from campaign.tables import Rules
 from campaign.transport import share_transport
-from campaign.units import DEF, ELIMINATED, FORW, MOB, RES, WAITING, Dsu, Orders, Rsu
+from campaign.units import ELIMINATED, MOB, RES, WAITING, Dsu, Orders, Rsu
 from campaign.view import View
-
-DEF_FORW = f"{DEF} {FORW}"
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """One RSU's order as written: `MOB`, `DEF FORW`, `DEF REAR` or `RES`.
+    """One RSU's order as written: one of `order_kinds.CHOICES`.
 
     An empty `order` stands for one that could not be read, whose fault the draft carries.
     """
@@ -148,7 +147,7 @@ def _one_line_each(dsu: Dsu, live: list[Rsu], draft: Draft, faults: list[Fault])
     if len(lines) < len(ids):
         for rsu in ids:
             if rsu not in lines:
-                fix = "Give it MOB, DEF or RES"
+                fix = f"Give it {ANY_KIND}"
                 faults.append(Fault(f"{rsu} has no order", "K3.1", draft.place, fix))
     return lines
 
@@ -165,7 +164,8 @@ def _mover_faults(
     view: View, dsu: Dsu, movers: list[tuple[Rsu, Line]], plot: tuple[str, ...]
 ) -> Iterator[Fault]:
     if barred := why_no_mob(view, dsu):
-        yield Fault(barred.text, barred.rule, movers[0][1].place, "Order DEF or RES")
+        instead = listing((code for code in KINDS if code != MOB), "or")
+        yield Fault(barred.text, barred.rule, movers[0][1].place, f"Order {instead}")
     traced = set()
     for rsu, line in movers:
         if rsu.shattered:
@@ -235,8 +235,8 @@ def _smo_faults(
     for rsu in live:
         if rsu.shattered:
             yield fault(f"An SMO needs every regiment in good order, and {rsu.id} is shattered")
-        tired = rsu.fatigue + rules.fatigue.per_mob
-        if by_rsu.get(rsu.id) == MOB and tired >= rules.fatigue.fatigued_at:
+        tired = KINDS[MOB].fatigue_after(rsu.fatigue, rules)
+        if by_rsu.get(rsu.id) == MOB and rules.fatigue.is_fatigued(tired):
             yield fault(f"{rsu.id} would be fatigued at {tired} FAPO, so it cannot make an SMO")
     if not by_rsu:
         return

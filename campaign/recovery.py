@@ -2,9 +2,13 @@
 
 from msgspec.structs import replace
 
+from campaign.order_kinds import KINDS
 from campaign.supply import judge_supply
 from campaign.umpire import Umpire
-from campaign.units import DEF, RES, Dsu, Rsu
+from campaign.units import Dsu, Rsu
+
+_RESTING = {code for code, kind in KINDS.items() if kind.rests}
+_DIGGING = {code for code, kind in KINDS.items() if kind.digs_in}
 
 
 def recover(umpire: Umpire) -> None:
@@ -18,7 +22,7 @@ def recover(umpire: Umpire) -> None:
             plight = "back in supply" if dsu.supplied else "cut off from supply"
             umpire.report(dsu, "supply", "K9.1", f"{dsu.id} is {plight}")
         for rsu in dsu.live:
-            rested = rsu.order == RES and not rsu.fought and not dsu.retreated
+            rested = rsu.order in _RESTING and not rsu.fought and not dsu.retreated
             if not rsu.shattered:
                 if rested and not dsu.isolated:
                     _regain(umpire, dsu, rsu, "infantry", rates.infantry, "K9.2", "in reserve")
@@ -26,7 +30,7 @@ def recover(umpire: Umpire) -> None:
                     _regain(umpire, dsu, rsu, "armour", rates.armour, "K9.3", "from the field won")
             elif rested:
                 _rally(umpire, dsu, rsu)
-            rsu.dug_in = rsu.dug_in + 1 if rsu.order == DEF and dsu.sector == dsu.began else 0
+            rsu.dug_in = rsu.dug_in + 1 if rsu.order in _DIGGING and dsu.sector == dsu.began else 0
 
 
 def _regain(

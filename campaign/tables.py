@@ -17,6 +17,10 @@ class FatigueRules(Struct, frozen=True):
     penalty: int
     floor: int
 
+    def is_fatigued(self, fatigue: int) -> bool:
+        """K5.2."""
+        return fatigue >= self.fatigued_at
+
 
 class DiggingRules(Struct, frozen=True):
     improved: int

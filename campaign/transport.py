@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from campaign.order_kinds import CHOICES, KINDS, kind_of
 from campaign.tables import Rules
-from campaign.units import ARMOUR, DEF, MOB, MOTORIZED, RES, Dsu, Loan, Rsu
+from campaign.units import ARMOUR, MOTORIZED, RES, Dsu, Loan, Rsu
 
-_DRAWING_ORDER = {MOB: 0, DEF: 1, RES: 2}
+_DRAWING_ORDER = {order: list(KINDS).index(kind_of(order).code) for order in (*KINDS, *CHOICES)}
 
 
 def transport_need(rsu: Rsu, rules: Rules) -> int:
@@ -36,7 +37,7 @@ def share_transport(
             drawers.append(rsu)
     pool = sum(spare.values())
     shortfalls = {}
-    for rsu in sorted(drawers, key=lambda drawer: _DRAWING_ORDER[orders[drawer][:3]]):
+    for rsu in sorted(drawers, key=lambda drawer: _DRAWING_ORDER[orders[drawer]]):
         if needs[rsu] <= pool:
             pool -= needs[rsu]
             riding.add(rsu)

@@ -85,7 +85,7 @@ class Loan(Struct, frozen=True, gc=False):
 
 
 class Orders(Struct, frozen=True, omit_defaults=True):
-    """A DSU's accepted orders. `by_rsu` holds `MOB`, `DEF FORW`, `DEF REAR` or `RES`."""
+    """A DSU's accepted orders. `by_rsu` gives each one of `order_kinds.CHOICES`."""
 
     by_rsu: dict[str, str]
     plot: tuple[str, ...] = ()
@@ -175,7 +175,7 @@ class Attachment(Struct, omit_defaults=True, gc=False):
 def after_fatigue(level: int, fatigue: int, rules: Rules) -> int:
     """A morale or REMO level after K5.2."""
     table = rules.fatigue
-    if fatigue < table.fatigued_at:
+    if not table.is_fatigued(fatigue):
         return level
     worn = level - table.penalty * (fatigue - table.fatigued_at + 1)
     return max(worn, min(table.floor, level))

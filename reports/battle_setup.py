@@ -114,7 +114,7 @@ def _write_contingent(document: Document, rules: Rules, contingent: Contingent) 
 def _unit(unit: Fighter, rules: Rules) -> Row:
     remarks = (
         "SHATTERED" if unit.shattered else "",
-        f"fatigued at {unit.fatigue} FAPO" if unit.fatigue >= rules.fatigue.fatigued_at else "",
+        f"fatigued at {unit.fatigue} FAPO" if rules.fatigue.is_fatigued(unit.fatigue) else "",
         entrenchment(unit.dug_in, rules) if unit.type else "",
         "on foot today" if unit.type == MOTORIZED and not unit.motorized else "",
         f"lent {unit.lent} transport" if unit.lent else "",

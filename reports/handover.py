@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaign.kernel.events import Event
 from campaign.kernel.words import counted, listing
+from campaign.order_kinds import KINDS
 from campaign.phases import ORDERS
 from campaign.units import WAITING, Dsu
 from campaign.view import View
@@ -105,9 +106,10 @@ def _duties(now: View, side: str, unit: Dsu | None) -> list[str]:
 def _write_essentials(document: Document, now: View) -> None:
     rules = now.setting.rules
     fatigue = rules.fatigue
+    kinds = listing((f"{code} ({kind.meaning})" for code, kind in KINDS.items()), "or")
     document.heading("The rules that matter most")
     for text, rule in (
-        ("Each day every regiment gets MOB (move or attack), DEF (defend) or RES (rest).", "K3.1"),
+        (f"Each day every regiment gets {kinds}.", "K3.1"),
         (
             f"A DSU keeps at least {counted(rules.units.reserves, 'regiment')} on RES, unless that "
             "leaves it none. Those on MOB share one plot, to an adjacent sector.",

@@ -3,8 +3,9 @@
 from campaign.advice import legal_orders, legal_targets, smo_plots
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing
+from campaign.order_kinds import CHOICES
 from campaign.orders import reserves_needed, why_no_mob
-from campaign.units import DEF, FORW, MOB, REAR, RES, Dsu, Rsu
+from campaign.units import Dsu, Rsu
 from campaign.view import View
 from reports.drawing.palette import MUTED
 from reports.drawing.shapes import Label, Pen, Shape, line
@@ -22,13 +23,12 @@ from reports.sections.forces import (
 from reports.sections.front import dateline, start_paper, write_close_up
 
 _BOX = "☐"
-_CHOICES = (MOB, f"{DEF} {FORW}", f"{DEF} {REAR}", RES)
 _REGIMENT_COLUMNS = (
     Column("Regiment", 14),
     Column("SPs", 36),
     Column("FAPO", 6, "end"),
     Column("State", 17),
-    *(Column(choice, 10 if " " in choice else 6, "middle") for choice in _CHOICES),
+    *(Column(choice, 10 if " " in choice else 6, "middle") for choice in CHOICES),
 )
 _AIR_COLUMNS = (
     Column("DSU", 22),
@@ -106,7 +106,7 @@ def _write_dsu(document: Document, view: View, dsu: Dsu, note_lines: int) -> Non
 
 def _regiment(view: View, dsu: Dsu, rsu: Rsu) -> Row:
     legal = legal_orders(view, dsu, rsu)
-    boxes = (_BOX if choice in legal else "–" for choice in _CHOICES)
+    boxes = (_BOX if choice in legal else "–" for choice in CHOICES)
     return (named(rsu), str(rsu.now), rsu.fatigue, condition(rsu, view.setting.rules), *boxes)
 
 

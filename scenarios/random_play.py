@@ -4,11 +4,12 @@ from random import Random
 
 from campaign.advice import legal_targets, smo_plots
 from campaign.kernel.refusal import Refusal
+from campaign.order_kinds import STATIONARY
 from campaign.orders import Draft, Line, check_orders, reserves_needed
 from campaign.units import MOB, RES, Dsu
 from campaign.view import View
 
-_POSTURES = ("DEF FORW", "DEF REAR")
+_IN_THE_LINE = [order for order in STATIONARY if order != RES]
 
 
 def random_orders(view: View, dsu: Dsu, chance: Random) -> Draft:
@@ -52,6 +53,6 @@ def _draft(
         elif plot and not rsu.shattered and (smo or chance.random() < 0.8):
             lines.append(Line(rsu.id, MOB, plot))
         else:
-            lines.append(Line(rsu.id, chance.choice(_POSTURES)))
+            lines.append(Line(rsu.id, chance.choice(_IN_THE_LINE)))
     moving = any(line.order == MOB for line in lines)
     return Draft(dsu.id, tuple(lines), night and moving, smo and moving, retreat)

@@ -6,8 +6,9 @@ from random import Random
 from campaign.advice import legal_targets, smo_plots
 from campaign.battle import OUTCOMES, Result
 from campaign.kernel.refusal import Refusal
-from campaign.orders import DEF_FORW, Draft, Line, check_orders, reserves_needed
-from campaign.units import ARMOUR, DEF, MOB, REAR, RES, Dsu
+from campaign.order_kinds import DEF_FORW, DEF_REAR
+from campaign.orders import Draft, Line, check_orders, reserves_needed
+from campaign.units import ARMOUR, MOB, RES, Dsu
 from campaign.view import BattleView, View
 
 _DUG_IN_BONUS = 1.2
@@ -82,5 +83,5 @@ def _draft(view: View, dsu: Dsu, plot: tuple[str, ...], night: bool = False) -> 
         elif plot and not rsu.shattered:
             lines.append(Line(rsu.id, MOB, plot))
         else:
-            lines.append(Line(rsu.id, f"{DEF} {REAR}" if index % 2 else DEF_FORW))
+            lines.append(Line(rsu.id, DEF_REAR if index % 2 else DEF_FORW))
     return Draft(dsu.id, tuple(lines), night=night and any(line.plot for line in lines))

@@ -6,6 +6,7 @@ from textwrap import wrap
 from campaign.advice import legal_orders, legal_targets, smo_plots
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing, pick
+from campaign.order_kinds import ANY_CHOICE
 from campaign.orders import reserves_needed, why_no_mob
 from campaign.units import ARMS, MOB, Dsu, Rsu, entrenchment
 from campaign.view import View
@@ -131,7 +132,7 @@ def _situation(view: View) -> str:
 def _how_to_order(view: View, dsus: list[Dsu]) -> str:
     needed = max(reserves_needed(len(dsu.live), view.setting.rules) for dsu in dsus)
     reserve = f" A DSU keeps at least {counted(needed, 'regiment')} on RES." if needed else ""
-    return f"Each regiment gets MOB with a plot, DEF FORW, DEF REAR or RES.{reserve}"
+    return f"Each regiment gets {ANY_CHOICE}.{reserve}"
 
 
 def _ways(view: View, dsu: Dsu) -> str:
@@ -151,7 +152,7 @@ def _state(view: View, rsu: Rsu) -> str:
     rules = view.setting.rules
     states = (
         "shattered" if rsu.shattered else "",
-        "fatigued" if rsu.fatigue >= rules.fatigue.fatigued_at else "",
+        "fatigued" if rules.fatigue.is_fatigued(rsu.fatigue) else "",
         entrenchment(rsu.dug_in, rules),
     )
     return ", ".join(filter(None, states)) or "good order"

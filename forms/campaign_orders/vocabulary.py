@@ -1,21 +1,11 @@
 """The words that the order reader knows, folded as in a `Phrase`."""
 
-from campaign.units import DEF, FORW, MOB, REAR, RES
+from campaign.order_kinds import KINDS
+from campaign.units import DEF, MOB
 from forms.text.tokens import Phrase, word_set
 
-
-def _meaning(meanings: dict[str, str]) -> dict[str, str]:
-    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
-
-
-ORDER_WORDS = _meaning(
-    {
-        MOB: "mob mobile move moves moving attack attacks attacking advance advances assault smo",
-        DEF: "def defend defends defending defence defense defensive",
-        RES: "res reserve reserves",
-    }
-)
-POSTURES = _meaning({FORW: "forw forward forwards fwd front", REAR: "rear rearward"})
+ORDER_WORDS = {word: code for code, kind in KINDS.items() for word in kind.wordings} | {"smo": MOB}
+POSTURES = {word: posture.code for posture in KINDS[DEF].postures for word in posture.wordings}
 # Unlike the other order words, these never turn up in ordinary talk.
 CODES = word_set("mob def res forw")
 

@@ -115,12 +115,12 @@ def _dsu_row(now: desk.Status, dsu: Dsu) -> tuple[object, ...]:
         )
     else:
         given = "standing" if orders.standing else "holds"
-    tired = view.setting.rules.fatigue.fatigued_at
+    is_fatigued = view.setting.rules.fatigue.is_fatigued
     marks = [
         *(word for word in ("dormant", "fortified", "isolated") if getattr(dsu, word)),
         *(() if dsu.supplied else ("out of supply",)),
         *(f"{rsu.id} shattered" for rsu in dsu.live if rsu.shattered),
-        *(f"{rsu.id} fatigued" for rsu in dsu.live if rsu.fatigue >= tired),
+        *(f"{rsu.id} fatigued" for rsu in dsu.live if is_fatigued(rsu.fatigue)),
         *((counted(dsu.strikes, "strike"),) if dsu.strikes else ()),
         *(f"+{unit.id}" for unit in view.attachments.values() if unit.dsu == dsu.id),
     ]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from campaign.kernel.refusal import Fault, refuse
+from campaign.order_kinds import CHOICES
 from campaign.orders import Draft, Line
 from campaign.units import MOB
 from forms.campaign_orders.reader import read_order_text
@@ -15,7 +16,6 @@ from gm_console.web.routing import desk
 LONGEST_NOTES = 2000
 _NAME = "the order page"
 _WISHES = {"night": "a night attack", "smo": "a strategic move", "retreat": "a retreat"}
-_ORDERS = (MOB, "DEF FORW", "DEF REAR", "RES")
 
 
 def tapped_draft() -> tuple[Draft, UploadedFile]:
@@ -27,7 +27,7 @@ def tapped_draft() -> tuple[Draft, UploadedFile]:
         fix = "Choose “Stay” as the sector, or no strategic move"
         raise refuse("Both a sector and a strategic move are chosen", "K3.3", fix=fix)
     plot = tuple((march or fields.text("plot")).split())
-    orders = {rsu: order for rsu, order in fields.prefixed("order").items() if order in _ORDERS}
+    orders = {rsu: order for rsu, order in fields.prefixed("order").items() if order in CHOICES}
     if plot and MOB not in orders.values():
         text = f"{' '.join(plot)} is chosen, but no regiment is on MOB"
         raise refuse(text, "K3.3", fix="Put a regiment on MOB, or choose “Stay”")

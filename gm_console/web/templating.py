@@ -8,7 +8,7 @@ from typing import Any, ParamSpec
 from flask import Flask, g, request
 from markupsafe import Markup
 
-from campaign import advice, battle, units
+from campaign import advice, battle, order_kinds, units
 from campaign.kernel.events import Event
 from campaign.kernel.words import counted, listing
 from gm_console.desk.core.deadlines import local_time
@@ -40,6 +40,7 @@ def install(app: Flask) -> None:
         "sector_map": drawn(map_svg),
         "time_zones": time_zones,
         "advice": advice,
+        "order_kinds": order_kinds,
         "entrenchment": units.entrenchment,
         "ARMS": units.ARMS,
         "OUTCOMES": battle.OUTCOMES,

@@ -163,7 +163,7 @@ def condition(rsu: Rsu, rules: Rules) -> str:
     on_foot = rsu.type == MOTORIZED and rsu.order not in ("", RES) and not rsu.motorized
     facts = (
         "SHATTERED" if rsu.shattered else "",
-        "fatigued" if rsu.fatigue >= rules.fatigue.fatigued_at else "",
+        "fatigued" if rules.fatigue.is_fatigued(rsu.fatigue) else "",
         "on foot" if on_foot else "",
         entrenchment(rsu.dug_in, rules) or ("digging in" if rsu.dug_in else ""),
     )

@@ -1,13 +1,12 @@
 """Turning a DSU's move into an order for each regiment (K3, K8.1)."""
 
-from campaign.orders import DEF_FORW, reserves_needed
+from campaign.order_kinds import DEF_FORW, DEF_REAR, KINDS
+from campaign.orders import reserves_needed
 from campaign.tables import Rules
 from campaign.transport import share_transport
-from campaign.units import DEF, FOOT, MOB, REAR, RES, Orders, Rsu
+from campaign.units import FOOT, MOB, RES, Orders, Rsu
 from scenarios.commanders.appraisal import Appraisal
 from scenarios.commanders.divisions import Division
-
-_DEF_REAR = f"{DEF} {REAR}"
 
 
 def write_orders(appraisal: Appraisal, division: Division) -> Orders:
@@ -27,7 +26,7 @@ def strategic_reach(division: Division, rules: Rules) -> int:
     if division.dsu.isolated or any(rsu.shattered for rsu in live):
         return 0
     marchers = _marchers(division, rules)
-    if marchers[-1].fatigue + rules.fatigue.per_mob >= rules.fatigue.fatigued_at:
+    if rules.fatigue.is_fatigued(KINDS[MOB].fatigue_after(marchers[-1].fatigue, rules)):
         return 0
     orders = {rsu.id: RES for rsu in live} | {rsu.id: MOB for rsu in marchers}
     riding, _ = share_transport(live, orders, rules)
@@ -56,7 +55,7 @@ def _in_own_lines(appraisal: Appraisal, division: Division) -> dict[str, str]:
 
 def _postures(holders: list[Rsu]) -> dict[str, str]:
     """Infantry forward, with the tanks behind it."""
-    orders = {r.id: _DEF_REAR if r.now.armour > r.now.infantry else DEF_FORW for r in holders}
+    orders = {r.id: DEF_REAR if r.now.armour > r.now.infantry else DEF_FORW for r in holders}
     if holders and DEF_FORW not in orders.values():
         orders[holders[0].id] = DEF_FORW
     return orders

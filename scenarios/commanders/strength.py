@@ -4,8 +4,9 @@ made simple enough to be asked hundreds of times a day."""
 from functools import lru_cache
 from math import exp, log
 
+from campaign.order_kinds import KINDS
 from campaign.tables import Rules
-from campaign.units import Rsu, Strength, after_fatigue
+from campaign.units import MOB, Rsu, Strength, after_fatigue
 from scenarios.sector_battle import Factors, chances, cover_of, standard_conversion
 
 _WORTH, _BATTLE = standard_conversion().worth, standard_conversion().battle
@@ -38,9 +39,9 @@ def weight(strength: Strength) -> float:
 
 def weigh_regiment(rsu: Rsu, rules: Rules) -> tuple[float, float]:
     """Its strength on MOB, with today's fatigue, and on DEF where it stands."""
-    points, moving = weight(rsu.now), rsu.fatigue + rules.fatigue.per_mob
+    points, moving = weight(rsu.now), KINDS[MOB].fatigue_after(rsu.fatigue, rules)
     steady, per_morale = points * (1 - _MORALE), points * _MORALE / rules.units.morale
-    if moving < rules.fatigue.fatigued_at:
+    if not rules.fatigue.is_fatigued(moving):
         attack = defence = steady + per_morale * rsu.base_morale
     else:
         attack = steady + per_morale * after_fatigue(rsu.base_morale, moving, rules)

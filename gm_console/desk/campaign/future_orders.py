@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from campaign.advice import as_draft, consequences
 from campaign.fog import view_for
 from campaign.kernel.refusal import Refusal, refuse
+from campaign.order_kinds import kind_of
 from campaign.orders import Draft, check_orders
 from campaign.phases import MUSTER, ORDERS
-from campaign.units import MOB, RES, WAITING, Orders
+from campaign.units import WAITING, Orders
 from campaign.view import View
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.receipts import Accepted, Receipt
@@ -98,10 +99,8 @@ def expected_view(game: OpenCampaign, dsu_id: str, day: int) -> View:
     for orders in (*plans, *(orders for when, orders in left.items() if when < day)):
         dsu.sector = orders.plot[-1] if orders.plot else dsu.sector
         for rsu in dsu.live:
-            order = orders.by_rsu.get(rsu.id)
-            rsu.fatigue = (
-                0 if order == RES else rsu.fatigue + rules.fatigue.per_mob * (order == MOB)
-            )
+            if order := orders.by_rsu.get(rsu.id):
+                rsu.fatigue = kind_of(order).fatigue_after(rsu.fatigue, rules)
     if dsu.on_map:
         owners[dsu.sector] = dsu.side
     dsu.orders = left.get(day)
