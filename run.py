@@ -3,7 +3,7 @@
 
 python run.py demo      or any other konrad command
 python run.py test      the tests; further arguments go to pytest
-python run.py lint      ruff, mypy and import-linter
+python run.py lint      ruff, djlint, mypy and import-linter
 python run.py bench     the benchmarks
 """
 
@@ -28,6 +28,7 @@ TASKS = {
         [
             [PYTHON, "-m", "ruff", "check", "."],
             [PYTHON, "-m", "ruff", "format", "--check", "."],
+            [PYTHON, "-m", "djlint", "--check", "--quiet", "gm_console/web/templates"],
             [PYTHON, "-m", "mypy"],
             [str(BIN / "lint-imports")],
         ],
