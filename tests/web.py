@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from itsdangerous import URLSafeTimedSerializer
 
-from gm_console.clock.tick import DOWNTIME, tick
+from gm_console.clock.tick import tick
+from gm_console.desk.clock_work import DOWNTIME
 from gm_console.store.home import open_home
 from gm_console.web.app import create_app
 

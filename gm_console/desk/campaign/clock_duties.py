@@ -1,4 +1,4 @@
-"""What the clock does for a campaign."""
+"""What a campaign does when a deadline nears or passes, and when its day goes on by itself."""
 
 from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import listing
@@ -17,10 +17,10 @@ from gm_console.store.schema import Deadline, Seat
 
 class CampaignDuties:
     def __init__(self, game: OpenCampaign) -> None:
-        self._sitting = game
+        self._game = game
 
     def remind(self, deadline: Deadline) -> None:
-        game = self._sitting
+        game = self._game
         due = local_time(deadline.due_at, game.options.time_zone)
         if not deadline.sector:
             for side in game.sides:
@@ -42,7 +42,7 @@ class CampaignDuties:
                 tell_battle(game, battle, side, "your battle is due soon", text)
 
     def time_is_up(self, sector: str) -> None:
-        game = self._sitting
+        game = self._game
         if sector in awaited_results(game):
             _close_battle(game, sector)
         elif not sector and game.base.phase == ORDERS:
@@ -54,7 +54,7 @@ class CampaignDuties:
             tell_gm(game, f"the deadline for day {game.base.day} has passed", text)
 
     def go_on_if_wished(self) -> None:
-        game = self._sitting
+        game = self._game
         options = game.options
         if game.row.chores_due:
             # The computer may be about to settle a battle that forcing would make a draw.
