@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from campaign.establishments import PlatoonSps
 from campaign.units import Strength
 
 DAY, NIGHT = "day", "night"
@@ -18,11 +19,20 @@ def mirrored(outcome: str) -> str:
     return OUTCOMES[-1 - OUTCOMES.index(outcome)]
 
 
+class Borrowed(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Transport from one lender, with the SPs that each of its platoons gave."""
+
+    lender: str
+    points: int
+    platoons: PlatoonSps | None = None
+
+
 class Fighter(Struct, frozen=True, omit_defaults=True, gc=False):
     """An RSU or attachment as it enters a battle.
 
     `strength.transport` is what it has today: its own, less `lent`, plus `borrowed`.
-    `posture` is empty for an attacker. An attachment has only an id, a name and a strength.
+    `posture` is empty for an attacker. An attachment has only an id, a name, a strength and
+    platoons. `loans` says where `borrowed` came from, in a division that has platoons.
     """
 
     id: str
@@ -39,6 +49,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True, gc=False):
     lent: int = 0
     borrowed: int = 0
     rider: bool = False
+    platoons: PlatoonSps | None = None
+    loans: tuple[Borrowed, ...] = ()
 
 
 class Force(Struct, frozen=True, omit_defaults=True):
@@ -65,7 +77,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     """How a battle ended, from the attacker's side.
 
     `forfeit` is the side that gave it up. `players` maps each DSU to whoever played it when the
-    result was entered, which is whom the ladder pays (K12.2).
+    result was entered, which is whom the ladder pays (K12.2). `losses` is each unit's whole loss.
+    `named_losses` holds the figures within it that named a kind of equipment or a platoon (K13.4).
     """
 
     outcome: str
@@ -73,6 +86,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     played: bool = True
     forfeit: str = ""
     players: dict[str, str] = {}
+    named_losses: dict[str, dict[str, int]] = {}
 
     def __str__(self) -> str:
         if self.forfeit:

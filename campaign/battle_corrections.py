@@ -1,15 +1,20 @@
 """Correcting a battle that has been settled: its record, its losses and so its points."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.amendments import ruling
-from campaign.battle import DRAW, VICTORIES, Battle, Result
+from campaign.battle import DRAW, VICTORIES, Battle, Force, Result
 from campaign.consistency import mend
 from campaign.day import Step
 from campaign.definition import Setting
 from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.words import listing
+from campaign.losses import Share, shares_of, with_named_checked
+from campaign.platoons import after_losses, fitted_to_arms, full_sps
 from campaign.results import check_result
 from campaign.state import State
 from campaign.umpire import Umpire
@@ -28,7 +33,7 @@ def correct_battle(
     setting: Setting, state: State, battle: Battle, result: Result, why: str
 ) -> Correction:
     old = battle.result or Result(DRAW, played=False)
-    new = check_result(battle, result)
+    new = check_result(battle, with_named_checked(setting, battle.sector, battle.forces, result))
     corrected = replace(battle, result=new)
     umpire = ruling(setting, state)
     if battle.day == state.day:
@@ -51,26 +56,58 @@ def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) ->
     units |= umpire.state.attachments
     left = []
     for force in battle.forces:
-        for fighter in force.units:
-            unit = units[fighter.id]
-            was, now = (result.losses.get(unit.id, Strength()) for result in (old, new))
+        before, after = (_borne(umpire.setting, force, result) for result in (old, new))
+        for owner in filter((before | after).__contains__, units):
+            unit, none = units[owner], Share(owner, Strength())
+            was, now = before.get(owner, none), after.get(owner, none)
             if was == now:
                 continue
-            due = unit.now + was - now
+            due = unit.now + was.lost - now.lost
             kept = Strength(*(max(0, min(due.of(arm), unit.full.of(arm))) for arm in ARMS))
-            text = f"{unit.id}'s losses at {battle.sector} are {now}, not {was}"
+            change = "fell on other platoons" if was.lost == now.lost else ""
+            change = change or f"are {now.lost}, not {was.lost}"
+            text = f"{unit.id}'s losses at {battle.sector} {change}"
             if unit.destroyed or not kept.combat:
                 fate = "has been destroyed since" if unit.destroyed else "would be destroyed"
                 left.append(f"{text}, but it {fate}: amend its strength.")
             else:
                 unit.now = kept
+                _restate_platoons(umpire.setting, unit, was.platoons, now.platoons)
                 text += f"; it now has {kept}"
-                if was.transport != now.transport and fighter.borrowed:
+                lenders_unknown = any(
+                    u.id == owner and u.borrowed and not u.loans for u in force.units
+                )
+                if was.lost.transport != now.lost.transport and lenders_unknown:
                     left.append(f"{unit.id} rode on borrowed transport: check its lenders' too.")
                 if kept != due:
                     left.append(f"{unit.id} could not take the whole change: check its strength.")
             umpire.tell((force.side, GM), "correction", "K7.2", text, unit=force.dsu)
     return left
+
+
+def _borne(setting: Setting, force: Force, result: Result) -> dict[str, Share]:
+    """What each unit bore of a force's losses, with the transport that it lent."""
+    borne: dict[str, Share] = {}
+    for fighter in force.units:
+        lost, named = result.losses.get(fighter.id, Strength()), result.named_losses.get(fighter.id)
+        for share in shares_of(setting, fighter, lost, named):
+            if share.lost:
+                so_far = borne.get(share.owner, Share(share.owner, Strength()))
+                platoons = list(map(sum, zip_longest(so_far.platoons, share.platoons, fillvalue=0)))
+                borne[share.owner] = Share(share.owner, so_far.lost + share.lost, platoons)
+    return borne
+
+
+def _restate_platoons(
+    setting: Setting, unit: Rsu | Attachment, was: Sequence[int], now: Sequence[int]
+) -> None:
+    """What a platoon can no longer give up or take back goes to the others of its arm."""
+    if sps := unit.platoons:
+        changed = after_losses(sps, [new - old for old, new in zip_longest(was, now, fillvalue=0)])
+        limits = zip(changed.now, full_sps(setting, sps), strict=True)
+        possible = replace(sps, now=tuple(max(0, min(sp, full)) for sp, full in limits))
+        lost = tuple(max(0, count) for count in changed.lost)
+        unit.platoons = replace(fitted_to_arms(setting, possible, unit.now), lost=lost)
 
 
 def _consequences(battle: Battle, old: Result, new: Result) -> list[str]:

@@ -10,11 +10,12 @@ from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import listing
 from campaign.orders import standing_orders
 from campaign.phases import BATTLE_PHASES, MUSTER, ORDERS
+from campaign.platoons import wipe_out
 from campaign.state import State
 from campaign.supply import judge_supply
 from campaign.transport import end_loans, lent_by
 from campaign.umpire import Umpire
-from campaign.units import ELIMINATED, RES, WAITING, Dsu, Strength
+from campaign.units import ELIMINATED, RES, WAITING, Dsu
 
 
 def mend(umpire: Umpire, before: State) -> None:
@@ -23,7 +24,8 @@ def mend(umpire: Umpire, before: State) -> None:
     raise_any([*faults, *_position_faults(umpire, before)])
     for unit in state.attachments.values():
         if unit.destroyed:
-            unit.now, unit.dsu = Strength(), ""
+            wipe_out(unit)
+            unit.dsu = ""
     # Once orders have closed, the morning's supply holds for the day (K9.1).
     judged = [
         dsu
@@ -44,7 +46,7 @@ def _mend_dsu(umpire: Umpire, dsu: Dsu, before: State) -> Iterator[Fault]:
     for rsu in dsu.rsus:
         rsu.destroyed = not rsu.now.combat
         if rsu.destroyed:
-            rsu.now = Strength()
+            wipe_out(rsu)
         if rsu.now.transport < lent_by(dsu, rsu) or rsu.destroyed:
             end_loans(dsu, rsu)
     if was == ELIMINATED and bool(dsu.live) != (dsu.sector != ELIMINATED):

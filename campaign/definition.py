@@ -1,10 +1,11 @@
-"""What never changes in a campaign and is no secret: its sides, map, calendar and tables."""
+"""What never changes in a campaign: its sides, map, calendar, tables and establishments."""
 
 from datetime import date, timedelta
 
 from msgspec import Struct
 
 from campaign.board import Board
+from campaign.establishments import Equipment, Establishment
 from campaign.tables import Rules
 
 
@@ -18,7 +19,10 @@ class Side(Struct, frozen=True):
 
 
 class Setting(Struct, frozen=True):
-    """`start` is the date of day 1; play runs from `first_day` to `last_day`."""
+    """`start` is the date of day 1; play runs from `first_day` to `last_day`.
+
+    Only `establishments` is secret: a view's setting holds those of the audience's own units.
+    """
 
     name: str
     start: date
@@ -27,6 +31,8 @@ class Setting(Struct, frozen=True):
     sides: dict[str, Side]
     board: Board
     rules: Rules
+    equipment: dict[str, Equipment] = {}
+    establishments: dict[str, Establishment] = {}
 
     def enemy(self, side: str) -> str:
         first, second = self.sides

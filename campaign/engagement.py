@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from campaign.battle import DAY, Battle, Fighter, Force
+from campaign.battle import DAY, Battle, Borrowed, Fighter, Force
+from campaign.establishments import PlatoonSps
 from campaign.kernel.dice import Roll
 from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.words import listing
+from campaign.platoons import after_loans
 from campaign.tables import Conditions
 from campaign.transport import borrowed_by, lent_by
 from campaign.umpire import Umpire
@@ -62,18 +64,26 @@ def muster_forces(
             postures = {rsu.id: REAR for rsu in live[:-1] or live}
         else:
             postures = {rsu.id: rsu.posture or REAR for rsu in live if rsu.order != RES}
+        platoons, loans = after_loans(umpire.setting, dsu)
         forces.append(
             Force(
                 dsu.id,
                 dsu.name,
                 dsu.side,
                 fighters=tuple(
-                    _fighter(umpire, dsu, rsu, postures[rsu.id])
+                    _fighter(
+                        umpire,
+                        dsu,
+                        rsu,
+                        postures[rsu.id],
+                        platoons.get(rsu.id),
+                        loans.get(rsu.id, ()),
+                    )
                     for rsu in live
                     if rsu.id in postures
                 ),
                 attachments=tuple(
-                    Fighter(unit.id, unit.name, unit.now)
+                    Fighter(unit.id, unit.name, unit.now, platoons=unit.platoons)
                     for unit in umpire.state.attachments.values()
                     if unit.dsu == dsu.id and not unit.destroyed
                 ),
@@ -87,7 +97,14 @@ def muster_forces(
     return tuple(forces)
 
 
-def _fighter(umpire: Umpire, dsu: Dsu, rsu: Rsu, posture: str) -> Fighter:
+def _fighter(
+    umpire: Umpire,
+    dsu: Dsu,
+    rsu: Rsu,
+    posture: str,
+    platoons: PlatoonSps | None,
+    loans: tuple[Borrowed, ...],
+) -> Fighter:
     lent, borrowed = (lent_by(dsu, rsu), borrowed_by(dsu, rsu)) if dsu.loans else (0, 0)
     return Fighter(
         rsu.id,
@@ -105,6 +122,8 @@ def _fighter(umpire: Umpire, dsu: Dsu, rsu: Rsu, posture: str) -> Fighter:
         lent,
         borrowed,
         rider=dsu.orders is not None and rsu.id in dsu.orders.riders,
+        platoons=platoons,
+        loans=loans,
     )
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from msgspec.structs import replace
+
 from campaign.battle import Battle
 from campaign.definition import Setting
 from campaign.kernel.events import GM, Event
 from campaign.phases import OVER
 from campaign.state import State
-from campaign.units import Dsu, Strength
+from campaign.units import Attachment, Dsu, Strength
 from campaign.view import BattleView, Contact, Player, View
 
 
@@ -32,16 +34,17 @@ def view_for(
     sees_all = audience == GM or state.phase == OVER
     sides = tuple(side for side in setting.sides if sees_all or side == audience)
     dsus = {key: dsu for key, dsu in state.dsus.items() if dsu.side in sides}
+    attachments = {key: unit for key, unit in state.attachments.items() if unit.side in sides}
     reader = GM if sees_all else audience
     return View(
         audience=audience,
-        setting=setting,
+        setting=setting if sees_all else _own_setting(setting, dsus, attachments),
         day=state.day,
         phase=state.phase,
         forecast=state.forecast,
         owners=state.owners,
         dsus=dsus,
-        attachments={key: unit for key, unit in state.attachments.items() if unit.side in sides},
+        attachments=attachments,
         air={side: strikes for side, strikes in state.air.items() if side in sides},
         contacts=_contacts(setting, state, audience) if len(sides) == 1 else {},
         battles={
@@ -75,6 +78,18 @@ def forget_lost_contacts(setting: Setting, state: State) -> None:
         state.recognised = tuple(dsu for dsu in state.recognised if dsu in seen)
 
 
+def _own_setting(
+    setting: Setting, dsus: Mapping[str, Dsu], attachments: Mapping[str, Attachment]
+) -> Setting:
+    """A side knows its own platoons, and none of the enemy's (K13.7)."""
+    if not setting.establishments:
+        return setting
+    held = [rsu.platoons for dsu in dsus.values() for rsu in dsu.rsus]
+    held += [unit.platoons for unit in attachments.values()]
+    own = {s.establishment: setting.establishments[s.establishment] for s in held if s}
+    return replace(setting, establishments=own)
+
+
 def _contacts(setting: Setting, state: State, side: str) -> dict[str, Contact]:
     stacks: dict[str, list[str]] = {}
     for dsu in enemies_in_sight(setting, state, side):
@@ -101,6 +116,7 @@ def _battle_view(
     forces = tuple(force for force in battle.forces if force.side in sides)
     own = {force.dsu for force in forces}
     result = battle.result if battle.settled or len(sides) == 2 else None
+    named = result.named_losses if result else {}
     return BattleView(
         day=battle.day,
         sector=battle.sector,
@@ -125,6 +141,7 @@ def _battle_view(
         total_losses={
             side: sum(battle.losses_of(side).values(), Strength()) for side in both if result
         },
+        named_losses={u.id: named[u.id] for force in forces for u in force.units if u.id in named},
     )
 
 

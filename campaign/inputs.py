@@ -9,6 +9,7 @@ from campaign.definition import Setting
 from campaign.fog import view_for
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from campaign.kernel.words import counted, fold, listing
+from campaign.losses import with_named_checked
 from campaign.orders import Draft, check_orders
 from campaign.phases import MUSTER, ORDERS
 from campaign.results import check_result
@@ -97,6 +98,7 @@ class Inbox:
         if line_up and line_up != battle.line_up:
             text = "It was for a battle at another time of day, or between other units"
             raise refuse(text, "K7.2", fix="Enter the result of this battle")
+        result = with_named_checked(self.setting, battle.sector, battle.forces, result)
         result = check_result(battle, result)
         self.state.battles[battle.sector] = replace(battle, result=result)
         return result

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from campaign.order_kinds import KINDS
+from campaign.platoons import after_replacements
 from campaign.supply import judge_supply
 from campaign.umpire import Umpire
 from campaign.units import Dsu, Rsu
@@ -39,6 +40,8 @@ def _regain(
     missing = rsu.full.of(arm) - rsu.now.of(arm)
     if regained := (missing * percent + 50) // 100:
         rsu.now = replace(rsu.now, **{arm: rsu.now.of(arm) + regained})
+        if rsu.platoons:
+            rsu.platoons = after_replacements(umpire.setting, rsu.platoons, arm, regained)
         text = f"{rsu.id} regained {regained} {arm} {how}: {percent}% of the {missing} missing"
         umpire.report(dsu, "recovery", rule, text)
 

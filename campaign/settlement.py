@@ -1,14 +1,18 @@
 """Settling a round of battles once all have their results (K7.3)."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
-from campaign.battle import DRAW, MAJOR_LOSS, MAJOR_VICTORY, VICTORIES, Battle, Result
+from campaign.battle import DRAW, MAJOR_LOSS, MAJOR_VICTORY, VICTORIES, Battle, Fighter, Result
 from campaign.fog import forget_lost_contacts
 from campaign.kernel.events import GM
+from campaign.losses import shares_of
+from campaign.platoons import after_losses, wipe_out
 from campaign.retreats import Retreats, check_morale
-from campaign.transport import end_loans, lose_transport
+from campaign.transport import end_loans, lose_transport, reduce_loan
 from campaign.umpire import Umpire
-from campaign.units import Dsu, Rsu, Strength
+from campaign.units import Attachment, Dsu, Rsu, Strength
 
 
 def settle_battles(umpire: Umpire) -> None:
@@ -54,21 +58,26 @@ def _announce(umpire: Umpire, battle: Battle, result: Result) -> None:
 def _take_losses(umpire: Umpire, battle: Battle, result: Result) -> None:
     for force in battle.forces:
         dsu = umpire.state.dsus[force.dsu]
-        fighting = {fighter.id for fighter in force.fighters}
-        for rsu in dsu.rsus:
-            rsu.fought = rsu.fought or rsu.id in fighting
+        rsus = {rsu.id: rsu for rsu in dsu.rsus}
+        for fighter in force.fighters:
+            rsu = rsus[fighter.id]
+            rsu.fought = True
             if lost := result.losses.get(rsu.id):
-                rsu.now -= replace(lost, transport=0)
-                lose_transport(dsu, rsu, lost.transport)
+                if fighter.platoons or fighter.loans:
+                    _take_from_platoons(umpire, dsu, rsus, fighter, result)
+                else:
+                    rsu.now -= replace(lost, transport=0)
+                    lose_transport(dsu, rsu, lost.transport)
                 umpire.report(dsu, "losses", "K7.2", f"{rsu.id} lost {lost}")
         for fighter in force.attachments:
             if lost := result.losses.get(fighter.id):
                 unit = umpire.state.attachments[fighter.id]
-                unit.now -= lost
+                _take_from_platoons(umpire, dsu, {unit.id: unit}, fighter, result)
                 fate = " and was destroyed" if unit.destroyed else ""
                 umpire.report(dsu, "losses", "K4.7", f"{unit.id} lost {lost}{fate}")
                 if unit.destroyed:
-                    unit.now, unit.dsu = Strength(), ""
+                    wipe_out(unit)
+                    unit.dsu = ""
         for rsu in dsu.live:
             if not rsu.now.combat:
                 _destroy(umpire, dsu, rsu)
@@ -76,8 +85,26 @@ def _take_losses(umpire: Umpire, battle: Battle, result: Result) -> None:
             umpire.eliminate(dsu, "K1.4", "it has no regiment left")
 
 
+def _take_from_platoons(
+    umpire: Umpire,
+    dsu: Dsu,
+    units: Mapping[str, Rsu | Attachment],
+    fighter: Fighter,
+    result: Result,
+) -> None:
+    lost, named = result.losses[fighter.id], result.named_losses.get(fighter.id)
+    for share in shares_of(umpire.setting, fighter, lost, named):
+        owner = units[share.owner]
+        owner.now -= share.lost
+        if owner.platoons:
+            owner.platoons = after_losses(owner.platoons, share.platoons)
+        if share.owner != fighter.id:
+            reduce_loan(dsu, share.owner, fighter.id, share.lost.transport)
+
+
 def _destroy(umpire: Umpire, dsu: Dsu, rsu: Rsu) -> None:
-    rsu.now, rsu.destroyed = Strength(), True
+    wipe_out(rsu)
+    rsu.destroyed = True
     end_loans(dsu, rsu)
     umpire.report(dsu, "destroyed", "K1.4", f"{rsu.id} was destroyed")
 

@@ -78,6 +78,17 @@ def lose_transport(dsu: Dsu, rsu: Rsu, points: int) -> None:
     dsu.loans = tuple(loans)
 
 
+def reduce_loan(dsu: Dsu, lender: str, borrower: str, points: int) -> None:
+    """So much of a loan has been lost."""
+    loans = (
+        replace(loan, points=loan.points - points)
+        if (loan.lender, loan.borrower) == (lender, borrower)
+        else loan
+        for loan in dsu.loans
+    )
+    dsu.loans = tuple(loan for loan in loans if loan.points)
+
+
 def end_loans(dsu: Dsu, rsu: Rsu) -> None:
     dsu.loans = tuple(loan for loan in dsu.loans if rsu.id not in (loan.lender, loan.borrower))
 

@@ -6,8 +6,9 @@ from typing import Protocol, TypeVar
 from campaign.definition import Setting
 from campaign.kernel.dice import Dice, Roll
 from campaign.kernel.events import GM, PUBLIC, Event
+from campaign.platoons import wipe_out
 from campaign.state import State
-from campaign.units import ELIMINATED, Dsu, Strength
+from campaign.units import ELIMINATED, Dsu
 
 
 class _Line(Protocol):
@@ -75,7 +76,9 @@ class Umpire:
         also = "".join(f"; {unit.id} was lost with it" for unit in lost if not unit.destroyed)
         self.report(dsu, "eliminated", rule, f"{dsu.id} was eliminated: {why}{also}")
         for unit in lost:
-            unit.now, unit.dsu = Strength(), ""
+            wipe_out(unit)
+            unit.dsu = ""
         for rsu in dsu.rsus:
-            rsu.now, rsu.destroyed = Strength(), True
+            wipe_out(rsu)
+            rsu.destroyed = True
         dsu.sector, dsu.fell, dsu.loans = ELIMINATED, self.state.day, ()

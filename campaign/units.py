@@ -5,6 +5,7 @@ from operator import add, sub
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from campaign.establishments import PlatoonSps
 from campaign.tables import Rules
 
 MOB, DEF, RES = "MOB", "DEF", "RES"
@@ -68,6 +69,7 @@ class Rsu(Struct, omit_defaults=True, gc=False):
     posture: str = ""
     motorized: bool = False
     fought: bool = False
+    platoons: PlatoonSps | None = None
 
     def morale(self, rules: Rules) -> int:
         return after_fatigue(self.base_morale, self.fatigue, rules)
@@ -166,6 +168,7 @@ class Attachment(Struct, omit_defaults=True, gc=False):
     full: Strength
     name: str = ""
     dsu: str = ""
+    platoons: PlatoonSps | None = None
 
     @property
     def destroyed(self) -> bool:

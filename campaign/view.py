@@ -51,6 +51,7 @@ class BattleView(Struct, frozen=True):
     forfeit: str = ""
     losses: dict[str, Strength] = {}
     total_losses: dict[str, Strength] = {}
+    named_losses: dict[str, dict[str, int]] = {}
 
     def forces_of(self, side: str) -> tuple[Force, ...]:
         return tuple(force for force in self.forces if force.side == side)
