@@ -1,7 +1,7 @@
 """A day as plain data: what `konrad try --json` and `konrad status --json` print."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from campaign.board import sector_id
 from campaign.definition import Setting
@@ -9,7 +9,23 @@ from campaign.units import ARMS, Dsu, Rsu
 from campaign.view import BattleView, View
 
 
-def day_record(view: View, ladder: Mapping[str, int]) -> dict[str, Any]:
+class DayRecord(TypedDict):
+    day: int
+    weather: str
+    air: dict[str, int]
+    refused: list[str]
+    initiative: dict[str, list[int]]
+    collisions: int
+    fought: list[str]
+    battles: dict[str, dict[str, Any]]
+    dsus: dict[str, dict[str, Any]]
+    rsus: dict[str, dict[str, Any]]
+    map: list[str]
+    winner: str
+    ladder: dict[str, int]
+
+
+def day_record(view: View, ladder: Mapping[str, int]) -> DayRecord:
     fought = sorted(view.battles, key=view.setting.board.rank.__getitem__)
     return {
         "day": view.day,

@@ -105,7 +105,7 @@ class _Trial:
                     f"There is a result for {sector}, which had no battle", "K7.2", fix=fix
                 )
         view = view_for(GM, self.setting, self.state, self.events)
-        record = day_record(view, self._ladder())
+        record = dict(day_record(view, self._ladder()))
         return TriedDay(view, record, tuple(refusals), tuple(mismatches(play.expect, record)))
 
     def _take(self, step: Step) -> None:

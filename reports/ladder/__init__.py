@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from campaign.kernel.words import pick
 from campaign.standings import Ladder
-from reports.ladder.text_files import ladder_csv, ladder_data, ladder_json
+from reports.ladder.text_files import LadderData, ladder_csv, ladder_data, ladder_json
 
-__all__ = ["ENDINGS", "ladder_data", "ladder_file"]
+__all__ = ["ENDINGS", "LadderData", "ladder_data", "ladder_file"]
 
 
 def ladder_file(ladder: Ladder, ending: str) -> bytes:

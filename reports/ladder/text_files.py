@@ -3,7 +3,7 @@
 import csv
 import json
 from io import StringIO
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from msgspec import to_builtins
 from msgspec.structs import asdict
@@ -21,8 +21,24 @@ from reports.ladder.rows import (
 from reports.plain_text import one_line
 
 
-def ladder_data(ladder: Ladder) -> dict[str, Any]:
-    players = [
+class PlayerData(TypedDict):
+    player: str
+    handle: str
+    points: int
+    entries: list[dict[str, Any]]
+    days_pending: int
+    to_come: list[int]
+
+
+class LadderData(TypedDict):
+    players: list[PlayerData]
+    export: int | None
+    since: int | None
+    rounds: NotRequired[list[dict[str, Any]]]
+
+
+def ladder_data(ladder: Ladder) -> LadderData:
+    players: list[PlayerData] = [
         {
             "player": standing.player,
             "handle": standing.handle,
@@ -33,8 +49,10 @@ def ladder_data(ladder: Ladder) -> dict[str, Any]:
         }
         for standing in ladder.players
     ]
-    data = {"players": players, "export": ladder.export, "since": ladder.since}
-    return data | {"rounds": to_builtins(rounds)} if (rounds := rounds_of(ladder)) else data
+    data: LadderData = {"players": players, "export": ladder.export, "since": ladder.since}
+    if rounds := rounds_of(ladder):
+        data["rounds"] = to_builtins(rounds)
+    return data
 
 
 def ladder_json(ladder: Ladder) -> bytes:

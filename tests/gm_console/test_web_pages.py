@@ -2,6 +2,7 @@ import io
 import json
 import re
 
+import jsonschema
 from openapi_spec_validator import validate
 from openpyxl import load_workbook
 
@@ -265,6 +266,19 @@ def test_the_openapi_description_is_valid_and_complete(site):
     assert routes == {
         (path, method) for path, item in description["paths"].items() for method in item
     }
+
+
+def test_the_answers_of_the_api_fit_its_description(site, opened):
+    description = site.app.test_client().get("/api/v1/openapi.json").json
+    gm = site("gm")
+    answers = {("orders", "post"): gm.api("POST", "orders", json={"text": ATTACK})}
+    answers |= {(p, "get"): gm.api("GET", p) for p in ("status", "orders", "results", "ladder")}
+    for (path, method), answer in answers.items():
+        described = description["paths"][f"/{path}"][method]["responses"][str(answer.status_code)]
+        schema = described["content"]["application/json"]["schema"]
+        jsonschema.validate(answer.json, schema | {"components": description["components"]})
+        named = description["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+        assert set(answer.json) <= set(named["properties"])
 
 
 def test_old_notes_cannot_switch_back_on_what_was_switched_off(site, opened):

@@ -2,12 +2,35 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Annotated, TypedDict
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from campaign.kernel.refusal import Fault
+from campaign.order_kinds import CHOICES
 from campaign.units import Orders
+
+
+class OrdersData(TypedDict):
+    """One DSU's accepted orders."""
+
+    orders: Annotated[
+        dict[str, str], Meta(extra_json_schema={"additionalProperties": {"enum": list(CHOICES)}})
+    ]
+    plot: list[str]
+    night: bool
+    smo: bool
+    retreat: str | None
+    notes: str
+
+
+class ReceiptData(TypedDict):
+    """How a batch of forms was read."""
+
+    accepted: dict[str, OrdersData]
+    refused: dict[str, list[str]]
+    warnings: list[str]
+    advice: dict[str, list[str]]
 
 
 class Accepted(Struct, frozen=True):
@@ -37,7 +60,7 @@ class Receipt(Struct):
     def faults(self) -> list[Fault]:
         return [fault for faults in self.refused.values() for fault in faults]
 
-    def data(self) -> dict[str, Any]:
+    def data(self) -> ReceiptData:
         return {
             "accepted": {dsu: orders_data(entry.orders) for dsu, entry in self.accepted.items()},
             "refused": {
@@ -48,7 +71,7 @@ class Receipt(Struct):
         }
 
 
-def orders_data(orders: Orders) -> dict[str, Any]:
+def orders_data(orders: Orders) -> OrdersData:
     return {
         "orders": orders.by_rsu,
         "plot": list(orders.plot),
