@@ -9,6 +9,9 @@ from campaign.phases import OVER, Ending
 from campaign.supply import objective_points
 from campaign.units import Attachment, Dsu, Strength
 
+# The kinds of event that come daily and change no plan. A story of the day keeps them small.
+ROUTINE = frozenset({"rest", "recovery", "transport", "morale"})
+
 
 class Player(Struct, frozen=True):
     name: str

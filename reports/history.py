@@ -13,7 +13,7 @@ from reports.plain_text import capitalised
 from reports.sections.field import write_battles, write_objectives
 from reports.sections.forces import named, total
 from reports.sections.front import latest, start_paper, verdict, write_map
-from reports.sections.story import ROUTINE, write_story
+from reports.sections.story import SMALL_PRINT, write_story
 
 _ROLL_COLUMNS = (
     Column("DSU", 38),
@@ -72,5 +72,5 @@ def _write_day(document: Document, view: View) -> None:
     document.heading(f"Day {view.day} · {view.setting.date_of(view.day)}{weather}")
     write_map(document, view, _TALLEST_MAP, sheets=False)
     write_battles(document, view)
-    untold = ROUTINE | {"standing orders", "battle"}
+    untold = SMALL_PRINT | {"standing orders", "battle"}
     write_story(document, view, [event for event in view.events if event.kind not in untold])

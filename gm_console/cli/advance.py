@@ -10,6 +10,7 @@ from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import fold, listing, suggestion
 from campaign.seats import seats_to_fill
 from campaign.units import ARMS, Strength
+from campaign.view import ROUTINE
 from gm_console.cli.battle import how_battles_stand
 from gm_console.cli.context import (
     DAY,
@@ -28,7 +29,6 @@ from gm_console.desk.campaign import reports, results
 from gm_console.desk.campaign.status import status
 from gm_console.desk.core.submissions import UploadedFile
 
-_ROUTINE = ("recovery", "rest")
 _LOSS = re.compile(r"\s*(.+)\.\s*(\w+)\s*=\s*(-?\d{1,9})\s*")
 
 
@@ -68,7 +68,7 @@ def advance(
 
 def show_turn(context: Context, turn: campaign_advance.StepResult) -> None:
     view, computer_seats = turn.view, status(*context.desk).computer_seats
-    tell_events(view.events, _ROUTINE)
+    tell_events(view.events, ROUTINE)
     if turn.notes:
         heading("For the GM")
         say(*(f"  {note}" for note in turn.notes), colour="yellow")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
 
 import click
@@ -55,7 +55,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def tell_events(
-    events: Iterable[Event], quiet_kinds: Sequence[str] = (), unit: str = "Day"
+    events: Iterable[Event], quiet_kinds: Container[str] = (), unit: str = "Day"
 ) -> None:
     """Events under their stages. Those of a quiet kind are only counted."""
     for (day, stage), group in groupby(events, key=lambda event: (event.day, event.stage)):

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from campaign import advice, battle, order_kinds, units
 from campaign.kernel.events import Event
 from campaign.kernel.words import counted, listing
+from campaign.view import ROUTINE
 from gm_console.desk.core.deadlines import local_time
 from gm_console.desk.core.people import time_zones
 from gm_console.desk.core.settings import WAYS
@@ -19,7 +20,6 @@ from gm_console.web.menus import menu
 from reports.maps import map_svg
 
 P = ParamSpec("P")
-_ROUTINE = ("rest", "recovery", "transport", "morale")
 _NEVER_SHOWN_BACK = ("csrf_token", "_form", "smtp_password")
 
 
@@ -76,8 +76,8 @@ def _passages(events: Sequence[Event], unit: str) -> Iterator[tuple[str, list[Ev
         told = list(group)
         yield (
             f"{unit} {day}: {stage}" if many_days else stage.capitalize(),
-            [event for event in told if event.kind not in _ROUTINE],
-            [event for event in told if event.kind in _ROUTINE],
+            [event for event in told if event.kind not in ROUTINE],
+            [event for event in told if event.kind in ROUTINE],
         )
 
 

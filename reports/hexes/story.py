@@ -12,7 +12,7 @@ from reports.paper.document import SMALL, Document
 _TOLD, _HEADLINE = Type(8.6), Type(8.6, face="bold")
 _HEADLINES = frozenset({"combat", "overrun", "surrender", "capitulation", "verdict", "skipped"})
 _BOOKKEEPING = frozenset({"working", "points", "replacements"})
-_ROUTINE = frozenset({"move", "deploy", "advance", "mission", "capture"})
+_SMALL_PRINT = frozenset({"move", "deploy", "advance", "mission", "capture"})
 
 
 def write_story(document: Document, events: Sequence[Event]) -> None:
@@ -35,7 +35,7 @@ def _write_event(document: Document, event: Event) -> None:
         document.keep(60)
     if event.kind in _BOOKKEEPING:
         document.item(text, event.rule, SMALL, bullet="")
-    elif event.kind in _ROUTINE:
+    elif event.kind in _SMALL_PRINT:
         document.item(text, event.rule, Type(7.8), MUTED)
     else:
         type = _HEADLINE if event.kind in _HEADLINES else _TOLD

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from campaign.kernel.events import Event
 from campaign.phases import BATTLE_PHASES
-from campaign.view import View
+from campaign.view import ROUTINE, View
 from reports.drawing.palette import MUTED, liveries
 from reports.drawing.shapes import Type
 from reports.paper.document import SMALL, Document
@@ -16,8 +16,9 @@ _STAGE_TITLES = {
     "close": "The close of the day",
     "rulings": "The GM's rulings",
 }
-_HUMDRUM = frozenset({"rest", "recovery"})
-ROUTINE = _HUMDRUM | {"transport", "fatigue", "losses", "morale"}
+# On paper, what the tables of forces also show is kept as small as the routine.
+SMALL_PRINT = ROUTINE | {"fatigue", "losses"}
+_BY_SIDE = frozenset({"rest", "recovery"})
 _HEADLINES = frozenset({"result", "capture", "eliminated", "end"})
 _TOLD, _HEADLINE = Type(8.6), Type(8.6, face="bold")
 
@@ -36,8 +37,8 @@ def _write_events(document: Document, view: View, events: Iterable[Event]) -> No
         bullet = looks[dsu.side].colour if dsu else MUTED
         rules = " ".join(sorted({event.rule for event in together}))
         text = " ".join(f"{event.text}." for event in together)
-        if dsu and first.kind in ROUTINE:
-            whose = view.setting.sides[dsu.side].name if first.kind in _HUMDRUM else dsu.id
+        if dsu and first.kind in SMALL_PRINT:
+            whose = view.setting.sides[dsu.side].name if first.kind in _BY_SIDE else dsu.id
             document.item(f"{whose}: {text}", rules, SMALL, bullet)
         else:
             document.item(text, rules, _HEADLINE if first.kind in _HEADLINES else _TOLD, bullet)
@@ -65,13 +66,13 @@ def _passages(view: View, events: Sequence[Event]) -> dict[str, list[Event]]:
 
 
 def _lines(view: View, events: Iterable[Event]) -> list[list[Event]]:
-    """Each event has a line of its own, unless it is routine: those share one for each DSU, and
-    the most humdrum one for each side."""
+    """Each event has a line of its own, except the small print, which shares one for each DSU
+    or each side."""
     lines: dict[str | int, list[Event]] = {}
     for number, event in enumerate(events):
         dsu = view.dsus.get(event.unit)
-        if dsu and event.kind in ROUTINE:
-            lines.setdefault(dsu.side if event.kind in _HUMDRUM else dsu.id, []).append(event)
+        if dsu and event.kind in SMALL_PRINT:
+            lines.setdefault(dsu.side if event.kind in _BY_SIDE else dsu.id, []).append(event)
         else:
             lines[number] = [event]
     return list(lines.values())
