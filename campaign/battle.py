@@ -79,6 +79,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     `forfeit` is the side that gave it up. `players` maps each DSU to whoever played it when the
     result was entered, which is whom the ladder pays (K12.2). `losses` is each unit's whole loss.
     `named_losses` holds the figures within it that named a kind of equipment or a platoon (K13.4).
+    `estimated` are the DSUs whose losses are estimates, for want of a return (K13.10).
     """
 
     outcome: str
@@ -87,6 +88,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     forfeit: str = ""
     players: dict[str, str] = {}
     named_losses: dict[str, dict[str, int]] = {}
+    estimated: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         if self.forfeit:
@@ -128,6 +130,11 @@ class Battle(Struct, frozen=True, omit_defaults=True):
         losses = self.result.losses if self.result else {}
         units = (unit.id for force in self.forces_of(side) for unit in force.units)
         return {unit: losses[unit] for unit in units if unit in losses}
+
+    def is_estimated(self, side: str) -> bool:
+        """An estimate follows from a unit's strength, so the enemy may not see it (K13.10)."""
+        estimated = self.result.estimated if self.result else ()
+        return any(force.dsu in estimated for force in self.forces_of(side))
 
     def outcome_for(self, side: str, outcome: str) -> str:
         """Turns an outcome from the attacker's words into this side's, or back."""

@@ -139,8 +139,13 @@ def _battle_view(
             unit: lost for side in sides if result for unit, lost in battle.losses_of(side).items()
         },
         total_losses={
-            side: sum(battle.losses_of(side).values(), Strength()) for side in both if result
+            side: sum(battle.losses_of(side).values(), Strength())
+            for side in both
+            if result and (side in sides or not battle.is_estimated(side))
         },
+        estimated=(*filter(battle.is_estimated, both), *filter(own.__contains__, result.estimated))
+        if result
+        else (),
         named_losses={u.id: named[u.id] for force in forces for u in force.units if u.id in named},
     )
 

@@ -27,13 +27,15 @@ class Award(Struct, frozen=True):
 
 
 def battle_awards(setting: Setting, battle: Battle) -> list[Award]:
+    """A commander whose losses had to be estimated waits for their points (K13.10)."""
     result = battle.result
     if result is None or not (result.played or result.forfeit):
         return []
     awards: dict[str, Award] = {}
     for force in battle.forces:
         player = result.players.get(force.dsu)
-        if player and player not in awards and force.side != result.forfeit:
+        is_due = force.side != result.forfeit and force.dsu not in result.estimated
+        if player and player not in awards and is_due:
             outcome = battle.outcome_for(force.side, result.outcome)
             points = getattr(setting.rules.ladder, outcome.replace(" ", "_"))
             reason = outcome.capitalize() + (" by forfeit" if result.forfeit else "")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from campaign.battle import DRAW, MAJOR_LOSS, MAJOR_VICTORY, VICTORIES, Battle, Fighter, Result
 from campaign.fog import forget_lost_contacts
 from campaign.kernel.events import GM
+from campaign.kernel.words import listing
 from campaign.losses import shares_of
 from campaign.platoons import after_losses, wipe_out
 from campaign.retreats import Retreats, check_morale
@@ -48,11 +49,18 @@ def _announce(umpire: Umpire, battle: Battle, result: Result) -> None:
     sides, where = umpire.setting.sides, umpire.board.label[battle.sector]
     text = f"The {sides[battle.attacker].name} attack on {where} ended in a {result}"
     umpire.announce("result", "K7.2", text, place=battle.sector)
-    if result.losses:
+    if result.losses or result.estimated:
         for side in (battle.attacker, battle.defender):
-            total = sum(battle.losses_of(side).values(), Strength())
-            text = f"At {where} the {sides[side].name} side lost {total}"
-            umpire.tell((*sides, GM), "total losses", "K7.2", text, place=battle.sector)
+            total, name = sum(battle.losses_of(side).values(), Strength()), sides[side].name
+            text, rule, readers = f"At {where} the {name} side lost {total}", "K7.2", (*sides, GM)
+            if battle.is_estimated(side):
+                bare = f"At {where} the {name} side's losses were estimated"
+                enemy = umpire.setting.enemy(side)
+                umpire.tell((enemy,), "total losses", "K13.10", bare, place=battle.sector)
+                silent = (f.dsu for f in battle.forces_of(side) if f.dsu in result.estimated)
+                text += f", estimated for {listing(silent)} for want of a return"
+                rule, readers = "K13.10", (side, GM)
+            umpire.tell(readers, "total losses", rule, text, place=battle.sector)
 
 
 def _take_losses(umpire: Umpire, battle: Battle, result: Result) -> None:

@@ -32,7 +32,8 @@ class BattleView(Struct, frozen=True):
 
     `outcome` is from the attacker's side, and empty until it may be known. `players` gives each
     side's players, `edges` the attackers' entry edges and `total_losses` each side's sum; the
-    public gets none of these.
+    public gets none of these. `estimated` holds the sides, and the audience's own DSUs, whose
+    losses are estimates; of such an enemy there is no sum.
     """
 
     day: int
@@ -55,6 +56,7 @@ class BattleView(Struct, frozen=True):
     losses: dict[str, Strength] = {}
     total_losses: dict[str, Strength] = {}
     named_losses: dict[str, dict[str, int]] = {}
+    estimated: tuple[str, ...] = ()
 
     def forces_of(self, side: str) -> tuple[Force, ...]:
         return tuple(force for force in self.forces if force.side == side)

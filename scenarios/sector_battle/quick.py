@@ -168,6 +168,16 @@ def _hits(aircraft: Sequence[str], battle: Battle, conversion: Conversion) -> fl
     return sum([7 - need for need in rolls_to_hit(aircraft, battle.visibility, conversion)]) / 6
 
 
+def usual_share(factors: Factors, attacks: bool, outcome: str, conversion: Conversion) -> float:
+    """The share of its SPs that a side loses on average with this result. It may pass 1."""
+    if attacks:
+        toll, own, enemy = fitted_model().attacker, factors.attack, factors.defence
+    else:
+        toll, own, enemy = fitted_model().defender, factors.defence, factors.attack
+    share = toll.shares[OUTCOMES.index(outcome)] + toll.slope * log_odds(factors)
+    return max(0.0, share) * rout_factor(own, enemy, conversion)
+
+
 def quick_result(
     battle: Battle, setting: Setting, chance: Random, conversion: Conversion | None = None
 ) -> Result:
@@ -178,13 +188,11 @@ def quick_result(
     for likelihood in chances(factors, model)[:-1]:
         draw -= likelihood
         place += draw >= 0
-    odds, losses = log_odds(factors), {}
+    losses = {}
     for force in battle.forces:
-        if force.side == battle.attacker:
-            toll, rout = model.attacker, rout_factor(factors.attack, factors.defence, conversion)
-        else:
-            toll, rout = model.defender, rout_factor(factors.defence, factors.attack, conversion)
-        usual = max(0.0, toll.shares[place] + toll.slope * odds) * rout
+        attacks = force.side == battle.attacker
+        toll = model.attacker if attacks else model.defender
+        usual = usual_share(factors, attacks, OUTCOMES[place], conversion)
         for unit in force.units:
             share, has = (
                 min(1.0, usual * (1 + toll.spread * (2 * chance.random() - 1))),
