@@ -15,7 +15,7 @@ __all__ = ["create_app", "play_case"]
 
 def create_app(home: str | os.PathLike[str]) -> "Flask":
     """The console for a home folder, as a WSGI application. It starts no clock."""
-    from gm_console.store.home import open_home
+    from gm_console.desk.home import open_home
     from gm_console.web import app
 
     return app.create_app(open_home(Path(home), create=True))

@@ -10,7 +10,7 @@ from itsdangerous import URLSafeTimedSerializer
 
 from gm_console.clock.tick import tick
 from gm_console.desk.clock_work import DOWNTIME
-from gm_console.store.home import open_home
+from gm_console.desk.home import open_home
 from gm_console.web.app import create_app
 
 

@@ -6,12 +6,12 @@ import click
 
 from gm_console.cli.context import DAY, PATH, Context, read_file, with_context, write_file
 from gm_console.cli.guidance import finish
-from gm_console.desk.campaign.battle_page import battlefield
-from gm_console.desk.campaign.front_page import briefing
 from gm_console.desk.campaign.status import status
 from gm_console.desk.core.settings import REPORTED, WAYS
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.sector_battles import method
+from gm_console.desk.views.battle_page import battlefield
+from gm_console.desk.views.front_page import briefing
 
 
 @click.command()

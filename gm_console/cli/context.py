@@ -30,7 +30,7 @@ class Context:
         self._home: Home | None = None
 
     def open(self, create: bool = False) -> "Home":
-        from gm_console.store.home import open_home
+        from gm_console.desk.home import open_home
 
         self._home = self._home or open_home(self.folder, create=create)
         return self._home

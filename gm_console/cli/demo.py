@@ -41,7 +41,7 @@ def demo(context: Context, output: Path, serve: bool, port: int) -> None:
     konrad demo -o show-the-club
     """
     from gm_console.demo.play import Demo
-    from gm_console.desk.ladder import exports
+    from gm_console.desk.tournament import exports
     from reports.ladder import ENDINGS, ladder_file
 
     play = Demo(

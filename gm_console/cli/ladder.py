@@ -17,7 +17,7 @@ from gm_console.cli.context import (
     write_file,
 )
 from gm_console.cli.output import next_step, print_json, say, table
-from gm_console.desk.ladder import exports
+from gm_console.desk.tournament import exports
 from reports.ladder import ENDINGS, ladder_data, ladder_file
 
 Shown = TypeVar("Shown", bound=Callable[..., None])

@@ -26,10 +26,10 @@ def run_computer_work(home: Home, slug: str) -> None:
         with any_game(home, computer, GM) as game:
             if not game.row.chores_due:
                 return
-            chore = _next_task(game) or partial(_clear_mark, home, computer)
-        # Whoever moved the game meanwhile has made this chore needless.
+            task = _next_task(game) or partial(_clear_mark, home, computer)
+        # Whoever moved the game meanwhile has made this task needless.
         with suppress(Stale):
-            chore()
+            task()
 
 
 def _next_task(game: LoadedGame) -> Task | None:
@@ -40,8 +40,8 @@ def _next_task(game: LoadedGame) -> Task | None:
     if game.state.open_battles():
         from gm_console.desk.sector_battles.settle import next_battle_task
 
-        if chore := next_battle_task(game):
-            return chore
+        if task := next_battle_task(game):
+            return task
     return partial(_go_on, game.home, game.actor) if _may_go_on(game) else None
 
 

@@ -1,23 +1,24 @@
 """Checking the dice and the stored history. No rule is run again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import func, select
 
-from campaign.kernel.dice import fingerprint, key_name
-from campaign.kernel.events import GM, PUBLIC
+from campaign.kernel.dice import fingerprint
+from campaign.kernel.events import GM
 from campaign.kernel.proof import Checked, Proof, check_proof
 from campaign.kernel.refusal import Fault
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.history import Command
+from gm_console.desk.campaign.ledger import due_and_paid
 from gm_console.desk.core.actors import ANYONE, Actor
-from gm_console.desk.core.open_game import LoadedGame, OpenGame
+from gm_console.desk.core.dice_proof import proofs_for
+from gm_console.desk.core.open_game import OpenGame
 from gm_console.desk.core.steps import StepHistory, chain_start
 from gm_console.desk.core.submissions import content_digest
 from gm_console.desk.dispatch import any_game
-from gm_console.desk.ladder.ledger import due_and_paid
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, Person, Revision, StoredStep, Upload
 from gm_console.store.snapshots import decode, revision_digest, step_digest
@@ -33,57 +34,6 @@ class Verification(Struct, frozen=True):
 def dice_proof(home: Home, actor: Actor) -> Proof:
     with any_game(home, actor, *ANYONE) as game:
         return proofs_for(game, StepHistory(game), [actor.audience])[actor.audience]
-
-
-def proofs_for(
-    game: LoadedGame, history: StepHistory, audiences: Iterable[str]
-) -> dict[str, Proof]:
-    """The rolls that each audience has been shown, with the keys of the closed days."""
-    keyring, over = game.keyring, game.is_over
-    events = history.events_of([mark.number for mark in history.standing])
-    with_rolls = [event for event in events if event.rolls]
-    hashes = keyring.hashes(game.days, game.sides)
-    closed = [day for day in game.days if day <= game.last_shown_day]
-    # A day that went over to its spare keys keeps the rolls made before it did.
-    keys = {
-        owner: {
-            name: keyring.key(name).hex()
-            for day in closed
-            for name in dict.fromkeys(
-                key_name(day, owner, s) for s in (day in keyring.spare_days, False)
-            )
-        }
-        for owner in _key_owners(game, GM)
-    }
-
-    def proof(audience: str) -> Proof:
-        reader = GM if over else audience
-        shown = (event for event in with_rolls if event.shown_to(reader))
-        owners = _key_owners(game, reader)
-        return Proof(
-            game=game.row.name,
-            audience=audience,
-            first_secret_hash=fingerprint(keyring.first),
-            hashes=hashes,
-            keys={name: key for owner in owners for name, key in keys[owner].items()},
-            rolls=tuple(dict.fromkeys(roll for event in shown for roll in event.rolls)),
-            first_secret=keyring.first.hex() if over else "",
-            phrases=keyring.phrases if over else {},
-        )
-
-    return {audience: proof(audience) for audience in audiences}
-
-
-def keys_for(game: LoadedGame, day: int, audience: str) -> dict[str, str]:
-    """The keys that an audience may have for a day: none until it has closed (K11.3)."""
-    if day > game.last_shown_day:
-        return {}
-    return game.keyring.keys_of_day(day, _key_owners(game, audience))
-
-
-def _key_owners(game: LoadedGame, audience: str) -> tuple[str, ...]:
-    """Those whose keys an audience may see."""
-    return PUBLIC, *(side for side in game.sides if audience in (GM, side))
 
 
 def verify(home: Home, actor: Actor) -> Verification:
@@ -122,7 +72,7 @@ def history_faults(game: OpenGame) -> list[Fault]:
 
 
 def _hex_ledger_faults(game: OpenGame) -> Iterator[Fault]:
-    from gm_console.desk.tournament.hex_points import hex_due_and_paid
+    from gm_console.desk.ladder.hex_points import hex_due_and_paid
 
     due, paid = hex_due_and_paid(game.session, game.row)
     for claim in sorted({*due, *paid}):

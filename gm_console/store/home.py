@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import event, select
 from sqlalchemy.orm import ORMExecuteState, Session
@@ -16,7 +16,7 @@ from gm_console.store.locks import take_turns
 from gm_console.store.migrate import SCHEMA, schema_of, upgrade
 from gm_console.store.postgres import URL_VARIABLE, Postgres
 from gm_console.store.restore_proof import remember
-from gm_console.store.schema import Export, Fact, Link, Seat
+from gm_console.store.schema import Export, Fact, Game, Link, Seat, StoredStep
 from gm_console.store.sqlite import DATABASE as DATABASE
 from gm_console.store.sqlite import Sqlite
 
@@ -32,6 +32,15 @@ _AFTERWARDS = "afterwards"
 
 def utc_now() -> datetime:
     return datetime.now(UTC)
+
+
+class Hooks(NamedTuple):
+    """What follows a write. `desk.home` supplies it; a scratch home has none."""
+
+    # Inside the transaction that adds the step.
+    step_stored: Callable[[Session, Game, StoredStep], None] = lambda *_: None
+    # After a commit that left work for the computer in the game with this id.
+    computer_work: Callable[["Home", str], None] = lambda *_: None
 
 
 class Home:
@@ -51,6 +60,7 @@ class Home:
         self.folder = folder
         self.backups = folder / BACKUPS
         self.now = now
+        self.hooks = Hooks()
         self.database = Postgres(url) if url else Sqlite(folder)
         try:
             self._open(create)
@@ -105,11 +115,6 @@ class Home:
 
 def database_url(folder: Path) -> str:
     return "" if (folder / STANDS_ALONE).exists() else os.environ.get(URL_VARIABLE, "").strip()
-
-
-def open_home(folder: Path, *, create: bool = False, now: Callable[[], datetime] = utc_now) -> Home:
-    """The user's home, whose database the environment may name. A scratch home is a `Home`."""
-    return Home(folder, create=create, now=now, url=database_url(folder))
 
 
 def afterwards(session: Session, key: object, task: Callable[[Home], None]) -> None:

@@ -14,7 +14,7 @@ from campaign.kernel.refusal import Fault
 from gm_console.desk.campaign.create import campaign_names
 from gm_console.desk.core.actors import RESERVE, SEATED, Actor, Forbidden
 from gm_console.desk.core.links import holder_of, passer_by
-from gm_console.desk.ladder.exports import ladder
+from gm_console.desk.tournament.exports import ladder
 from gm_console.desk.tournament.setup import tournament_names
 from gm_console.store.home import Home
 

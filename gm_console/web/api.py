@@ -14,12 +14,13 @@ from campaign.kernel.refusal import refuse
 from campaign.units import Strength
 from campaign.view import BattleView
 from gm_console.desk.campaign import orders, result_reports, results
-from gm_console.desk.campaign.front_page import briefing
 from gm_console.desk.campaign.receipts import OrdersData, ReceiptData, orders_data
-from gm_console.desk.campaign.status import StatusRecord, status, status_record
+from gm_console.desk.campaign.status import status
 from gm_console.desk.core.actors import IN_THE_GAME, ORGANISER
 from gm_console.desk.core.submissions import UploadedFile
-from gm_console.desk.ladder import exports
+from gm_console.desk.tournament import exports
+from gm_console.desk.views.day_record import StatusRecord, status_record
+from gm_console.desk.views.front_page import briefing
 from gm_console.web import fields
 from gm_console.web.access import link_holder
 from gm_console.web.openapi import PREFIX, Operation, describe

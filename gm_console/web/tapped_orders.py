@@ -8,8 +8,8 @@ from campaign.orders import Draft, Line
 from campaign.units import MOB
 from forms.campaign_orders.reader import read_order_text
 from forms.clean_text import orders_text
-from gm_console.desk.campaign.front_page import order_desk
 from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.views.front_page import order_desk
 from gm_console.web import fields
 from gm_console.web.routing import desk
 

@@ -12,7 +12,7 @@ from forms.roster import RosterLine
 from forms.sheets.reader import read_sheets
 from gm_console.desk.campaign.design_files import export_campaign
 from gm_console.desk.core.actors import OAC, Actor, Forbidden
-from gm_console.store.home import open_home
+from gm_console.desk.home import open_home
 from scenarios.bundled import bundled_campaign
 from tests.console import ATTACK, DEFEND, SMALL, Console, pdf_text
 from tests.gm_console.test_whole_campaigns import hand_in

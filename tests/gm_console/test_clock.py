@@ -7,7 +7,7 @@ import pytest
 from gm_console.clock.tick import tick
 from gm_console.desk.core.deadlines import days_on
 from gm_console.desk.core.settings import Settings
-from gm_console.store.home import open_home
+from gm_console.desk.home import open_home
 from tests.console import ATTACK, DEFEND
 from tests.web import upload
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_console.store.home import open_home
+from gm_console.desk.home import open_home
 from tests.console import HOLD
 
 

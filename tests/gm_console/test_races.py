@@ -15,7 +15,7 @@ import pytest
 from sqlalchemy import select
 
 from gm_console.clock.tick import tick
-from gm_console.store.home import open_home
+from gm_console.desk.home import open_home
 from gm_console.store.schema import Revision, StoredStep
 from tests.console import DEFEND, HOLD
 from tests.served import serving

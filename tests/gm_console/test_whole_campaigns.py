@@ -7,7 +7,7 @@ from forms.clean_text import orders_text
 from gm_console.desk.campaign import reports
 from gm_console.desk.campaign.status import status
 from gm_console.desk.core.actors import Actor
-from gm_console.store.home import open_home
+from gm_console.desk.home import open_home
 from scenarios.random_play import random_orders
 from tests.console import SMALL, pdf_text
 from tests.play import random_result

@@ -16,6 +16,7 @@ from gm_console.desk.backups.carry_over_links import Owner, living_links, relink
 from gm_console.desk.backups.carry_over_outbox import hold_outbox
 from gm_console.desk.backups.create import with_mail_account
 from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import pause_clock
 from gm_console.desk.core.dice_keys import DiceKeys
@@ -23,8 +24,7 @@ from gm_console.desk.core.open_game import LoadedGame, OpenGame
 from gm_console.desk.core.rewind import known_dice
 from gm_console.desk.core.settings import Settings
 from gm_console.desk.dispatch import opened
-from gm_console.desk.ladder.ledger import settle_ledger
-from gm_console.desk.tournament.hex_points import settle_hex_game
+from gm_console.desk.ladder.hex_points import settle_hex_game
 from gm_console.store.archive import Label
 from gm_console.store.home import CONSOLE_FACTS, Home, set_fact
 from gm_console.store.restore_proof import Remembered, remember

@@ -8,7 +8,7 @@ from msgspec import structs
 from gm_console.desk.backups.restore import Backup, Restored, opened_backup, restore
 from gm_console.desk.backups.retention import WHOLE_HOME, replaced_path
 from gm_console.store.errors import Damaged
-from gm_console.store.home import BACKUPS, database_url, open_home, utc_now
+from gm_console.store.home import BACKUPS, Home, database_url, utc_now
 from gm_console.store.sqlite import set_aside
 
 _UNKNOWN = (
@@ -38,5 +38,5 @@ def restore_file(folder: Path, path: Path, *, replace: bool, slug: str = "") -> 
 
 
 def _restore(folder: Path, backup: Backup, replace: bool) -> Restored:
-    with closing(open_home(folder, create=True)) as home:
+    with closing(Home(folder, create=True, url=database_url(folder))) as home:
         return restore(home, backup, replace=replace)

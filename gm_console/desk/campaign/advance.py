@@ -16,15 +16,14 @@ from gm_console.desk.campaign.battle_method import way_of
 from gm_console.desk.campaign.computer_orders import with_computer_orders
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.history import ADVANCE, Command, add_step
+from gm_console.desk.campaign.ledger import awards_for, settle_ledger
 from gm_console.desk.campaign.notifications import announce_step
 from gm_console.desk.campaign.seats import carry_out_dismissals
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import restart_deadlines
-from gm_console.desk.core.open_game import finish_chores
 from gm_console.desk.core.rewind import close_dice
 from gm_console.desk.core.settings import REPORTED
 from gm_console.desk.core.submissions import ACCEPTED, CLAIM, RESULT, counting
-from gm_console.desk.ladder.ledger import awards_for, settle_ledger
 from gm_console.store.home import Home
 from gm_console.store.snapshots import revision_digest
 
@@ -51,7 +50,7 @@ def advance(
         # Left by a crash, and with no clock running nothing else would do them.
         owed = game.row.chores_due and game.row.slug
     if owed:
-        finish_chores(home, owed)
+        home.hooks.computer_work(home, owed)
     with writing(home, actor, GM) as game:
         game.expect_step(expect)
         return take_step(game, force, rolls or {})

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from campaign.battle import Battle
 from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.campaign.notifications import tell_battle
 from gm_console.desk.core.settings import BY_COMPUTER, IN_BROWSER, REPORTED
 from gm_console.desk.core.submissions import FIGHT, WAY, Submission, counting
 from gm_console.store.schema import Game
@@ -52,3 +53,13 @@ def fight_of(game: OpenCampaign, battle: Battle) -> Game | None:
 def is_open_to_players(revisions: list[Submission], battle: Battle) -> bool:
     opened = counting(revisions, FIGHT).get(battle.sector)
     return opened is not None and opened.read(str) == fight_name(battle)
+
+
+def set_way(game: OpenCampaign, battle: Battle, way: str) -> None:
+    before = way_of(game, battle)
+    game.revise(WAY, battle.sector, way)
+    game.mark_computer_work()
+    if way == REPORTED != before:
+        text = f"The GM has ruled that {battle.sector} is played in the tactical game and reported."
+        for side in (battle.attacker, battle.defender):
+            tell_battle(game, battle, side, "how your battle is settled", text)

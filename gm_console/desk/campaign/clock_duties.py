@@ -5,13 +5,13 @@ from campaign.kernel.words import listing
 from campaign.phases import ORDERS
 from gm_console.desk.campaign.advance import take_step
 from gm_console.desk.campaign.awaited import all_in, awaited_orders, awaited_results
+from gm_console.desk.campaign.battle_method import set_way
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.notifications import tell_battle
 from gm_console.desk.campaign.result_reports import claims_for, disputed, enter_claims
 from gm_console.desk.core.deadlines import deadlines_of, local_time
 from gm_console.desk.core.outbox import mail_seats, post, tell_gm, tell_seats
 from gm_console.desk.core.settings import BY_COMPUTER
-from gm_console.desk.sector_battles.method import set_way
 from gm_console.store.schema import Deadline, Seat
 
 

@@ -11,12 +11,12 @@ from campaign.phases import MUSTER
 from gm_console.desk.campaign.advance import take_step
 from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.game import OpenCampaign, writing
+from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.campaign.seats import find_seat, seat_title, take_seat, vacate
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.links import SEAT, token_for
 from gm_console.desk.core.people import Details, save_person
 from gm_console.desk.core.settings import WAYS
-from gm_console.desk.ladder.ledger import settle_ledger
 from gm_console.store.home import Home
 
 

@@ -14,7 +14,7 @@ from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.history import History
 from gm_console.desk.campaign.oac import directives
 from gm_console.desk.core.actors import ANYONE, COMMANDER, IN_THE_GAME, Actor, Missing
-from gm_console.desk.verify import keys_for, proofs_for
+from gm_console.desk.core.dice_proof import keys_for, proofs_for
 from gm_console.store.home import Home
 
 FORM_ENDINGS = ("xlsx", "csv", "txt", "pdf")

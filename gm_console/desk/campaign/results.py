@@ -17,16 +17,16 @@ from campaign.seats import check_seat, side_of_seat
 from campaign.units import Strength
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.history import CORRECT, Command, History, add_step
+from gm_console.desk.campaign.ledger import awards_for, settle_ledger
 from gm_console.desk.campaign.notifications import tell_battle
 from gm_console.desk.campaign.rulings import after_ruling
 from gm_console.desk.campaign.seats import add_reserve
 from gm_console.desk.campaign.status import status
 from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.aliases import check_one_side
 from gm_console.desk.core.people import Details, save_person
 from gm_console.desk.core.rewind import reason
 from gm_console.desk.core.submissions import RESULT, STAND_IN, Report, UploadedFile
-from gm_console.desk.ladder.ledger import awards_for, settle_ledger
-from gm_console.desk.tournament.aliases import check_one_side
 from gm_console.store.home import Home
 
 

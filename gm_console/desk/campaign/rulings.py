@@ -11,6 +11,7 @@ from campaign.ladder import last_closed_day
 from gm_console.desk.campaign.advance import StepResult
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.history import AMEND, END, Command, History, add_step
+from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.campaign.notifications import announce_ruling
 from gm_console.desk.campaign.seats import restore_dismissed
 from gm_console.desk.core.actors import Actor
@@ -18,7 +19,6 @@ from gm_console.desk.core.deadlines import hold_clock_after_undo, restart_deadli
 from gm_console.desk.core.rewind import reason, reopen_dice
 from gm_console.desk.core.steps import UNDO, StepHeader
 from gm_console.desk.core.submissions import DSU_ORDERS, RESULT, counting
-from gm_console.desk.ladder.ledger import settle_ledger
 from gm_console.store.home import Home
 
 

@@ -13,13 +13,13 @@ from campaign.seats import check_seat, side_of_seat
 from campaign.units import ELIMINATED
 from forms.roster import RosterLine
 from gm_console.desk.campaign.game import OpenCampaign, writing
+from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
+from gm_console.desk.core.aliases import check_one_side
 from gm_console.desk.core.links import SEAT, token_for
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
 from gm_console.desk.core.outbox import mail_seats, tell_seats
 from gm_console.desk.core.people import Details, find_person, save_person
-from gm_console.desk.ladder.ledger import settle_ledger
-from gm_console.desk.tournament.aliases import check_one_side
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
 

@@ -5,7 +5,6 @@ from sqlalchemy import func, select
 
 from campaign.kernel.events import GM
 from campaign.phases import ORDERS
-from campaign.record import DayRecord, day_record
 from campaign.seats import seats_to_fill
 from campaign.view import View
 from gm_console.desk.campaign.awaited import awaited_orders, awaited_results
@@ -13,13 +12,8 @@ from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.core.actors import ANYONE, OAC, Actor
 from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS
-from gm_console.desk.ladder.exports import points_by_player
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision
-
-
-class StatusRecord(DayRecord):
-    phase: str
 
 
 class Status(Struct, frozen=True):
@@ -46,14 +40,6 @@ class Status(Struct, frozen=True):
 def status(home: Home, actor: Actor, audience: str = "") -> Status:
     with reading(home, actor, *ANYONE) as game:
         return status_of(game, game.audience(audience))
-
-
-def status_record(home: Home, actor: Actor, audience: str = "") -> StatusRecord:
-    """The day's record with its phase. It holds no clock time, path or step number."""
-    with reading(home, actor, *ANYONE) as game:
-        audience = game.audience(audience)
-        view = game.view(audience)
-        return {"phase": view.phase, **day_record(view, points_by_player(game, audience))}
 
 
 def status_of(game: OpenCampaign, audience: str) -> Status:

@@ -1,18 +1,18 @@
 """A game of any kind, opened inside one transaction: its seats, dice, options and deadlines."""
 
-import logging
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar
 
+from cachetools import LRUCache, cached
 from sqlalchemy import bindparam, insert, select
 from sqlalchemy.orm import Session
 
 from campaign.kernel.events import GM, PUBLIC
-from campaign.kernel.refusal import Fault, Refusal, refuse
+from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import fold, listing, pick, suggestion
 from gm_console.desk.core.actors import COMPUTER, Actor, Forbidden, Missing, Stale
 from gm_console.desk.core.dice_keys import DiceKeys
@@ -38,9 +38,12 @@ _ADD_UPLOAD = insert(Upload).returning(Upload.id)
 
 
 T = TypeVar("T")
-_MOST_CACHED = 256
-_cache: dict[object, object] = {}
-_cache_lock = threading.Lock()
+
+
+@cached(LRUCache(256), key=lambda key, load: key, lock=threading.Lock())
+def _decoded(key: Hashable, load: Callable[[], T]) -> T:
+    """Settings and states are never changed, so requests share them."""
+    return load()
 
 
 class OpenGame:
@@ -132,7 +135,7 @@ class OpenGame:
 
 
 class LoadedGame(OpenGame, ABC):
-    """A table that has its game's state on it. Each kind of game has a subclass."""
+    """An open game whose state has been read. Each kind of game has a subclass."""
 
     @property
     @abstractmethod
@@ -187,18 +190,6 @@ class LoadedGame(OpenGame, ABC):
         return _decoded(self.row.head_digest, load)
 
 
-def _decoded(key: object, load: Callable[[], T]) -> T:
-    """Settings and states are never changed, so requests share them. The least used go first."""
-    with _cache_lock:
-        value = _cache.pop(key, None)
-    value = load() if value is None else value
-    with _cache_lock:
-        _cache[key] = value
-        if len(_cache) > _MOST_CACHED:
-            del _cache[next(iter(_cache))]
-    return cast(T, value)
-
-
 AnyGame = TypeVar("AnyGame", bound=OpenGame)
 
 
@@ -219,17 +210,7 @@ def open_as(
         yield current
         owed = write and current.root.chores_due and current.root.slug
     if owed and (actor.role, actor.name) != (GM, COMPUTER):
-        finish_chores(home, owed)
-
-
-def finish_chores(home: Home, slug: str) -> None:
-    """What came before is stored, so a failure here is not the asker's. The clock tries again."""
-    from gm_console.desk.computer_work import run_computer_work
-
-    try:
-        run_computer_work(home, slug)
-    except Refusal as refusal:
-        logging.getLogger(__name__).warning("The computer could not play %s: %s", slug, refusal)
+        home.hooks.computer_work(home, owed)
 
 
 def open_game(

@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import shortened, suggestion
 from gm_console.desk.core.actors import RESERVE, SEATED, Actor
-from gm_console.desk.tournament.aliases import Aliases
+from gm_console.desk.core.aliases import Aliases
 from gm_console.store.home import Home
 from gm_console.store.schema import Person
 

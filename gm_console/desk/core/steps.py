@@ -7,7 +7,6 @@ from sqlalchemy import select
 from campaign.kernel.dice import fingerprint
 from campaign.kernel.events import Event
 from campaign.kernel.refusal import refuse
-from gm_console.desk.backups.automatic import note_step
 from gm_console.desk.core.open_game import OpenGame
 from gm_console.store.schema import StoredStep
 from gm_console.store.snapshots import FORMAT, decode, digest_of, step_digest
@@ -39,14 +38,14 @@ def append(current: OpenGame, row: StoredStep) -> None:
     game.head, game.head_digest = row.number, row.digest
     current.session.add(row)
     current.session.flush()
-    note_step(current.session, game, row)
+    current.home.hooks.step_stored(current.session, game, row)
 
 
 class StepHistory:
     """The steps that stand are those that lead to the newest, passing over whatever was undone."""
 
     def __init__(self, game: OpenGame) -> None:
-        self._table = game
+        self._game = game
         query = select(*(getattr(StoredStep, name) for name in StepHeader._fields))
         rows = game.session.connection().execute(query.filter_by(game_id=game.row.id))
         self.marks = {row.number: StepHeader(*row) for row in rows}
@@ -74,11 +73,11 @@ class StepHistory:
     def column(self, column: Any, numbers: list[int]) -> list[tuple[bytes, int]]:
         """One column of these steps with its format, oldest first."""
         query = select(column, StoredStep.format).where(
-            StoredStep.game_id == self._table.row.id,
+            StoredStep.game_id == self._game.row.id,
             StoredStep.number.in_(numbers),
             column.is_not(None),
         )
-        rows = self._table.session.execute(query.order_by(StoredStep.number)) if numbers else ()
+        rows = self._game.session.execute(query.order_by(StoredStep.number)) if numbers else ()
         return [(content, version) for content, version in rows]
 
     def events_of(self, numbers: list[int]) -> list[Event]:

@@ -14,8 +14,8 @@ from campaign.kernel.refusal import Fault, refuse
 from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.open_game import HEX_GAME, LoadedGame, open_as
 from gm_console.desk.core.steps import StepHistory, append
-from gm_console.desk.sector_battles.parent_battle import ParentBattle, parent_battle_of
-from gm_console.desk.tournament.hex_points import note_verdict
+from gm_console.desk.hex.parent_battle import ParentBattle, parent_battle_of
+from gm_console.desk.ladder.hex_points import note_verdict
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, StoredStep
 from gm_console.store.snapshots import decode, digest_of, encode

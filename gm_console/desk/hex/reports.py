@@ -7,10 +7,10 @@ from campaign.kernel.words import pick
 from forms.dice_file import write_dice_file
 from gm_console.desk.campaign.reports import Paper
 from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.dice_proof import proofs_for
 from gm_console.desk.hex.game import HexHistory, reading
 from gm_console.desk.hex.orders import PLAYERS, acting_side
 from gm_console.desk.hex.views import WATCHERS, turn_view
-from gm_console.desk.verify import proofs_for
 from gm_console.store.home import Home
 
 FORM_ENDINGS = ("xlsx", "csv", "txt")

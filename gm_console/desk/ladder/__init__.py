@@ -1,1 +1,1 @@
-"""Ladder points: the ledger, the standings and their export."""
+"""Ladder points: what a hex game earns, and the standings that the ledger adds up to."""

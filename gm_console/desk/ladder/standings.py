@@ -10,8 +10,8 @@ from campaign.ladder import days_played, last_closed_day
 from campaign.phases import OVER
 from campaign.standings import Entry, Standing
 from gm_console.desk.campaign.game import OpenCampaign
-from gm_console.desk.ladder.ledger import kept_tenures
-from gm_console.desk.tournament.aliases import Aliases
+from gm_console.desk.campaign.ledger import kept_tenures
+from gm_console.desk.core.aliases import Aliases
 from gm_console.store.schema import Game, LedgerLine, Person
 from gm_console.store.tournament_schema import Credit, Tournament
 

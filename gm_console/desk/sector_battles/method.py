@@ -7,21 +7,25 @@ from campaign.battle import Battle
 from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import pick
-from gm_console.desk.campaign.battle_method import fight_of, is_open_to_players, players_of, way_of
+from gm_console.desk.campaign.battle_method import (
+    fight_of,
+    is_open_to_players,
+    players_of,
+    set_way,
+    way_of,
+)
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
-from gm_console.desk.campaign.notifications import tell_battle
 from gm_console.desk.campaign.result_reports import FIGHTERS, battle_on
 from gm_console.desk.core.actors import ANYONE, OAC, Actor, Missing
 from gm_console.desk.core.open_game import BATTLE_GAME
 from gm_console.desk.core.settings import REPORTED, WAYS
 from gm_console.desk.core.submissions import (
     FIGHT_REPORT,
-    WAY,
     Submission,
     counting,
     revisions_of_day,
 )
-from gm_console.desk.sector_battles.parent_battle import campaign_sides
+from gm_console.desk.hex.parent_battle import campaign_sides
 from gm_console.store.home import Home
 
 
@@ -46,16 +50,6 @@ def choose_way(home: Home, actor: Actor, sector: str, way: str, day: int | None 
             raise refuse(f"{text} has its result", fix="Enter another, if it is wrong")
         for battle in waiting:
             set_way(game, battle, way)
-
-
-def set_way(game: OpenCampaign, battle: Battle, way: str) -> None:
-    before = way_of(game, battle)
-    game.revise(WAY, battle.sector, way)
-    game.mark_computer_work()
-    if way == REPORTED != before:
-        text = f"The GM has ruled that {battle.sector} is played in the tactical game and reported."
-        for side in (battle.attacker, battle.defender):
-            tell_battle(game, battle, side, "how your battle is settled", text)
 
 
 def enter_fight(home: Home, actor: Actor, day: int | None, sector: str) -> Actor:

@@ -20,8 +20,8 @@ from gm_console.desk.core.submissions import FIGHT, FIGHT_REPORT
 from gm_console.desk.hex.computer import next_hex_task
 from gm_console.desk.hex.create import store_hex_game
 from gm_console.desk.hex.game import HexHistory, OpenHexGame
+from gm_console.desk.hex.parent_battle import campaign_sides
 from gm_console.desk.sector_battles.conversion import conversion_of
-from gm_console.desk.sector_battles.parent_battle import campaign_sides
 from gm_console.store.home import Home
 from scenarios.sector_battle import Conversion, scenario_of, settlement_of
 from scenarios.setup import battle_setup

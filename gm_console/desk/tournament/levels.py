@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from gm_console.desk.core.open_game import HEX_GAME
+from gm_console.desk.ladder.scoring import RESULT_NAMES, usual_result
 from gm_console.desk.tournament.open_tournament import OpenTournament
-from gm_console.desk.tournament.scoring import RESULT_NAMES, usual_result
 from gm_console.store.snapshots import decode
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.terms import Victory

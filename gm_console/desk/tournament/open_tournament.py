@@ -11,10 +11,10 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import fold, listing, shortened, suggestion
 from gm_console.desk.core.actors import ORGANISER, Actor, Missing
+from gm_console.desk.core.aliases import Aliases
 from gm_console.desk.core.people import find_person
 from gm_console.desk.core.settings import Settings
-from gm_console.desk.tournament.aliases import Aliases
-from gm_console.desk.tournament.scoring import Scoring
+from gm_console.desk.ladder.scoring import Scoring
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, Person
 from gm_console.store.snapshots import decode

@@ -11,7 +11,7 @@ from gm_console.desk.core.actors import ORGANISER, Actor
 from gm_console.desk.core.links import SEAT, address, token_for, url
 from gm_console.desk.core.open_game import OpenGame
 from gm_console.desk.core.settings import Settings
-from gm_console.desk.ladder.exports import tournament_ladder
+from gm_console.desk.tournament.exports import tournament_ladder
 from gm_console.desk.tournament.levels import LevelRow, level_table
 from gm_console.desk.tournament.open_tournament import ORGANISING, organising
 from gm_console.desk.tournament.round_results import round_sheets

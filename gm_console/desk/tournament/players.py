@@ -8,13 +8,13 @@ from sqlalchemy.orm import Session
 
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.aliases import Aliases
 from gm_console.desk.core.open_game import CAMPAIGN
 from gm_console.desk.core.people import Details, save_person, tidy
 from gm_console.desk.core.submissions import UploadedFile
-from gm_console.desk.ladder.ledger import settle_ledger
 from gm_console.desk.ladder.standings import ADJUSTMENT
-from gm_console.desk.tournament.aliases import Aliases
 from gm_console.desk.tournament.open_tournament import (
     ORGANISING,
     OpenTournament,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
+from gm_console.desk.ladder.scoring import BYE, DECIDED
 from gm_console.desk.tournament.open_tournament import OpenTournament
-from gm_console.desk.tournament.scoring import BYE, DECIDED
 from gm_console.store.schema import Game, StoredStep
 from gm_console.store.tournament_schema import HexResult, Member, Pairing, Round
 from reports.ladder.rounds import Match, RoundSheet

@@ -15,11 +15,11 @@ from gm_console.desk.core.people import tidy
 from gm_console.desk.hex.create import store_hex_game
 from gm_console.desk.hex.game import OpenHexGame
 from gm_console.desk.hex.steps import hand_over, whose_turn
-from gm_console.desk.ladder.exports import tournament_ladder
+from gm_console.desk.ladder.scoring import BYE, DECISIONS
+from gm_console.desk.tournament.exports import tournament_ladder
 from gm_console.desk.tournament.open_tournament import OpenTournament, known_person, organising
 from gm_console.desk.tournament.pairing import Player, pair_players
 from gm_console.desk.tournament.round_results import DECISION, pasts, pay_bye, round_sheets
-from gm_console.desk.tournament.scoring import BYE, DECISIONS
 from gm_console.desk.tournament.setup import member_game
 from gm_console.store.home import Home
 from gm_console.store.schema import Game

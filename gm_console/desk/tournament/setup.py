@@ -15,11 +15,11 @@ from gm_console.desk.core.links import token_for
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.people import tidy
 from gm_console.desk.core.settings import Settings
-from gm_console.desk.tournament.hex_points import settle_hex_game
+from gm_console.desk.ladder.hex_points import settle_hex_game
+from gm_console.desk.ladder.scoring import BYE, Scoring, read_result
 from gm_console.desk.tournament.levels import level_table
 from gm_console.desk.tournament.open_tournament import ORGANISING, OpenTournament, organising
 from gm_console.desk.tournament.round_results import pay_bye
-from gm_console.desk.tournament.scoring import BYE, Scoring, read_result
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import encode

@@ -9,10 +9,10 @@ from campaign.view import View
 from gm_console.desk import clock_settings
 from gm_console.desk.campaign import reserves, result_reports
 from gm_console.desk.campaign import results as campaign_results
-from gm_console.desk.campaign.battle_page import attach_file, battle_file, battlefield
 from gm_console.desk.campaign.reports import day_view
 from gm_console.desk.campaign.result_reports import FIGHTERS
 from gm_console.desk.sector_battles import method
+from gm_console.desk.views.battle_page import attach_file, battle_file, battlefield
 from gm_console.web import fields
 from gm_console.web.pages.clock import clock
 from gm_console.web.pages.home import front

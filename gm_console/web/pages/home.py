@@ -5,11 +5,11 @@ from werkzeug import Response
 
 from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk.campaign import reserves
-from gm_console.desk.campaign.front_page import briefing
 from gm_console.desk.campaign.status import status
 from gm_console.desk.core.actors import ANYONE, COMMANDER, HOST, OAC, ORGANISER, RESERVE, SIGN_UP
 from gm_console.desk.core.open_game import HEX_GAME
-from gm_console.desk.ladder import exports as ladder_exports
+from gm_console.desk.tournament import exports as ladder_exports
+from gm_console.desk.views.front_page import briefing
 from gm_console.web.routing import actor, desk, page
 from scenarios.bundled import bundled_campaigns
 

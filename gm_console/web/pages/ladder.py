@@ -4,7 +4,7 @@ from werkzeug import Response
 
 from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk.core.actors import IN_THE_GAME, ORGANISER, RESERVE
-from gm_console.desk.ladder import exports
+from gm_console.desk.tournament import exports
 from gm_console.web import fields
 from gm_console.web.pages.home import ladder_page
 from gm_console.web.routing import action, desk, download, page

@@ -4,8 +4,8 @@ from flask import render_template
 
 from campaign.kernel.events import GM
 from gm_console.desk.campaign import oac, seats
-from gm_console.desk.campaign.front_page import briefing
 from gm_console.desk.core.actors import OAC
+from gm_console.desk.views.front_page import briefing
 from gm_console.web import fields
 from gm_console.web.routing import action, actor, desk, page
 

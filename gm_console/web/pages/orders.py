@@ -9,11 +9,11 @@ from campaign.kernel.words import pick
 from gm_console.desk import log
 from gm_console.desk.campaign import future_orders, reports
 from gm_console.desk.campaign import orders as campaign_orders
-from gm_console.desk.campaign.front_page import order_desk
 from gm_console.desk.campaign.receipts import Receipt
 from gm_console.desk.campaign.status import status
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, Stale
 from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.views.front_page import order_desk
 from gm_console.web import fields
 from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, go_to, page

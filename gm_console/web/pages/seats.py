@@ -7,9 +7,9 @@ from campaign.kernel.events import GM
 from forms.roster import read_roster
 from gm_console.desk.campaign import computer_seats, reports, reserves
 from gm_console.desk.campaign import seats as campaign_seats
-from gm_console.desk.campaign.front_page import briefing
 from gm_console.desk.core import links, people
 from gm_console.desk.core.actors import IN_THE_GAME, RESERVE, SEATED, SIGN_UP
+from gm_console.desk.views.front_page import briefing
 from gm_console.web import fields
 from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, page

@@ -6,9 +6,8 @@ from werkzeug import Response
 from campaign.kernel.words import pick
 from forms.hex_scenario import list_titles
 from gm_console.desk.core.actors import ORGANISER
-from gm_console.desk.ladder import exports
-from gm_console.desk.tournament import overview, players, rounds, setup
-from gm_console.desk.tournament.scoring import DECISIONS, RESULT_NAMES
+from gm_console.desk.ladder.scoring import DECISIONS, RESULT_NAMES
+from gm_console.desk.tournament import exports, overview, players, rounds, setup
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.hex_admin import with_own_files

@@ -11,8 +11,8 @@ from campaign.ladder import Award, battle_awards, day_awards
 from campaign.seats import Tenure
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.history import History
+from gm_console.desk.core.aliases import Aliases
 from gm_console.desk.core.people import Details, save_person
-from gm_console.desk.tournament.aliases import Aliases
 from gm_console.store.schema import LedgerLine, Person, StoredStep
 from gm_console.store.snapshots import decode
 

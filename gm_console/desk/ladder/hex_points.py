@@ -6,9 +6,9 @@ from datetime import datetime
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from gm_console.desk.campaign.ledger import corrections
 from gm_console.desk.core.open_game import OpenGame
-from gm_console.desk.ladder.ledger import corrections
-from gm_console.desk.tournament.scoring import Scoring, usual_result
+from gm_console.desk.ladder.scoring import Scoring, usual_result
 from gm_console.store.schema import Game, LedgerLine
 from gm_console.store.snapshots import decode
 from gm_console.store.tournament_schema import HexResult, Member, Tournament

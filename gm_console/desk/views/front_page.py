@@ -12,7 +12,6 @@ from campaign.orders import Draft
 from campaign.units import Orders
 from campaign.view import View
 from gm_console.desk.campaign.awaited import lone_oacs
-from gm_console.desk.campaign.battle_page import odds_of
 from gm_console.desk.campaign.computer_orders import with_computer_orders
 from gm_console.desk.campaign.future_orders import (
     as_written,
@@ -32,6 +31,7 @@ from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.outbox import FAILED, WAITING
 from gm_console.desk.core.submissions import DSU_ORDERS, SCENARIO, Submission, counting
 from gm_console.desk.sector_battles.method import Fight, fight_in
+from gm_console.desk.views.battle_page import odds_of
 from gm_console.store.home import Home
 from gm_console.store.schema import Notice
 

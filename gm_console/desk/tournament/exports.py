@@ -93,12 +93,6 @@ def exports(home: Home, actor: Actor, tournament: str | None = None) -> list[Exp
         return [ExportNote(*row) for row in session.execute(query)]
 
 
-def points_by_player(game: OpenCampaign, audience: str) -> dict[str, int]:
-    scope, whole = Scope("", [game.row], [game]), audience == GM
-    players = standings(game.session, scope, lines_of(game.session, scope, whole), whole)
-    return dict(sorted((standing.player, standing.points) for standing in players))
-
-
 def tournament_ladder(hall: OpenTournament) -> Ladder:
     """As anyone may see it."""
     scope = _tournament_scope(hall)

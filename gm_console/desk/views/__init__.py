@@ -1,0 +1,1 @@
+"""What a page or a command shows of a campaign, gathered from the packages below."""
