@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
+PACKAGES = ("campaign", "scenarios", "forms", "reports", "gm_console")
 
 # For each task, the extras that it needs and the commands that it runs.
 TASKS = {
@@ -51,6 +52,8 @@ def install(extras: str) -> None:
     done = subprocess.run([*pip, "-c", pins.name, "-e", project], cwd=ROOT, stdout=sys.stderr)
     if done.returncode:
         sys.exit("The set-up failed. Check the network connection, and run this again.")
+    # pip compiles what it copies, but not a project that it installs in place.
+    subprocess.run([PYTHON, "-m", "compileall", "-q", *PACKAGES], cwd=ROOT, stdout=sys.stderr)
     stamp.write_text(digest)
 
 

@@ -1,5 +1,7 @@
 """The `konrad` command itself: its options, its list of commands, and its exit codes."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -92,6 +94,10 @@ def konrad(ctx: click.Context, home: Path, campaign: str) -> None:
     Then, each day:   orders, advance, result, advance, reports
     Learn a command:  konrad orders --help
     """
+    if not gc.isenabled():
+        # The command's module is loaded by now: see `main`.
+        gc.freeze()
+        gc.enable()
     ctx.obj = Context(home, campaign)
     ctx.call_on_close(ctx.obj.close)
 
@@ -102,6 +108,9 @@ def main() -> None:
         # A narrow console must not turn Győr into a crash.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Imports leave no garbage, and nor is any worth collecting at exit: a third of a short command.
+    gc.disable()
+    atexit.register(gc.freeze)
     try:
         konrad(prog_name="konrad")
     except Exception as error:

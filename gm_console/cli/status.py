@@ -12,7 +12,6 @@ from gm_console.cli.context import Context, json_option, with_context
 from gm_console.cli.guidance import what_next
 from gm_console.cli.output import heading, next_step, print_json, say, table
 from gm_console.desk.campaign import status as desk
-from gm_console.desk.views.day_record import status_record
 
 
 @click.command()
@@ -27,6 +26,8 @@ def status(context: Context, as_json: bool, audience: str) -> None:
     konrad status --as axis
     """
     if as_json:
+        from gm_console.desk.views.day_record import status_record
+
         print_json(status_record(*context.desk, audience))
         return
     now = desk.status(*context.desk, audience)
