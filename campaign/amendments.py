@@ -10,12 +10,14 @@ from campaign.battle import DRAW
 from campaign.consistency import mend
 from campaign.day import Step
 from campaign.definition import Setting
+from campaign.establishments import MOST_PLATOON_SPS
 from campaign.kernel.dice import Dice
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from campaign.kernel.words import fold, pick, shortened
 from campaign.ladder import last_closed_day
 from campaign.phases import MUSTER, ORDERS, OVER, Ending
+from campaign.platoons import fitted, platoons_of, resized, strength_of
 from campaign.state import State
 from campaign.umpire import Umpire
 from campaign.units import ARMS, ELIMINATED, RSU_TYPES, WAITING, Attachment, Dsu, Rsu
@@ -104,7 +106,7 @@ class _Amender:
         self.rsus = {rsu.id: (dsu, rsu) for dsu, rsu in self.state.rsus()}
 
     def apply(self, change: Change) -> None:
-        state, field = self.state, fold(change.field).replace(" ", "_").replace("-", "_")
+        state, field = self.state, _plain(change.field)
         if field == "owner":
             self._owner(pick(change.target, state.owners, "sector"), change.value)
             return
@@ -112,6 +114,8 @@ class _Amender:
         target = pick(change.target, known, "unit or side")
         if target in state.dsus:
             self._dsu(state.dsus[target], pick(field, DSU_FIELDS, "DSU field"), change.value)
+        elif places := self._platoons_called(target, change.field):
+            self._platoons(*self._unit(target), *places, change.value)
         elif target in self.rsus:
             self._rsu(*self.rsus[target], pick(field, RSU_FIELDS, "regiment field"), change.value)
         elif target in state.attachments:
@@ -120,6 +124,29 @@ class _Amender:
         else:
             pick(field, ("air",), "side field")
             self._air(target, change.value)
+
+    def _unit(self, target: str) -> tuple[str, Rsu | Attachment]:
+        if target in self.rsus:
+            dsu, rsu = self.rsus[target]
+            return dsu.side, rsu
+        return self.state.attachments[target].side, self.state.attachments[target]
+
+    def _platoons_called(self, target: str, field: str) -> tuple[str, list[int]] | None:
+        """The platoons that a platoon's id, a kind of equipment or an arm stands for."""
+        if target in self.umpire.setting.sides:
+            return None
+        places: dict[str, list[int]] = {}
+        for place, platoon in enumerate(platoons_of(self.umpire.setting, self._unit(target)[1])):
+            for name in (platoon.arm, platoon.equipment, platoon.id):
+                places.setdefault(name, []).append(place)
+        others = RSU_FIELDS if target in self.rsus else ARMS
+        if not places or _plain(field) in others[len(ARMS) :]:
+            return None
+        name = pick(field, (*places, *others), f"field, equipment or platoon in {target} called")
+        if name not in places:
+            fix = "Add one to an exported campaign file"
+            raise refuse(f"{target} has no platoon of {name}", "K13.3", fix=fix)
+        return name, places[name]
 
     def _owner(self, sector: str, value: str) -> None:
         sides = self.umpire.setting.sides
@@ -161,20 +188,51 @@ class _Amender:
         self._tell(side, f"{unit.id}'s {field.replace('_', ' ')}", was, getattr(unit, attribute))
 
     def _strength(self, side: str, unit: Rsu | Attachment, arm: str, value: str) -> None:
-        typed_now, _, typed_full = value.partition("/")
-        was, was_full = unit.now.of(arm), unit.full.of(arm)
-        full = _number(typed_full, was_full, 0, _LARGEST) if typed_full else was_full
-        now = _number(typed_now, was, 0, _LARGEST)
-        if now > full:
-            text = f"{unit.id}'s full {arm} is {full}, so it cannot have {now}"
-            raise refuse(text, "K1.4", fix=f"To raise that too, write {now}/{now}")
+        was = unit.now.of(arm), unit.full.of(arm)
+        now, full = self._figures(side, unit.id, arm, value, was, (0, _LARGEST))
         unit.now, unit.full = replace(unit.now, **{arm: now}), replace(unit.full, **{arm: full})
-        self._tell(side, f"{unit.id}'s {arm}", f"{was}/{was_full}", f"{now}/{full}")
+
+    def _platoons(
+        self, side: str, unit: Rsu | Attachment, name: str, places: list[int], value: str
+    ) -> None:
+        setting = self.umpire.setting
+        named = [platoon for at, platoon in enumerate(platoons_of(setting, unit)) if at in places]
+        was = sum(platoon.sp for platoon in named), sum(platoon.full for platoon in named)
+        what = f"platoon {name}" if name == named[0].id else name
+        limits = len(places), len(places) * MOST_PLATOON_SPS
+        now, full = self._figures(side, unit.id, what, value, was, limits)
+        assert unit.platoons
+        unit.platoons = fitted(setting, resized(setting, unit.platoons, places, full), places, now)
+        platoons = platoons_of(setting, unit)
+        unit.now, unit.full = strength_of(platoons), strength_of(platoons, full=True)
+
+    def _figures(
+        self,
+        side: str,
+        unit: str,
+        what: str,
+        value: str,
+        was: tuple[int, int],
+        full_limits: tuple[int, int],
+    ) -> tuple[int, int]:
+        """The current and full SPs that `44` or `44/80` gives, which the side is told."""
+        typed_now, _, typed_full = value.partition("/")
+        full = _number(typed_full, was[1], *full_limits) if typed_full else was[1]
+        now = _number(typed_now, was[0], 0, _LARGEST)
+        if now > full:
+            text = f"{unit}'s full {what} is {full}, so it cannot have {now}"
+            raise refuse(text, "K1.4", fix=f"To raise that too, write {now}/{now}")
+        self._tell(side, f"{unit}'s {what}", f"{was[0]}/{was[1]}", f"{now}/{full}")
+        return now, full
 
     def _tell(self, side: str, what: str, was: object, now: object) -> None:
         self.sides.add(side)
         old, new = ({True: "yes", False: "no"}[v] if isinstance(v, bool) else v for v in (was, now))
         self.umpire.tell((side, GM), "amendment", "", f"The GM changed {what} from {old} to {new}")
+
+
+def _plain(field: str) -> str:
+    return fold(field).replace(" ", "_").replace("-", "_")
 
 
 def _number(typed: str, was: int, low: int, high: int) -> int:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaign.battle import Borrowed, Fighter
 from campaign.definition import Setting
-from campaign.establishments import Platoon, PlatoonSps
+from campaign.establishments import MOST_PLATOON_SPS, Platoon, PlatoonSps
 from campaign.units import Attachment, Dsu, Rsu, Strength
 
 
@@ -104,6 +104,20 @@ def fitted(setting: Setting, sps: PlatoonSps, places: Sequence[int], total: int)
     for place, change in zip(places, changes, strict=True):
         now[place] += change
     return replace(sps, now=tuple(now))
+
+
+def resized(setting: Setting, sps: PlatoonSps, places: Sequence[int], total: int) -> PlatoonSps:
+    """With these platoons brought to a total of full SPs, of which each keeps at least 1."""
+    full = list(full_sps(setting, sps))
+    change = total - sum(full[place] for place in places)
+    if change < 0:
+        changes = [-share for share in apportion(-change, [full[place] - 1 for place in places])]
+    else:
+        changes = apportion(change, [MOST_PLATOON_SPS - full[place] for place in places])
+    for place, share in zip(places, changes, strict=True):
+        full[place] += share
+    is_usual = tuple(full) == setting.establishments[sps.establishment].full
+    return replace(sps, now=tuple(map(min, sps.now, full)), full=() if is_usual else tuple(full))
 
 
 def fitted_to_arms(setting: Setting, sps: PlatoonSps, strength: Strength) -> PlatoonSps:

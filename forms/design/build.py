@@ -5,12 +5,16 @@ import tomllib
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaign.board import Board
 from campaign.definition import Setting, Side
 from campaign.kernel.refusal import raise_any
 from campaign.kernel.words import fold, listing
 from campaign.state import Campaign
+from forms.design.equipment import read_equipment
 from forms.design.forces import RESERVED_IDS, read_forces
+from forms.design.platoons import PlatoonReader
 from forms.design.rule_tables import read_rules
 from forms.design.sector_map import read_map
 from forms.toml.reader import TomlSection
@@ -19,7 +23,7 @@ from scenarios.bundled import standard_rules
 MOST_DAYS = 1000
 _KEYS = (
     *("name", "start", "day", "days", "seed"),
-    *("sides", "map", "sectors", "rules", "dsu", "attachment"),
+    *("sides", "map", "sectors", "rules", "equipment", "establishment", "dsu", "attachment"),
 )
 _SIDE_ID = re.compile(r"[^\W\d][\w-]{0,29}")
 
@@ -50,11 +54,13 @@ def build_campaign(top: TomlSection, *other_keys: str) -> Campaign:
         sides,
         board,
         read_rules(top.table("rules"), defaults, list(sides)),
+        read_equipment(top),
     )
-    opening = read_forces(top, setting, owners)
+    platoons = PlatoonReader(top, setting)
+    opening = read_forces(top, setting, owners, platoons)
     seed = top.text("seed", longest=1000) if "seed" in top else None
     raise_any(top.faults)
-    return Campaign(setting, opening, seed)
+    return Campaign(replace(setting, establishments=platoons.establishments), opening, seed)
 
 
 def side_marks(top: TomlSection) -> dict[str, str]:

@@ -1,14 +1,19 @@
 """From a campaign back to the tables of its file: the reverse of `build_campaign`."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from msgspec import json
+from msgspec.structs import replace
 
 from campaign.board import Board, Sector, sector_id
-from campaign.definition import Side
+from campaign.definition import Setting, Side
+from campaign.establishments import Equipment, Platoon, PlatoonSps
+from campaign.platoons import fitted_to_arms, platoons_of
 from campaign.state import Campaign
-from campaign.tables import UnitRules
 from campaign.units import ARMS, Attachment, Dsu, Rsu
+from forms.design.platoons import usual_ids
 from forms.design.sector_map import OUT_OF_PLAY
 
 Document = dict[str, Any]
@@ -35,8 +40,16 @@ def document_of(campaign: Campaign) -> Document:
             for sector in setting.board.sectors.values()
             if sector != Sector(sector.id, sector.column, sector.row)
         },
-        "dsu": [_dsu(dsu, setting.rules.units) for dsu in state.dsus.values()],
-        "attachment": [_attachment(unit) for unit in state.attachments.values()],
+        **_given(
+            equipment={kind.id: _equipment(kind) for kind in setting.equipment.values()},
+            establishment=[
+                _given(id=each.id, name=each.name, platoons=_rows(setting, each.platoons, "sp"))
+                for each in setting.establishments.values()
+                if each.shared
+            ],
+        ),
+        "dsu": [_dsu(dsu, setting) for dsu in state.dsus.values()],
+        "attachment": [_attachment(unit, setting) for unit in state.attachments.values()],
         "rules": rules,
     }
 
@@ -64,7 +77,7 @@ def _map(board: Board, marks: dict[str, str]) -> Document:
     )
 
 
-def _dsu(dsu: Dsu, usual: UnitRules) -> Document:
+def _dsu(dsu: Dsu, setting: Setting) -> Document:
     return _given(
         id=dsu.id,
         name=dsu.name != dsu.id and dsu.name,
@@ -73,16 +86,17 @@ def _dsu(dsu: Dsu, usual: UnitRules) -> Document:
         arrives=dsu.arrives,
         dormant=dsu.dormant,
         fortified=dsu.fortified,
-        rsus=[_rsu(rsu, usual) for rsu in dsu.rsus],
+        rsus=[_rsu(rsu, setting) for rsu in dsu.rsus],
     )
 
 
-def _rsu(rsu: Rsu, usual: UnitRules) -> Document:
+def _rsu(rsu: Rsu, setting: Setting) -> Document:
+    usual = setting.rules.units
     return _given(
         id=rsu.id,
         name=rsu.name,
         type=rsu.type,
-        **_strengths(rsu),
+        **_strengths(rsu, setting),
         morale=rsu.base_morale != usual.morale and rsu.base_morale,
         remo=rsu.base_remo != usual.remo and rsu.base_remo,
         fatigue=rsu.fatigue,
@@ -91,11 +105,54 @@ def _rsu(rsu: Rsu, usual: UnitRules) -> Document:
     )
 
 
-def _attachment(unit: Attachment) -> Document:
-    return _given(id=unit.id, name=unit.name, side=unit.side, dsu=unit.dsu, **_strengths(unit))
+def _attachment(unit: Attachment, setting: Setting) -> Document:
+    return _given(
+        id=unit.id, name=unit.name, side=unit.side, dsu=unit.dsu, **_strengths(unit, setting)
+    )
 
 
-def _strengths(unit: Rsu | Attachment) -> Document:
+def _equipment(kind: Equipment) -> Document:
+    return (
+        _given(name=kind.name != kind.id and kind.name, arm=kind.arm, sp=kind.sp)
+        | {"worth": kind.worth}
+        | _given(range=kind.range, game_ids=kind.game_ids)
+    )
+
+
+def _strengths(unit: Rsu | Attachment, setting: Setting) -> Document:
+    """Where platoons' SPs have to be listed the arms are left out, so no figure stands twice."""
+    if not unit.platoons:
+        return _arms(unit)
+    establishment = setting.establishments[unit.platoons.establishment]
+    platoons = platoons_of(setting, unit)
+    if not establishment.shared:
+        return {"platoons": _rows(setting, platoons, "full")}
+    fresh = PlatoonSps(establishment.id, establishment.full)
+    if not unit.platoons.full and unit.platoons.now == fitted_to_arms(setting, fresh, unit.now).now:
+        return {"establishment": establishment.id, **_arms(unit)}
+    changed = [
+        {"id": platoon.id, "sp": [platoon.sp, platoon.full]}
+        for platoon, usual in zip(platoons, establishment.full, strict=True)
+        if (platoon.sp, platoon.full) != (usual, usual)
+    ]
+    return {"establishment": establishment.id, "platoons": changed}
+
+
+def _rows(setting: Setting, platoons: Sequence[Platoon], full_key: str) -> list[Document]:
+    """Like platoons share a row, unless one has an id that the reader would not give it."""
+    ids = [platoon.id for platoon in platoons]
+    named = ids != usual_ids([replace(platoon, id="") for platoon in platoons])
+    rows = (
+        _given(id=named and p.id, battalion=p.battalion, company=p.company, equipment=p.equipment)
+        | _given(**{full_key: p.full != setting.equipment[p.equipment].sp and p.full})
+        | ({"sp": p.sp} if p.sp != p.full else {})
+        for p in platoons
+    )
+    runs = ((row, len(list(run))) for row, run in groupby(rows))
+    return [row | _given(count=copies > 1 and copies) for row, copies in runs]
+
+
+def _arms(unit: Rsu | Attachment) -> Document:
     pairs = {arm: [unit.now.of(arm), unit.full.of(arm)] for arm in ARMS}
     return {arm: full if now == full else [now, full] for arm, (now, full) in pairs.items()}
 

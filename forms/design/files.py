@@ -17,14 +17,21 @@ __all__ = ["ENDINGS", "Design", "open_toml", "read_campaign", "read_design", "wr
 ENDINGS = ("xlsx", "toml")
 
 
-def read_design(content: bytes, name: str) -> Design:
-    """What a file holds, or a refusal with every fault. A case's plays are left aside."""
+def read_design(content: bytes, name: str, platoons: tuple[str, bytes] | None = None) -> Design:
+    """What a file holds, or a refusal with every fault. A case's plays are left aside.
+
+    `platoons` is the name and content of a flat table of platoons to lay over it.
+    """
     if is_workbook(content):
         from forms.design.workbook.reader import read_workbook
 
         design = read_workbook(content, name)
     else:
         design = Design(build_campaign(open_toml(content, name), "play"))
+    if platoons:
+        from forms.design.workbook.platoon_table import with_platoon_table
+
+        design = with_platoon_table(design, platoons[1], platoons[0])
     return replace(design, warnings=(*design.warnings, *doubts_about(design.campaign)))
 
 

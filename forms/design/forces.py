@@ -5,6 +5,7 @@ from collections import Counter
 
 from campaign.battle import DRAW
 from campaign.definition import Setting
+from campaign.establishments import PlatoonSps
 from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.words import fold, listing
 from campaign.orders import standing_orders
@@ -12,17 +13,31 @@ from campaign.state import State
 from campaign.supply import judge_supply
 from campaign.transport import share_transport
 from campaign.units import ARMS, RSU_TYPES, WAITING, Attachment, Dsu, Rsu, Strength
+from forms.design.platoons import PlatoonReader
 from forms.toml.reader import LARGEST, TomlSection, is_pair, is_whole
 
 # Words that name an audience, a result or a folder of reports.
 RESERVED_IDS = (GM, PUBLIC, DRAW, "organiser")
 MOST_RSUS = 30
 _UNIT_ID = re.compile(r"\w(?:[\w ./'’+&-]{0,38}[\w.])?")
-_RSU_KEYS = ("id", "name", "type", *ARMS, "morale", "remo", "fatigue", "shattered", "dug_in")
+_STRENGTH_KEYS = (*ARMS, "establishment", "platoons")
+_RSU_KEYS = (
+    "id",
+    "name",
+    "type",
+    *_STRENGTH_KEYS,
+    "morale",
+    "remo",
+    "fatigue",
+    "shattered",
+    "dug_in",
+)
 
 
-def read_forces(top: TomlSection, setting: Setting, owners: dict[str, str]) -> State:
-    reader = _Reader(setting, owners)
+def read_forces(
+    top: TomlSection, setting: Setting, owners: dict[str, str], platoons: PlatoonReader
+) -> State:
+    reader = _Reader(setting, owners, platoons)
     dsus = {dsu.id: dsu for dsu in map(reader.dsu, top.tables("dsu"))}
     if "dsu" in top and not dsus:
         top.fault("dsu", "The campaign has no DSU", "Add at least one")
@@ -39,9 +54,10 @@ def read_forces(top: TomlSection, setting: Setting, owners: dict[str, str]) -> S
 
 
 class _Reader:
-    def __init__(self, setting: Setting, owners: dict[str, str]) -> None:
+    def __init__(self, setting: Setting, owners: dict[str, str], platoons: PlatoonReader) -> None:
         self._setting = setting
         self._owners = owners
+        self._platoons = platoons
         self._taken = {fold(side): f"the side {side}" for side in setting.sides}
         self._stacked: Counter[str] = Counter()
 
@@ -72,29 +88,48 @@ class _Reader:
         )
 
     def attachment(self, table: TomlSection, dsus: dict[str, Dsu]) -> Attachment:
-        table.allow("id", "name", "side", "dsu", *ARMS).require("side")
+        table.allow("id", "name", "side", "dsu", *_STRENGTH_KEYS).require("side")
         unit_id = self._id(table, "an attachment")
         side = table.choice("side", self._setting.sides, "side")
         own = [dsu.id for dsu in dsus.values() if side in ("", dsu.side)]
-        now, full = _strengths(table, unit_id)
+        now, full, platoons = self._strengths(table, unit_id)
         holder = table.choice("dsu", own, "DSU on its side called")
-        return Attachment(unit_id, side, now, full, table.text("name"), holder)
+        return Attachment(unit_id, side, now, full, table.text("name"), holder, platoons)
 
     def _rsu(self, table: TomlSection) -> Rsu:
         table.allow(*_RSU_KEYS).require("type")
         usual = self._setting.rules.units
         rsu_id = self._id(table, "a regiment")
+        kind = table.choice("type", RSU_TYPES, "type of regiment")
+        now, full, platoons = self._strengths(table, rsu_id)
         return Rsu(
             rsu_id,
-            table.choice("type", RSU_TYPES, "type of regiment"),
-            *_strengths(table, rsu_id),
+            kind,
+            now,
+            full,
             base_morale=table.number("morale", usual.morale, 1, 100),
             base_remo=table.number("remo", usual.remo, 1, 100),
             name=table.text("name"),
             fatigue=table.number("fatigue", 0, 0, 1000),
             shattered=table.flag("shattered"),
             dug_in=table.number("dug_in", 0, 0, 1000),
+            platoons=platoons,
         )
+
+    def _strengths(
+        self, table: TomlSection, unit: str
+    ) -> tuple[Strength, Strength, PlatoonSps | None]:
+        if not (arms := _arms(table)):
+            return Strength(), Strength(), None
+        (now, full), platoons = arms, None
+        if "establishment" in table or "platoons" in table:
+            now, full, platoons = self._platoons.unit(table, unit, now, full)
+            if not platoons:
+                return now, full, None
+        if not now.combat:
+            text = f"{unit} has no {listing(ARMS[:3], 'or')}, so it would start destroyed"
+            table.fault((), text, "Give it some strength, or leave it out", "K1.4")
+        return now, full, platoons
 
     def _id(self, table: TomlSection, what: str) -> str:
         table.require("id")
@@ -122,7 +157,7 @@ class _Reader:
             table.fault("sector", text, "Move it, or let it arrive on a later day", "K1.3")
 
 
-def _strengths(table: TomlSection, unit: str) -> tuple[Strength, Strength]:
+def _arms(table: TomlSection) -> tuple[Strength, Strength] | None:
     now, full = {}, {}
     readable = True
     for arm in ARMS:
@@ -134,7 +169,4 @@ def _strengths(table: TomlSection, unit: str) -> tuple[Strength, Strength]:
             readable = False
             both = table.wording.strength
             table.wrong(arm, f"a whole number, or {both} with current no more than full")
-    if readable and not Strength(**now).combat:
-        text = f"{unit} has no {listing(ARMS[:3], 'or')}, so it would start destroyed"
-        table.fault((), text, "Give it some strength, or leave it out", "K1.4")
-    return Strength(**now), Strength(**full)
+    return (Strength(**now), Strength(**full)) if readable else None

@@ -10,7 +10,7 @@ from forms.design.design import Design
 from forms.design.document import Document, document_of
 
 _WIDTH = 98
-_ONE_TO_A_LINE = ("rows", "rsus", "conditions")
+_ONE_TO_A_LINE = ("rows", "rsus", "conditions", "platoons")
 
 
 def write_toml(design: Design) -> bytes:
@@ -29,12 +29,14 @@ def _laid_out(table: Document) -> Document:
 
 def _value(key: str, value: Any) -> Any:
     match value:
+        case [*rsus] if key == "rsus" and any("platoons" in rsu for rsu in rsus):
+            return [_laid_out(rsu) for rsu in rsus]
         case list() if key in _ONE_TO_A_LINE:
             return _one_to_a_line(value)
         case [dict(), *_]:
             return [_laid_out(table) for table in value]
-        case dict() if key == "sectors":
-            return {sector: _inline(details) for sector, details in value.items()}
+        case dict() if key in ("sectors", "equipment"):
+            return {name: _inline(details) for name, details in value.items()}
         case dict():
             return _inline(value) if key == "modifiers" else _laid_out(value)
     return value
@@ -48,5 +50,5 @@ def _one_to_a_line(items: list[Any]) -> Array:
 
 def _inline(table: Document) -> InlineTable:
     inline = tomlkit.inline_table()
-    inline.update(table)
+    inline.update({k: _inline(v) if isinstance(v, dict) else v for k, v in table.items()})
     return inline

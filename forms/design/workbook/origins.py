@@ -28,6 +28,9 @@ class Origins(Wording):
     def __setitem__(self, path: Path, origin: Origin) -> None:
         self._by_path[path] = origin
 
+    def of(self, path: Path) -> Origin | None:
+        return self._by_path.get(path)
+
     def place(self, path: Path) -> str:
         """That of the value, or else of the nearest thing that holds it."""
         while path not in self._by_path:

@@ -52,5 +52,6 @@ _DATA = tomllib.loads((files(__package__) / "plan.toml").read_text(encoding="utf
 PARTICULARS = convert(_DATA["particulars"], tuple[Column, ...])
 MEANINGS: dict[str, dict[str, str]] = _DATA["meanings"]
 PLANS = tuple(map(_plan, _DATA["sheets"]))
-GUIDE, CAMPAIGN, SIDES, MAP, SECTOR_LIST, UNITS, ATTACHMENTS, FEATURES = PLANS[:8]
-RULES, WEATHER, AIRCRAFT, SPECIAL_DAYS, ROSTER = PLANS[8:]
+GUIDE, CAMPAIGN, SIDES, MAP, SECTOR_LIST, UNITS, ATTACHMENTS = PLANS[:7]
+EQUIPMENT, ESTABLISHMENTS, PLATOONS = PLANS[7:10]
+FEATURES, RULES, WEATHER, AIRCRAFT, SPECIAL_DAYS, ROSTER = PLANS[10:]

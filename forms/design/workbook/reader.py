@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from campaign.kernel.refusal import Fault, Refusal, raise_any
+from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import fold, shortened, suggestion
-from campaign.state import Campaign
-from forms.design.build import build_campaign, side_marks, standard
+from forms.design.build import side_marks, standard
 from forms.design.design import Design
 from forms.design.document import Document
 from forms.design.workbook import plan
@@ -13,6 +12,7 @@ from forms.design.workbook.colours import read_fills
 from forms.design.workbook.entries import Entries
 from forms.design.workbook.origins import Origin, Origins
 from forms.design.workbook.painted_map import read_painted_map
+from forms.design.workbook.platoon_table import add_platoons, checked
 from forms.design.workbook.tabs import find_sheets
 from forms.design.workbook.values import read_whole
 from forms.roster import roster_of
@@ -47,6 +47,8 @@ def read_workbook(content: bytes, name: str) -> Design:
     }
     document |= {
         "sectors": entries.by_id(plan.SECTOR_LIST),
+        "equipment": entries.by_id(plan.EQUIPMENT),
+        "establishment": entries.listed(plan.ESTABLISHMENTS, "establishment"),
         "dsu": entries.listed(plan.UNITS, "dsu"),
         "attachment": entries.listed(plan.ATTACHMENTS, "attachment"),
         "rules": _rule_numbers(entries, origins),
@@ -55,22 +57,12 @@ def read_workbook(content: bytes, name: str) -> Design:
         if listed in sheets:
             document["rules"][key] = entries.listed(listed, "rules", key)
     _name_sides_by_id(document, names)
+    add_platoons(document, entries, origins)
     lines = entries.lines(plan.ROSTER)
     if lines and "player" not in lines[0].columns:
         entries.fault(lines[0].place("player"), "The roster has no column Player", "Add it")
-    campaign = _checked(TomlSection(document, origins.place, wording=origins), findings.faults)
+    campaign = checked(TomlSection(document, origins.place, wording=origins), findings.faults)
     return Design(campaign, tuple(roster_of(lines)), tuple(findings.warnings[:MOST_FAULTS]))
-
-
-def _checked(top: TomlSection, faults: list[Fault]) -> Campaign:
-    """A cell that was faulted as it was read is not faulted again for what follows from that."""
-    try:
-        campaign = build_campaign(top)
-    except Refusal as refusal:
-        named = {fault.place for fault in faults}
-        faults = [*faults, *(fault for fault in refusal.faults if fault.place not in named)]
-    raise_any(faults[:MOST_FAULTS])
-    return campaign
 
 
 def _particulars(entries: Entries, origins: Origins) -> Document:

@@ -49,7 +49,7 @@ def read_whole(text: str) -> int | str:
     return int(re.sub(r"[^\d+-]", "", found[1])) if found else text
 
 
-def _degrees(text: str) -> float | str:
+def _decimal(text: str) -> float | str:
     with suppress(ValueError):
         return float(_tidy(text).replace(",", ".").removesuffix("°"))
     return text
@@ -115,6 +115,12 @@ def _modifiers(text: str) -> dict[str, int] | str:
     return modifiers if len(modifiers) == len(found) else text
 
 
+def _ids(text: str) -> dict[str, str] | str:
+    pairs = [part.partition("=") for part in re.split(r"[;\n]", text) if part.strip()]
+    ids = {game.strip(): id_.strip() for game, equals, id_ in pairs if equals}
+    return ids if len(ids) == len(pairs) else text
+
+
 def _course(text: str) -> list[list[float]] | str:
     """A sector stands for its middle."""
     points = []
@@ -159,11 +165,13 @@ def _modifiers_text(by_side: dict[str, int]) -> str:
 KINDS = {
     "text": Kind(str, str),
     "whole": Kind(read_whole, int, "0"),
-    "degrees": Kind(_degrees, float, "General"),
+    "decimal": Kind(_decimal, float, "General"),
     "flag": Kind(_flag, lambda flag: "yes" if flag else "no", choices=("yes", "no")),
     "date": Kind(_date, lambda day: day if day >= _FIRST_SAFE_DATE else str(day), "d mmmm yyyy"),
     "span": Kind(_pair(_SPAN), _span_text),
     "strength": Kind(_pair(_STRENGTH), _strength_text, hint="80, or 44/80 for 44 SPs left of 80."),
+    "sps": Kind(_pair(_STRENGTH), _strength_text),
+    "ids": Kind(_ids, lambda ids: "; ".join(f"{game} = {id_}" for game, id_ in ids.items())),
     "names": Kind(_names, _listed),
     "sectors": Kind(_sectors, _listed),
     "days": Kind(_days, _listed),

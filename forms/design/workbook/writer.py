@@ -42,6 +42,9 @@ def write_workbook(design: Design) -> bytes:
     _list(page(plan.SECTOR_LIST), plan.SECTOR_LIST, _with_ids(document["sectors"]))
     _list(page(plan.UNITS), plan.UNITS, document["dsu"])
     _list(page(plan.ATTACHMENTS), plan.ATTACHMENTS, document["attachment"])
+    _list(page(plan.EQUIPMENT), plan.EQUIPMENT, _with_ids(document.get("equipment", {})))
+    _list(page(plan.ESTABLISHMENTS), plan.ESTABLISHMENTS, document.get("establishment", []))
+    _list(page(plan.PLATOONS), plan.PLATOONS, _platoon_rows(document))
     _list(page(plan.FEATURES), plan.FEATURES, document["map"].get("features", []))
     _rule_numbers(page(plan.RULES), rules)
     _list(page(plan.WEATHER), plan.WEATHER, rules["weather"])
@@ -118,6 +121,11 @@ def _cells(columns: Sequence[Column], table: Document) -> list[Value]:
         column.holds.write(table[key]) if key in table else ""
         for column, key in zip(columns, keys, strict=True)
     ]
+
+
+def _platoon_rows(document: Document) -> list[Document]:
+    units = [*(rsu for dsu in document["dsu"] for rsu in dsu["rsus"]), *document["attachment"]]
+    return [{"unit": unit["id"], **row} for unit in units for row in unit.get("platoons", ())]
 
 
 def _with_ids(tables: Document) -> list[Document]:
