@@ -239,7 +239,7 @@ def test_a_side_may_be_called_by_its_name(book):
         ("days", "1, 3 to 5 and 9", [1, 3, 4, 5, 9]),
         ("sectors", "B1 - C1; B2–C2 A1", ["B1-C1", "B2-C2", "A1"]),
         ("course", "a1 B1; (12.5, 4)", [[5, 5], [15, 5], [12.5, 4]]),
-        ("degrees", "47,8", 47.8),
+        ("decimal", "47,8", 47.8),
     ],
 )
 def test_a_value_as_it_is_typed(kind, typed, value):
