@@ -16,6 +16,7 @@ from gm_console.cli.serve import show_settings
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.people import Details
 from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.tournament import names as ladder_names
 from gm_console.desk.tournament import overview, players, rounds, setup
 from gm_console.store.home import Home
 from reports.ladder.rounds import RoundSheet
@@ -241,7 +242,7 @@ def adjust(context: Context, player: str, points: int, why: str) -> None:
 @with_context
 def merge(context: Context, spelling: str, into: str) -> None:
     """Count one spelling of a name as another, on every ladder."""
-    say(*players.merge(*context.desk, spelling, into))
+    say(*ladder_names.merge(*context.desk, spelling, into))
     next_step("`konrad tournament part` with the first name undoes it.")
 
 
@@ -250,7 +251,7 @@ def merge(context: Context, spelling: str, into: str) -> None:
 @with_context
 def part(context: Context, spelling: str) -> None:
     """Undo a merge."""
-    say(*players.part(*context.desk, spelling))
+    say(*ladder_names.part(*context.desk, spelling))
     next_step("`konrad ladder` shows the two lines.")
 
 

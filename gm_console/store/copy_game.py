@@ -21,9 +21,9 @@ def copy_home(source: Connection, target: Connection) -> None:
     count_on(target)
 
 
-def copy_game(source: Connection, target: Connection, slug: str, new_ids: NewIds) -> int:
-    """Copies the source's one game over the target's of that `slug`, and gives its id.
-    `new_ids` must already place its people and exports."""
+def copy_games(source: Connection, target: Connection, slug: str) -> dict[int, int]:
+    """Puts the source's one game and its battles, still empty, over the target's of that `slug`.
+    Gives their new ids, the game's first."""
     # The row itself stays, for a tournament may name it.
     kept = target.scalar(select(Game.id).filter_by(slug=slug))
     if kept:
@@ -37,13 +37,17 @@ def copy_game(source: Connection, target: Connection, slug: str, new_ids: NewIds
     if kept:
         target.execute(update(games).filter_by(id=kept).values(row))
     game_id = kept or _add(target, games, row)
-    new_ids["game"] = {old_id: game_id}
+    ids = {old_id: game_id}
     for old_id, row in children:
         row |= {"slug": f"{slug}~{row['slug'].split('~', 1)[-1]}", "parent_id": game_id}
-        new_ids["game"][old_id] = _add(target, games, row)
+        ids[old_id] = _add(target, games, row)
+    return ids
+
+
+def copy_game_rows(source: Connection, target: Connection, new_ids: NewIds) -> None:
+    """`new_ids` must already place the games, their people and their exports."""
     for table in GAME_TABLES:
         _copy_table(source, target, table, new_ids)
-    return game_id
 
 
 def count_on(target: Connection) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Connection, Table, or_, select, true, union
+from sqlalchemy import Column, ColumnElement, Connection, Table, select, true
 
 from gm_console.store.archive import Batch, HeldGame
 from gm_console.store.errors import damaged
-from gm_console.store.schema import Game, GameRow, Row, StoredStep
+from gm_console.store.schema import Export, Game, GameRow, LedgerLine, Person, Row, StoredStep
 from gm_console.store.tournament_schema import Alias
 
 # Each comes after those that it refers to.
@@ -31,20 +31,14 @@ def family_of(connection: Connection, game_id: int) -> list[int]:
 
 
 def one_game(family: Sequence[int]) -> Choice:
-    """Its own rows, and the people and exports that they name. No other game is named in them."""
+    """Its own rows and people, and the exports that they name. No other game is named in them."""
     choice: Choice = {table.name: table.c.game_id.in_(family) for table in GAME_TABLES}
-
-    def named(target: str) -> Any:
-        keys = (key for table in GAME_TABLES for key in table.foreign_keys)
-        columns = (key.parent for key in keys if key.column.table.name == target)
-        return union(*(select(column).where(choice[column.table.name]) for column in columns))
-
-    people, merged = TABLES["person"].c.id, Alias.person_id.in_(named("person"))
+    people = select(Person.id).where(Person.game_id.in_(family))
     return choice | {
         "game": Game.id.in_(family),
-        "person": or_(people.in_(named("person")), people.in_(select(Alias.into_id).where(merged))),
-        "alias": merged,
-        "export": TABLES["export"].c.id.in_(named("export")),
+        "person": Person.game_id.in_(family),
+        "alias": Alias.person_id.in_(people) & Alias.into_id.in_(people),
+        "export": Export.id.in_(select(LedgerLine.export_id).where(choice["ledger"])),
     }
 
 

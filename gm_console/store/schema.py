@@ -15,6 +15,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
@@ -96,9 +97,13 @@ class Fact(Row):
 
 
 class Person(Row):
-    __tablename__ = "person"
+    """Someone as one game knows them; with no game, as the organiser entered them."""
 
-    key: Mapped[str] = mapped_column(unique=True)
+    __tablename__ = "person"
+    __table_args__ = (UniqueConstraint("game_id", "key"),)
+
+    game_id: Mapped[int | None] = mapped_column(ForeignKey("game.id"))
+    key: Mapped[str]
     name: Mapped[str]
     handle: Mapped[str] = mapped_column(default="")
     email: Mapped[str] = mapped_column(default="")
@@ -125,6 +130,7 @@ class Game(Row):
     # The computer still owes this game a move.
     chores_due: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime]
+    archived_at: Mapped[datetime | None]
 
 
 class StoredStep(GameRow):
@@ -261,13 +267,15 @@ class Link(Row):
 
 
 class Export(Row):
-    """A ladder export; its id is its number."""
+    """A ladder export; its id is its number. One that is withdrawn has paid nothing."""
 
     __tablename__ = "export"
 
     since: Mapped[int | None]
+    unpaid: Mapped[bool] = mapped_column(server_default=false())
     by: Mapped[str]
     at: Mapped[datetime]
+    withdrawn_at: Mapped[datetime | None]
 
 
 class LedgerLine(GameRow):

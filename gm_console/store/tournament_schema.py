@@ -99,7 +99,7 @@ class HexResult(GameRow):
 
 
 class Alias(Row):
-    """A spelling that the ladder counts as another person. Seats and lines keep their own."""
+    """A ruling that the ladder counts a person as another, or, named twice, as no other."""
 
     __tablename__ = "alias"
 

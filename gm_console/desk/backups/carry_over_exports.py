@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, func, insert, select, true
 from sqlalchemy.orm import Session
 
-from gm_console.desk.core.people import Details, find_person, save_person
+from gm_console.desk.core.people import Details, store_person
 from gm_console.store.copy_game import count_on
 from gm_console.store.schema import Export, Game, LedgerLine, Person
 from gm_console.store.tournament_schema import Credit, ExportCopy, Tournament
@@ -88,7 +88,7 @@ def keep_paid(session: Session, paid: Paid, games: list[Game]) -> tuple[set[int]
             homeless += len(numbers)
             continue
         for number in numbers:
-            person = find_person(session, name) or save_person(session, Details(name))
+            person = store_person(session, game_id, Details(name))
             row = dict(zip(_LINE, said, strict=True))
             session.add(LedgerLine(game_id=game_id, person_id=person.id, export_id=number, **row))
             unsettled.add(game_id)

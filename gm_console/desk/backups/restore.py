@@ -26,7 +26,7 @@ from gm_console.desk.core.create_game import game_id
 from gm_console.desk.core.open_game import OpenGame, find_game
 from gm_console.desk.verify import history_faults
 from gm_console.store.archive import Label, spoilt
-from gm_console.store.copy_game import copy_game, copy_home
+from gm_console.store.copy_game import copy_game_rows, copy_games, copy_home
 from gm_console.store.home import Home, set_fact
 from gm_console.store.rows import held_games
 from gm_console.store.schema import Game, Person
@@ -130,7 +130,7 @@ def _restore(home: Home, session: Session, backup: Backup, replace: bool) -> Res
             save(session, game, saved, now)
         lasting = what_lasts(home, session, slug)
         if slug:
-            notes += _bring_in(source, session, backup)
+            _bring_in(source, session, backup)
         else:
             copy_home(source.connection(), session.connection())
     session.expunge_all()
@@ -146,10 +146,12 @@ def _restore(home: Home, session: Session, backup: Backup, replace: bool) -> Res
     return Restored(label, True, lost, notes + told[""], saved)
 
 
-def _bring_in(source: Session, session: Session, backup: Backup) -> list[str]:
-    people, notes = place_people(source, session)
-    exports = place_exports(source, session, foreign=backup.label.kind == "hand-over")
+def _bring_in(source: Session, session: Session, backup: Backup) -> None:
     unshare_links(source, session, backup.slug)
-    new_ids = {"person": people, "export": exports}
-    copy_game(source.connection(), session.connection(), backup.slug, new_ids)
-    return notes
+    games = copy_games(source.connection(), session.connection(), backup.slug)
+    new_ids = {
+        "game": games,
+        "person": place_people(source, session, next(iter(games.values()))),
+        "export": place_exports(source, session, foreign=backup.label.kind == "hand-over"),
+    }
+    copy_game_rows(source.connection(), session.connection(), new_ids)

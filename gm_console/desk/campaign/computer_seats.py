@@ -59,7 +59,7 @@ def play_alone(home: Home, actor: Actor, side: str, player: Details, way: str) -
     Gives the token of the player's link."""
     with writing(home, actor, GM) as game:
         side = pick(side, game.sides, "side")
-        take_seat(game, side, save_person(game.session, player))
+        take_seat(game, side, save_person(game, player))
         way = pick(way, WAYS, "way to settle battles")
         game.options = replace(game.options, battles=way, go_on_when_all_in=True)
         _give(game, game.sides)

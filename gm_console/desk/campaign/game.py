@@ -101,7 +101,7 @@ class OpenCampaign(LoadedGame):
         state = state or self.state
         seats = {seat: as_player(row.person) for seat, row in self.holders.items()}
         names = [name for battle in state.battles.values() for name in battle.stand_ins.values()]
-        query = select(Person).where(Person.name.in_(names))
+        query = select(Person).filter_by(game_id=self.row.id).where(Person.name.in_(names))
         people = {p.name: as_player(p) for p in self.session.scalars(query)} if names else {}
         audience = audience or self.actor.audience
         return view_for(audience, self.setting, state, events, seats, people=people, lifted=lifted)

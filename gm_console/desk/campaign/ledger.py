@@ -1,6 +1,7 @@
 """Keeping the ledger of ladder points equal to what is due, by adding lines alone."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from campaign.ladder import Award, battle_awards, day_awards
 from campaign.seats import Tenure
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.history import History
-from gm_console.desk.core.aliases import Aliases
+from gm_console.desk.core.aliases import kept_names
 from gm_console.desk.core.people import Details, save_person
 from gm_console.store.schema import LedgerLine, Person, StoredStep
 from gm_console.store.snapshots import decode
@@ -38,7 +39,7 @@ def settle_ledger(game: OpenCampaign, from_day: int = 0) -> None:
     lines = corrections(*due_and_paid(game, from_day))
     people = {row.person.name: row.person for row in game.seat_rows}
     for (player, kind, day, reason, sector, dsu), points in lines:
-        person = people.get(player) or save_person(game.session, Details(player))
+        person = people.get(player) or save_person(game, Details(player))
         game.session.add(
             LedgerLine(
                 game_id=game.row.id,
@@ -64,15 +65,14 @@ def battle_awards_so_far(game: OpenCampaign, from_day: int = 0) -> list[list[Awa
     return list((by_battle | awards_for(game, game.state.open_battles())).values())
 
 
-def kept_tenures(game: OpenCampaign, aliases: Aliases) -> list[Tenure]:
-    return [replace(tenure, player=aliases.name(tenure.player)) for tenure in game.tenures]
+def kept_tenures(game: OpenCampaign, kept: Callable[[str], str]) -> list[Tenure]:
+    return [replace(tenure, player=kept(tenure.player)) for tenure in game.tenures]
 
 
 def due_and_paid(game: OpenCampaign, from_day: int = 0) -> tuple[Counter[Claim], Counter[Claim]]:
     """Merged spellings are one player, whom a battle or a day pays once (K12.2, K12.3)."""
-    aliases = Aliases(game.session)
-    kept = aliases.name
-    awards = day_awards(game.setting, game.state, kept_tenures(game, aliases))
+    kept = kept_names(game)
+    awards = day_awards(game.setting, game.state, kept_tenures(game, kept))
     for battle in battle_awards_so_far(game, from_day):
         once: dict[str, Award] = {}
         for award in battle:

@@ -60,7 +60,7 @@ def tell_battle(
     for name in sorted(stand_ins):
         if own := [row for row in holders.values() if row.person.name == name]:
             seats.append(own[0])
-        elif person := find_person(game.session, name):
+        elif person := find_person(game, name):
             tell_reserve(game, person, subject, body)
     (tell_seats if urgent else mail_seats)(game, seats, subject, body)
 

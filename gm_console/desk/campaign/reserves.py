@@ -17,7 +17,7 @@ from gm_console.desk.core.links import SEAT, address, token_for, url
 from gm_console.desk.core.outbox import tell_gm, tell_reserve
 from gm_console.desk.core.people import Details, find_person, save_person
 from gm_console.store.home import Home
-from gm_console.store.schema import Offer, Reserve
+from gm_console.store.schema import LedgerLine, Offer, Person, Reserve, Seat
 
 _MOST_RESERVES = 500
 _TAKEN, _DECLINED = "taken", "declined"
@@ -48,24 +48,23 @@ def sign_up(home: Home, actor: Actor, details: Details, side: str) -> str:
         side = side and pick(side, game.setting.sides, "side")
         if len(reserves) >= _MOST_RESERVES or game.base.ending:
             raise refuse("This campaign takes no more players")
-        person = find_person(session, details.name)
-        if person:
-            # Anyone can type a name, so a known one is taken only with its stored address.
-            here = {row.person_id for row in reserves} | {r.person_id for r in game.seat_rows}
-            if (
-                person.id in here
-                or not person.email
-                or person.email.casefold() != details.email.strip().casefold()
-            ):
-                fix = (
-                    "If that is you, ask the GM for your link; if not, add an initial to your name"
-                )
-                raise refuse(f"Someone is already known here as {person.name}", fix=fix)
-        person = person or save_person(session, details)
+        if (known := find_person(game, details.name)) and _takes_part(game, known):
+            fix = "If that is you, ask the GM for your link; if not, add an initial to your name"
+            raise refuse(f"Someone is already known here as {known.name}", fix=fix)
+        if known:
+            # Anyone can type a name, so nothing that a dropped reserve gave is passed on.
+            known.handle = known.email = known.time_zone = ""
+        person = save_person(game, details)
         add_reserve(game, person, side)
         if game.options.smtp_host and person.email:
             tell_reserve(game, person, "you have signed up", "The GM will offer you a seat.")
         return token_for(session, RESERVE, game.row.id, person_id=person.id)
+
+
+def _takes_part(game: OpenCampaign, person: Person) -> bool:
+    named = (select(row.id).filter_by(person_id=person.id) for row in (Seat, Reserve, LedgerLine))
+    stand_ins = (name for each in game.state.battles.values() for name in each.stand_ins.values())
+    return person.name in stand_ins or any(game.session.scalar(q.limit(1)) for q in named)
 
 
 def waiting_list(game: OpenCampaign) -> list[Waiting]:

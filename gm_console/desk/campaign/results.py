@@ -181,7 +181,7 @@ def name_stand_in(game: OpenCampaign, sector: str, dsu: str, player: str) -> str
     if player and player not in game.seats.values():
         # A reserve has a link, and through it reaches this battle alone.
         side = game.base.dsus[dsu].side
-        add_reserve(game, save_person(game.session, Details(player)), side)
+        add_reserve(game, save_person(game, Details(player)), side)
     if not player:
         return f"{dsu} has no stand-in at {sector}."
     return f"{player} stands in for {dsu} at {sector} (K12.2)."
@@ -212,7 +212,7 @@ def _stand_ins(game: OpenCampaign, battle: Battle, typed: Mapping[str, str]) -> 
     for key, player in typed.items():
         key = key or _dsu_without_commander(game, battle, player)
         key = pick(key, (*battle.dsus, *game.setting.sides), "DSU or side in this battle")
-        name = player and save_person(game.session, Details(player)).name
+        name = player and save_person(game, Details(player)).name
         for dsu in [force.dsu for force in battle.forces if key in (force.dsu, force.side)]:
             if name:
                 playing = game.seats | battle.stand_ins | named

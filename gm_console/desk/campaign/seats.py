@@ -29,7 +29,7 @@ def seat(
 ) -> list[str]:
     """Seats or replaces a player; with `day`, as from that earlier day. Says what changed."""
     with writing(home, actor, GM) as game:
-        person = save_person(game.session, details)
+        person = save_person(game, details)
         return take_seat(game, find_seat(game, seat), person, day)
 
 
@@ -55,7 +55,7 @@ def load_roster(home: Home, actor: Actor, lines: Sequence[RosterLine]) -> list[s
 def drop_reserve(home: Home, actor: Actor, name: str) -> list[str]:
     """Takes a reserve off the list, with their offers and their link."""
     with writing(home, actor, GM) as game:
-        if not (person := find_person(game.session, name)):
+        if not (person := find_person(game, name)):
             raise refuse(f"{name} is not a reserve")
         theirs = {"game_id": game.row.id, "person_id": person.id}
         for rows in (Reserve, Offer, Link):
@@ -177,7 +177,7 @@ def seat_roster(game: OpenCampaign, lines: Sequence[RosterLine]) -> list[str]:
 def _enrol(game: OpenCampaign, line: RosterLine, given: dict[str, str]) -> list[str]:
     seat, side = _wanted_seat(game, line)
     details = Details(line.player, line.handle, line.email, line.time_zone)
-    person = save_person(game.session, details)
+    person = save_person(game, details)
     if seat and given.setdefault(seat, person.name) != person.name:
         text = f"The seat of {seat_title(game, seat)} is given to {given[seat]} and {person.name}"
         raise refuse(text, fix="Keep one, and leave the other's seat empty to make a reserve")

@@ -1,6 +1,6 @@
-"""The people of a home. One name is one person, whatever its letter case.
+"""The people of a game. Within it, one name is one person, whatever its letter case.
 
-The organiser can also merge two names: see `tournament.aliases`.
+No game reads or changes another's people. Only the ladder joins them: see `aliases`.
 """
 
 import re
@@ -16,15 +16,17 @@ from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import shortened, suggestion
 from gm_console.desk.core.actors import RESERVE, SEATED, Actor
 from gm_console.desk.core.aliases import Aliases
+from gm_console.desk.core.open_game import OpenGame, open_game
 from gm_console.store.home import Home
 from gm_console.store.schema import Person
 
+NONE = "none"
 _LONGEST_NAME = 80
 _MAIL = re.compile(r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[\w-]+(\.[\w-]+)*")
 
 
 class Details(Struct, frozen=True):
-    """A person as typed. An empty detail leaves the stored one as it is."""
+    """A person as typed. An empty detail stays as it is, and “none” removes an address or zone."""
 
     name: str
     handle: str = ""
@@ -32,34 +34,53 @@ class Details(Struct, frozen=True):
     time_zone: str = ""
 
 
-def find_person(session: Session, name: str) -> Person | None:
-    return session.scalar(select(Person).filter_by(key=tidy(name).casefold()))
+def find_person(game: OpenGame, name: str) -> Person | None:
+    return _find(game.session, game.root.id, name)
 
 
-def save_person(session: Session, details: Details) -> Person:
+def save_person(game: OpenGame, details: Details) -> Person:
+    return store_person(game.session, game.root.id, details)
+
+
+def store_person(session: Session, game_id: int | None, details: Details) -> Person:
+    """With no game, among the organiser's entrants."""
     name, handle = tidy(details.name), tidy(details.handle)
-    email, time_zone = details.email.strip(), details.time_zone.strip()
-    faults = [*mail_faults(email), *time_zone_faults(time_zone)]
+    person = _find(session, game_id, name) or Person(
+        game_id=game_id, key=name.casefold(), name=name, handle="", email="", time_zone=""
+    )
+    email = _amended(person.email, details.email)
+    time_zone = _amended(person.time_zone, details.time_zone)
+    faults = mail_faults(email) + time_zone_faults(time_zone * (time_zone != person.time_zone))
     if not name:
         faults.append(Fault("The player's name is missing", fix="Give a name"))
     if max(len(name), len(handle)) > _LONGEST_NAME:
         faults.append(Fault(f"A name or handle may have at most {_LONGEST_NAME} characters"))
-    person = find_person(session, name) or Person(key=name.casefold(), name=name)
-    if handle and handle != person.handle:
-        others = session.scalars(
-            select(Person).where(Person.handle != "", Person.key != person.key)
-        )
-        holders = {other for other in others if other.handle.casefold() == handle.casefold()}
-        if holders and holders - set(Aliases(session).spellings(person)):
-            fix = "Give another handle, or the name under which that player is known here"
-            faults.append(Fault(f"The ladder handle {handle} is another player's", fix=fix))
+    if handle and handle != person.handle and _handle_is_taken(session, person, handle):
+        fix = "Give another handle, or the name under which that player is known here"
+        faults.append(Fault(f"The ladder handle {handle} is another player's", fix=fix))
     raise_any(faults)
-    person.handle = handle or person.handle or ""
-    person.email = email or person.email or ""
-    person.time_zone = time_zone or person.time_zone or ""
+    person.handle, person.email, person.time_zone = handle or person.handle, email, time_zone
     session.add(person)
     session.flush()
     return person
+
+
+def _find(session: Session, game_id: int | None, name: str) -> Person | None:
+    return session.scalar(select(Person).filter_by(game_id=game_id, key=tidy(name).casefold()))
+
+
+def _amended(stored: str, typed: str) -> str:
+    return "" if typed.strip().casefold() == NONE else typed.strip() or stored
+
+
+def _handle_is_taken(session: Session, person: Person, handle: str) -> bool:
+    others = select(Person).filter_by(game_id=person.game_id).where(Person.key != person.key)
+    holders = {
+        other
+        for other in session.scalars(others.where(Person.handle != ""))
+        if other.handle.casefold() == handle.casefold()
+    }
+    return bool(holders and holders - set(Aliases(session, person.game_id).joined(person)))
 
 
 def own_details(home: Home, actor: Actor) -> Details:
@@ -70,10 +91,10 @@ def own_details(home: Home, actor: Actor) -> Details:
 
 
 def change_own_details(home: Home, actor: Actor, email: str, time_zone: str) -> list[str]:
-    actor.need(*SEATED, RESERVE)
-    with home.writing() as session:
-        save_person(session, Details(actor.name, email=email, time_zone=time_zone))
-        return ["Your details are saved."]
+    with open_game(home, actor, *SEATED, RESERVE, write=True) as game:
+        person = save_person(game, Details(actor.name, email=email, time_zone=time_zone))
+        mail = f"Its mail goes to {person.email}" if person.email else "It has no address for you"
+        return [f"Your details are saved for this game. {mail}."]
 
 
 def mail_faults(address: str) -> list[Fault]:

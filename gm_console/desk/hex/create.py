@@ -59,7 +59,7 @@ def seat(
         if game.field:
             raise refuse("A sector battle is fought by its commanders", fix="Name a stand-in")
         side, day = pick(side, game.sides, "side"), game.state.day
-        person = player and save_person(game.session, player)
+        person = player and save_person(game, player)
         holder, title = game.holders.get(side), seat_title(game, side)
         if person and person.name in game.seats.values():
             if not holder or holder.person_id != person.id:

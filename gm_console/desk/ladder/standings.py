@@ -11,7 +11,7 @@ from campaign.phases import OVER
 from campaign.standings import Entry, Standing
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.ledger import kept_tenures
-from gm_console.desk.core.aliases import Aliases
+from gm_console.desk.core.aliases import Aliases, kept_names
 from gm_console.store.schema import Game, LedgerLine, Person
 from gm_console.store.tournament_schema import Credit, Tournament
 
@@ -48,6 +48,7 @@ class LadderLine:
 @dataclass
 class _Tally:
     entries: list[Entry] = field(default_factory=list)
+    people: dict[Person, None] = field(default_factory=dict)
     days: int = 0
     least: int = 0
     most: int = 0
@@ -86,21 +87,25 @@ def standings(
     only_lines: bool = False,
 ) -> tuple[Standing, ...]:
     """Highest first. Only a `whole` ladder shows who holds a seat and has yet to score."""
-    aliases = Aliases(session)
+    alone = len(scope.games) == 1 and not scope.tournaments
+    aliases = Aliases(session, scope.games[0].id if alone else None)
     tallies: dict[Person, _Tally] = {}
 
     def tally(person: Person) -> _Tally:
-        return tallies.setdefault(aliases.person(person), _Tally())
+        found = tallies.setdefault(aliases.person(person), _Tally())
+        found.people[person] = None
+        return found
 
     for line in lines:
         tally(line.person).entries.append(line.entry)
     for game in scope.campaigns:
-        seated = {aliases.name(row.person.name): tally(row.person) for row in game.seat_rows}
+        kept = kept_names(game)
+        seated = {kept(row.person.name): tally(row.person) for row in game.seat_rows}
         if game.base.phase == OVER:
             continue
         table = game.setting.rules.ladder
         rates = (table.winning_day, table.losing_day, table.drawn_day)
-        for (player, _), days in days_played(game.base, kept_tenures(game, aliases)).items():
+        for (player, _), days in days_played(game.base, kept_tenures(game, kept)).items():
             seated[player].days += days
             seated[player].least += days * min(rates)
             seated[player].most += days * max(rates)
@@ -109,17 +114,21 @@ def standings(
         for person, each in tallies.items()
         if (each.entries if only_lines else whole or sum(e.points for e in each.entries) != 0)
     }
-    for person in () if only_lines else map(aliases.person, scope.entrants):
-        shown.setdefault(person, _Tally(tally(person).entries))
-    rows = (
-        Standing(
-            person.name,
-            aliases.handle(person) or person.name,
-            sum(entry.points for entry in each.entries),
-            tuple(each.entries),
-            each.days,
-            (each.least, each.most),
-        )
-        for person, each in shown.items()
-    )
+    for person in () if only_lines else scope.entrants:
+        each = tally(person)
+        shown.setdefault(aliases.person(person), _Tally(each.entries, each.people))
+    rows = (_standing(aliases, person, each, alone) for person, each in shown.items())
     return tuple(sorted(rows, key=lambda row: (-row.points, row.player.casefold())))
+
+
+def _standing(aliases: Aliases, kept: Person, tally: _Tally, alone: bool) -> Standing:
+    """Name and handle come from those who earned the line, or from whom the organiser named.
+    A namesake who has only signed up somewhere lends it neither."""
+    merged = all(person.key != kept.key for person in tally.people)
+    named = (p for p in aliases.joined(kept) if p.game_id is None or (merged and p is kept))
+    people = sorted((*tally.people, *named), key=lambda person: (person.key != kept.key, person.id))
+    name, label = people[0].name, aliases.label(kept)
+    unlike = name if alone or label == kept.name else label
+    handle = next((person.handle for person in people if person.handle), unlike)
+    points, to_come = sum(entry.points for entry in tally.entries), (tally.least, tally.most)
+    return Standing(name, handle, points, tuple(tally.entries), tally.days, to_come)

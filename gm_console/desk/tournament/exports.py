@@ -4,6 +4,7 @@ A ladder covers the tournament that is named ("" for the only one), or else the 
 else the whole home.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -93,6 +94,14 @@ def exports(home: Home, actor: Actor, tournament: str | None = None) -> list[Exp
         return [ExportNote(*row) for row in session.execute(query)]
 
 
+def points_by_person(hall: OpenTournament) -> Counter[int]:
+    """By kept id, as two players may share a name."""
+    points = Counter[int]()
+    for line in lines_of(hall.session, _tournament_scope(hall), whole=False):
+        points[hall.aliases.id(line.person.id)] += line.row.points
+    return points
+
+
 def tournament_ladder(hall: OpenTournament) -> Ladder:
     """As anyone may see it."""
     scope = _tournament_scope(hall)
@@ -108,11 +117,15 @@ def _scope(
     if actor.game:
         game = find_game(session, actor.game, kind="")
         return Scope(game.name, [game], _campaigns(home, session, actor, [game])), ()
+    return home_scope(home, session, actor), ()
+
+
+def home_scope(home: Home, session: Session, actor: Actor) -> Scope:
     games = session.scalars(select(Game).filter_by(parent_id=None).order_by(Game.id)).all()
     campaigns = _campaigns(home, session, actor, games)
     tournaments = session.scalars(select(Tournament)).all()
     title = "All campaigns" if len(campaigns) == len(games) else "All campaigns and hex games"
-    return Scope(games[0].name if len(games) == 1 else title, games, campaigns, tournaments), ()
+    return Scope(games[0].name if len(games) == 1 else title, games, campaigns, tournaments)
 
 
 def _tournament_scope(hall: OpenTournament) -> Scope:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -12,7 +11,6 @@ from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import fold, listing, shortened, suggestion
 from gm_console.desk.core.actors import ORGANISER, Actor, Missing
 from gm_console.desk.core.aliases import Aliases
-from gm_console.desk.core.people import find_person
 from gm_console.desk.core.settings import Settings
 from gm_console.desk.ladder.scoring import Scoring
 from gm_console.store.home import Home
@@ -42,12 +40,12 @@ class OpenTournament:
     def options(self) -> Settings:
         return decode(self.tournament.options, Settings)
 
-    @cached_property
+    @property
     def people(self) -> dict[int, Person]:
-        return {person.id: person for person in self.session.scalars(select(Person))}
+        return self.aliases.people
 
     def name_of(self, person_id: int | None) -> str:
-        return "" if person_id is None else self.people[self.aliases.id(person_id)].name
+        return "" if person_id is None else self.aliases.label(self.people[person_id])
 
     def games(self) -> list[Game]:
         query = select(Game).join(Member).filter_by(**self.own)
@@ -100,15 +98,3 @@ def find_tournament(session: Session, slug: str) -> Tournament:
         text = f"This home holds several tournaments: {listing(known)}"
         raise refuse(text, fix=f"Say which, with `--tournament {last}`")
     return known[last]
-
-
-def known_person(session: Session, typed: str) -> Person:
-    """By name, or else by ladder handle."""
-    if person := find_person(session, typed):
-        return person
-    everyone = session.scalars(select(Person)).all()
-    for person in everyone:
-        if person.handle and person.handle.casefold() == typed.strip().casefold():
-            return person
-    fix = suggestion(typed, (person.name for person in everyone), most=0)
-    raise refuse(f"Nobody is known here as “{shortened(typed)}”", fix=fix)

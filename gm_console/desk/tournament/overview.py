@@ -72,8 +72,12 @@ def overview(home: Home, actor: Actor, tournament: str) -> Overview:
             ladder=tournament_ladder(hall),
             rounds=rounds,
             players=sorted(map(hall.name_of, hall.field()), key=fold),
-            people=sorted((person.name for person in hall.people.values()), key=fold),
-            merged={old.name: kept.name for old, kept in hall.aliases.kept.items()},
+            people=sorted(set(map(hall.name_of, hall.people)), key=fold),
+            merged={
+                hall.aliases.exact_name(old): hall.name_of(old.id)
+                for old, into in hall.aliases.rulings.items()
+                if old.key != into.key
+            },
             games=[Listed(*row) for row in ours if row.slug not in paired],
             others=[Listed(*row) for row in loose],
             points=hall.scoring.points,

@@ -11,20 +11,21 @@ from campaign.kernel.words import counted, listing, pick
 from gm_console.desk.campaign.seats import occupy, seat_title
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.open_game import HEX_GAME
-from gm_console.desk.core.people import tidy
+from gm_console.desk.core.people import Details, save_person, tidy
 from gm_console.desk.hex.create import store_hex_game
 from gm_console.desk.hex.game import OpenHexGame
 from gm_console.desk.hex.steps import hand_over, whose_turn
 from gm_console.desk.ladder.scoring import BYE, DECISIONS
-from gm_console.desk.tournament.exports import tournament_ladder
-from gm_console.desk.tournament.open_tournament import OpenTournament, known_person, organising
+from gm_console.desk.tournament.exports import points_by_person
+from gm_console.desk.tournament.names import known_person
+from gm_console.desk.tournament.open_tournament import OpenTournament, organising
 from gm_console.desk.tournament.pairing import Player, pair_players
 from gm_console.desk.tournament.round_results import DECISION, pasts, pay_bye, round_sheets
 from gm_console.desk.tournament.setup import member_game
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import FORMAT, decode, encode
-from gm_console.store.tournament_schema import Member, Pairing, Round
+from gm_console.store.tournament_schema import Alias, Member, Pairing, Round
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.state import Verdict
@@ -67,12 +68,11 @@ def pair_round(
 
 
 def _players(hall: OpenTournament) -> Iterator[Player]:
-    scores = {row.player: row.points for row in tournament_ladder(hall).players}
-    past = pasts(hall)
+    scores, past = points_by_person(hall), pasts(hall)
     for kept in hall.field():
         name, own = hall.name_of(kept), past[kept]
         met = frozenset(map(hall.name_of, own.met))
-        yield Player(name, scores.get(name, 0), met, tuple(own.sides), own.byes)
+        yield Player(name, scores[kept], met, tuple(own.sides), own.byes)
 
 
 def swap(home: Home, actor: Actor, tournament: str, one: str, other: str) -> list[str]:
@@ -85,7 +85,7 @@ def swap(home: Home, actor: Actor, tournament: str, one: str, other: str) -> lis
             for column in ("axis_id", "allied_id")
             if (person_id := getattr(row, column))
         }
-        people = [known_person(hall.session, name) for name in (one, other)]
+        people = [known_person(hall.aliases, name) for name in (one, other)]
         for person in people:
             if hall.aliases.id(person.id) not in places:
                 raise refuse(f"{person.name} is not in round {draft.number}")
@@ -133,7 +133,11 @@ def _open_table(hall: OpenTournament, round_: Round, row: Pairing, scenario: Sce
     session.add(Member(game_id=game.id, **hall.own))
     current = OpenHexGame(home, session, Actor(GM, slug, hall.actor.name), game)
     for side, person_id in zip(SIDES, (row.axis_id, row.allied_id or 0), strict=True):
-        occupy(current, side, side, hall.people[person_id], 1, seat_title(current, side))
+        entrant = hall.people[person_id]
+        person = save_person(current, Details(entrant.name, "", entrant.email, entrant.time_zone))
+        person.handle = entrant.handle
+        session.add(Alias(person_id=person.id, into_id=entrant.id, at=hall.now))
+        occupy(current, side, side, person, 1, seat_title(current, side))
     hand_over(current, (0, None))
     return game
 

@@ -1,6 +1,6 @@
 """The GM's page of seats, reserves and links; signing up; a reserve's answer; one's own details."""
 
-from flask import redirect, render_template, url_for
+from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
 from campaign.kernel.events import GM
@@ -96,7 +96,9 @@ def you() -> str:
 
 @action("/you", *SEATED, RESERVE, back=you)
 def change_details() -> list[str]:
-    return people.change_own_details(*desk(), fields.text("email"), fields.text("time_zone"))
+    # A field that was emptied is removed; one that was not sent stays.
+    typed = (fields.text(n) or people.NONE * (n in request.form) for n in ("email", "time_zone"))
+    return people.change_own_details(*desk(), *typed)
 
 
 def typed_details() -> people.Details:

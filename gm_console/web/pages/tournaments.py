@@ -7,7 +7,7 @@ from campaign.kernel.words import pick
 from forms.hex_scenario import list_titles
 from gm_console.desk.core.actors import ORGANISER
 from gm_console.desk.ladder.scoring import DECISIONS, RESULT_NAMES
-from gm_console.desk.tournament import exports, overview, players, rounds, setup
+from gm_console.desk.tournament import exports, names, overview, players, rounds, setup
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.hex_admin import with_own_files
@@ -96,8 +96,8 @@ def adjust_points(slug: str) -> list[str]:
 @action(f"{_ONE}/merge", ORGANISER, back=tournament)
 def merge_names(slug: str) -> list[str]:
     if fields.ticked("part"):
-        return players.part(*desk(), fields.text("spelling"))
-    return players.merge(*desk(), fields.text("spelling"), fields.text("into"))
+        return names.part(*desk(), fields.text("spelling"))
+    return names.merge(*desk(), fields.text("spelling"), fields.text("into"))
 
 
 @action(f"{_ONE}/scoring", ORGANISER, back=tournament)
