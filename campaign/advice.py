@@ -66,6 +66,14 @@ def as_draft(dsu: str, orders: Orders) -> Draft:
     )
 
 
+def as_orders(draft: Draft) -> Orders:
+    """The orders in a draft, as they are written and without judging them."""
+    plot = next((line.plot for line in draft.lines if line.plot), ())
+    by_rsu = {line.rsu: line.order for line in draft.lines}
+    wishes = (draft.night, draft.smo, draft.retreat, draft.riders, draft.air or 0, draft.notes)
+    return Orders(by_rsu, plot, *wishes)
+
+
 def consequences(view: View, dsu: Dsu, orders: Orders) -> list[str]:
     """Warnings about legal orders, as whole sentences."""
     rules = view.setting.rules

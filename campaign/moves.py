@@ -1,6 +1,9 @@
 """One round of moves, by day or by night (K6.5 to K6.7)."""
 
+from collections.abc import Container
+
 from campaign.battle import DAY, NIGHT
+from campaign.board import Board
 from campaign.engagement import open_battle
 from campaign.fog import forget_lost_contacts
 from campaign.initiative import order_of_moves
@@ -21,9 +24,10 @@ def move_by_day(umpire: Umpire) -> None:
 
 def move_by_night(umpire: Umpire) -> None:
     umpire.stage = "night moves"
-    moves = []
-    for dsu, target in plotted(umpire.state.dsus.values(), night=True):
-        if why := _why_scrubbed(umpire, dsu, target):
+    state, moves = umpire.state, []
+    for dsu, target in plotted(state.dsus.values(), night=True):
+        by_day = state.day_targets.get(dsu.side, ())
+        if why := why_scrubbed(umpire.board, dsu, target, state.battles, by_day):
             text = f"{dsu.id}'s night attack on {umpire.board.label[target]} was scrubbed: {why}"
             umpire.report(dsu, "scrubbed", "K6.7", text)
         else:
@@ -32,14 +36,17 @@ def move_by_night(umpire: Umpire) -> None:
         _Round(umpire, NIGHT).play(moves)
 
 
-def _why_scrubbed(umpire: Umpire, dsu: Dsu, target: str) -> str:
+def why_scrubbed(
+    board: Board, dsu: Dsu, target: str, battles: Container[str], by_day: Container[str]
+) -> str:
+    """K6.7. `by_day` are the sectors into which the DSU's own side plotted day moves."""
     if dsu.attacked:
         return "it was attacked by day"
-    if target in umpire.state.battles:
+    if target in battles:
         return "a battle was fought there by day"
-    if target in umpire.state.day_targets[dsu.side]:
+    if target in by_day:
         return "its own side had plotted a move there by day"
-    if target not in umpire.board.neighbours[dsu.sector]:
+    if target not in board.neighbours[dsu.sector]:
         return "the GM has moved it away"
     return ""
 

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from campaign.kernel.refusal import refuse
 
@@ -55,3 +55,8 @@ def pick(typed: str, known: Iterable[str], what: str, place: str = "") -> str:
     raise refuse(
         f"There is no {what} “{shortened(typed)}”", place=place, fix=suggestion(typed, names)
     )
+
+
+def day_list(days: Collection[int]) -> str:
+    """`day 5`, or `days 5 and 6`."""
+    return f"{'day' if len(days) == 1 else 'days'} {listing(map(str, days))}"

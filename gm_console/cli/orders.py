@@ -98,7 +98,8 @@ def orders(
     else:
         _show(receipt)
     for subject, reasons in receipt.refused.items():
-        complain([f"Refused: {subject}", *(f"  {reason}" for reason in reasons)])
+        lines = [*reasons, *filter(None, [receipt.standing.get(subject)])]
+        complain([f"Refused: {subject}", *(f"  {line}" for line in lines)])
     if not as_json:
         finish(context, *(["Nothing was stored."] if check else []))
     if receipt.refused:

@@ -50,6 +50,12 @@ def status(context: Context, as_json: bool, audience: str) -> None:
         heading("Battles")
         rows = (_battle_row(view, battle) for battle in view.battles.values())
         table(("Sector", "Time", "Attacker", "Defender", "Conditions", "Result"), rows)
+    if now.later:
+        heading("Orders for later days")
+        for dsu, plans in now.later.items():
+            for plan in plans:
+                say(f"  {dsu}, day {plan.day}: {plan.orders}")
+                say(*([f"    {plan.warning}"] if plan.misfit else []), colour="yellow")
     if now.misfits or now.empty_seats:
         heading("To see to")
         say(*(f"  {misfit}" for misfit in now.misfits), colour="yellow")

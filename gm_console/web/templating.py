@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from campaign import advice, battle, order_kinds, units
 from campaign.kernel.events import Event
-from campaign.kernel.words import counted, listing
+from campaign.kernel.words import counted, day_list, listing
 from campaign.view import ROUTINE
 from gm_console.desk.core.deadlines import local_time
 from gm_console.desk.core.people import time_zones
@@ -27,6 +27,7 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters |= {"listing": listing, "counted": counted, "local": local_time}
     app.jinja_env.filters |= {
+        "day_list": day_list,
         "from_now": _from_now,
         "owner_in": lambda sector, view: view.owners[sector],
         "labelled": lambda sector, view: (sector, view.setting.board.label[sector]),

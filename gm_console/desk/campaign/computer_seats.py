@@ -10,6 +10,7 @@ from campaign.kernel.words import listing, pick
 from campaign.phases import MUSTER
 from gm_console.desk.campaign.advance import take_step
 from gm_console.desk.campaign.computer_orders import computer_seats
+from gm_console.desk.campaign.future_orders import lapse_orders
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.campaign.seats import find_seat, seat_title, take_seat, vacate
@@ -32,6 +33,7 @@ def seat_computer(home: Home, actor: Actor, seat: str = "") -> list[str]:
             return [f"The computer plays every {sides} seat that is empty, now or later."]
         holder = game.holders.get(wanted[0])
         told = [vacate(game, holder, game.base.day)] if holder else []
+        told += lapse_orders(game, wanted[0])
         settle_ledger(game, game.base.day)
         return [*told, f"The computer commands {wanted[0]} until a player is seated there."]
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from campaign.advice import as_orders
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import listing
 from campaign.orders import Draft
 from campaign.phases import ORDERS
-from gm_console.desk.campaign.future_orders import as_written
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.result_reports import claims_for, disputed, enter_claims
 from gm_console.desk.core.actors import Actor, Missing
@@ -80,7 +80,7 @@ def _orders(game: OpenCampaign, revision: Submission) -> Late:
     offer = "Accept" if revision.day == state.day else f"Use for day {state.day}"
     if state.dsus[revision.subject].orders:
         offer += ", in place of the orders that stand"
-    gist = str(as_written(revision.read(Draft)))
+    gist = str(as_orders(revision.read(Draft)))
     return Late(revision, gist, offer if state.phase == ORDERS else "")
 
 

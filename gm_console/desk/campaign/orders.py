@@ -12,17 +12,23 @@ from campaign.advice import as_draft, consequences
 from campaign.fog import view_for
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, Refusal, refuse
-from campaign.kernel.words import listing
+from campaign.kernel.words import counted, listing
 from campaign.orders import Draft, check_orders
 from campaign.phases import ORDERS
 from campaign.units import Orders
 from forms.campaign_orders.reader import read_batch
 from forms.campaign_orders.reading import Reading
 from forms.limits import MOST_BYTES
-from gm_console.desk.campaign.future_orders import as_written
+from gm_console.desk.campaign.future_orders import orders_left, spoilt_by
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.oac import give_air
-from gm_console.desk.campaign.receipts import Accepted, Receipt
+from gm_console.desk.campaign.receipts import (
+    Accepted,
+    Receipt,
+    revision_number,
+    what_is_replaced,
+    what_stands,
+)
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, OAC, Actor
 from gm_console.desk.core.outbox import mail_seats
 from gm_console.desk.core.submissions import (
@@ -35,6 +41,7 @@ from gm_console.desk.core.submissions import (
     UploadedFile,
     content_digest,
     counting,
+    revisions_of_day,
 )
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision, Upload
@@ -103,6 +110,7 @@ class Batch:
         self.air: dict[str, dict[str, int]] = {}
         self._view_of = cache(partial(view_for, setting=game.setting, state=game.base))
         self._standing = counting(game.today, DSU_ORDERS)
+        self._left = orders_left(game)
 
     def take(self, read: Sequence[tuple[UploadedFile, Reading]]) -> Receipt:
         by_dsu: dict[str, list[_Block]] = {}
@@ -119,6 +127,8 @@ class Batch:
                 by_dsu.setdefault(block.draft.dsu, []).append(block)
         for dsu, blocks in by_dsu.items():
             self._judge(dsu, blocks)
+            if dsu in self.receipt.refused and dsu not in self.receipt.accepted:
+                self.receipt.standing[dsu] = self._what_stands(dsu)
         for side, strikes in self.air.items():
             self._assign_air(side, strikes)
         return self.receipt
@@ -135,6 +145,17 @@ class Batch:
             text = f"Orders are not taken now: the campaign is in the phase “{state.phase}”"
             raise refuse(text, "K2.1", fix="Send them once the day's orders are open")
         return f"the orders of day {self.day} have closed"
+
+    def _what_stands(self, dsu: str) -> str:
+        game, state = self.game, self.game.base
+        if self.day != state.day:
+            past = counting(revisions_of_day(game.session, game.row.id, self.day), DSU_ORDERS)
+            return what_stands(dsu, self.day, past.get(dsu), closed=True)
+        if not state.dsus[dsu].takes_orders:
+            return f"{dsu} takes no orders today."
+        orders = game.state.dsus[dsu].orders
+        given = self._standing.get(dsu) if orders and not orders.standing else None
+        return what_stands(dsu, self.day, given, closed=not game.orders_open)
 
     def _taken_before(self, digest: str) -> str:
         if self.again or self.check:
@@ -199,9 +220,9 @@ class Batch:
         """The commander's orders that stand, if this is an OAC's form that may not touch them."""
         dsu, author = block.draft.dsu, block.author
         standing = self._standing.get(dsu)
-        if standing and author.role == OAC != standing.role and not self._holds(author, dsu):
-            return self.game.state.dsus[dsu].orders
-        return None
+        if not standing or author.role != OAC or self._holds(author, dsu):
+            return None
+        return None if oac_may_replace(self.game, standing) else self.game.state.dsus[dsu].orders
 
     def _judge(self, dsu: str, blocks: list[_Block]) -> None:
         game = self.game
@@ -278,10 +299,9 @@ class Batch:
         if self._players_orders(block):
             # A side's form comes back with the commanders' orders in it; they stay theirs.
             return
-        if (standing := self._standing.get(dsu)) and self.actor.role == GM:
-            old = as_written(standing.read(Draft))
-            if _gist(old) != _gist(orders):
-                warnings = [f"This replaces the orders from {standing.sender}: {old}.", *warnings]
+        warnings = [*what_is_replaced(self._standing.get(dsu), orders), *warnings]
+        if left := self._left.get(dsu):
+            warnings += spoilt_by(self._view_of(self.game.base.dsus[dsu].side), dsu, orders, left)
         if dsu in self.receipt.refused:
             warnings = ["Another form for it was refused, so these orders stand.", *warnings]
         stored = self._store(block, replace(as_draft(dsu, orders), day=self.day), ACCEPTED)
@@ -290,13 +310,34 @@ class Batch:
                 warnings
             )
             mail_seats(self.game, [self.game.holders[dsu]], "your orders are in", text)
-        self.receipt.accepted[dsu] = Accepted(orders, stored.number if stored else 0, warnings)
+        number = revision_number(self.game.today, dsu) if stored else 0
+        self.receipt.accepted[dsu] = Accepted(orders, number, warnings)
 
     def _note_air(self, block: _Block) -> None:
         draft = block.draft
-        if draft.air is not None and block.author.role != COMMANDER and not self.lateness:
-            side = self.game.base.dsus[draft.dsu].side
-            self.air.setdefault(side, {})[draft.dsu] = draft.air
+        if draft.air is None or block.author.role == COMMANDER or self.lateness:
+            return
+        dsu = self.game.state.dsus[draft.dsu]
+        if _only_air(draft) or dsu.strikes == draft.air or not self._air_was_decided(draft):
+            self.air.setdefault(dsu.side, {})[dsu.id] = draft.air
+            return
+        warning = (
+            f"{dsu.id} keeps {counted(dsu.strikes, 'air strike')}: the {draft.air} in its notes "
+            "were there before the side's strikes were last given out."
+        )
+        if warning not in self.receipt.warnings:
+            self.receipt.warnings.append(warning)
+
+    def _air_was_decided(self, draft: Draft) -> bool:
+        """Whether the notes only repeat a number that the OAC has since had the last word on."""
+        side, asked, decided = self.game.base.dsus[draft.dsu].side, False, False
+        for revision in (each for each in self.game.today if each.status == ACCEPTED):
+            if (revision.kind, revision.subject) == (DSU_ORDERS, draft.dsu):
+                asked = revision.read(Draft).air == draft.air
+                decided &= asked
+            elif (revision.kind, revision.subject) == (AIR, side):
+                decided = asked
+        return decided
 
     def _assign_air(self, side: str, strikes: dict[str, int]) -> None:
         try:
@@ -334,6 +375,13 @@ class Batch:
             mailed_at=block.mailed_at,
             author=block.author,
         )
+
+
+def oac_may_replace(game: OpenCampaign, standing: Submission) -> bool:
+    """K3.7 guards a commander's orders for as long as that commander holds the seat."""
+    held_by = {row.person.name for row in game.seat_rows if row.seat == standing.subject}
+    holder = game.seats.get(standing.subject)
+    return standing.role == OAC or (standing.sender in held_by and standing.sender != holder)
 
 
 def _mail_time(entry: tuple[_Block, Orders]) -> float:

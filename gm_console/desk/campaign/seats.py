@@ -12,6 +12,7 @@ from campaign.phases import BATTLE_PHASES, OVER
 from campaign.seats import check_seat, side_of_seat
 from campaign.units import ELIMINATED
 from forms.roster import RosterLine
+from gm_console.desk.campaign.future_orders import lapse_orders, revive_orders
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
@@ -43,6 +44,7 @@ def unseat(home: Home, actor: Actor, seat_or_player: str, day: int | None = None
             seat = find_seat(game, seat_or_player)
             raise refuse(f"Nobody holds the seat of {seat_title(game, seat)}")
         told = [vacate(game, row, _from_day(game, day)) for row in rows]
+        told += (line for row in rows for line in lapse_orders(game, row.seat))
         settle_ledger(game, game.base.day)
         return told
 
@@ -80,7 +82,8 @@ def dismiss(home: Home, actor: Actor, dsu: str, dismissed: bool = True) -> str:
 
 def carry_out_dismissals(game: OpenCampaign, closed_day: int) -> list[str]:
     leaving = [row for row in game.holders.values() if row.dismissed]
-    return [vacate(game, row, closed_day + 1) for row in leaving]
+    told = [vacate(game, row, closed_day + 1) for row in leaving]
+    return told + [line for row in leaving for line in lapse_orders(game, row.seat, closed_day + 1)]
 
 
 def restore_dismissed(game: OpenCampaign) -> list[str]:
@@ -92,6 +95,7 @@ def restore_dismissed(game: OpenCampaign) -> list[str]:
         )
         if row.dismissed and row.left_day == game.base.day + 1 and not (elsewhere or game.is_over):
             row.left_day = row.left_at = None
+            revive_orders(game, row.seat)
             told.append(f"{row.person.name} commands {row.seat} again, until the day closes.")
     return told
 
@@ -118,6 +122,8 @@ def take_seat(game: OpenCampaign, seat: str, person: Person, day: int | None = N
         check_seat(game.setting, state, players, seat, person.name)
     first_day, side = _from_day(game, day), side_of_seat(state, seat)
     told = [vacate(game, holder, first_day)] if holder else []
+    if holder and holder.person_id != person.id:
+        told += lapse_orders(game, seat)
     for row in game.seat_rows:
         if row.seat == seat and row.left_day is not None:
             row.left_day = min(row.left_day, first_day)

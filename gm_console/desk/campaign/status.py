@@ -9,9 +9,10 @@ from campaign.seats import seats_to_fill
 from campaign.view import View
 from gm_console.desk.campaign.awaited import awaited_orders, awaited_results
 from gm_console.desk.campaign.computer_orders import computer_seats
+from gm_console.desk.campaign.future_orders import LaterOrders, later_orders
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.core.actors import ANYONE, OAC, Actor
-from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS
+from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, WITHDRAWN, Misfit
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision
 
@@ -19,7 +20,8 @@ from gm_console.store.schema import Revision
 class Status(Struct, frozen=True):
     """All of it is cut to what the view's audience may know; `step` is the GM's alone.
 
-    `missed` counts the days running on which a seated commander sent nothing.
+    `missed` counts the days running on which a seated commander sent nothing, and `later` holds
+    each DSU's orders for later days.
     """
 
     campaign: str
@@ -30,7 +32,8 @@ class Status(Struct, frozen=True):
     missed: dict[str, int]
     empty_seats: list[str]
     computer_seats: list[str]
-    misfits: list[str]
+    misfits: list[Misfit]
+    later: dict[str, list[LaterOrders]]
 
     @property
     def ready(self) -> bool:
@@ -57,17 +60,24 @@ def status_of(game: OpenCampaign, audience: str) -> Status:
         missed={dsu: days for dsu, days in _missed(game).items() if dsu in own},
         empty_seats=[] if view.ending else [s for s in seats_to_fill(view) if s not in computer],
         computer_seats=computer,
-        misfits=[str(misfit) for misfit in game.misfits if is_gm or misfit.subject in own],
+        misfits=[misfit for misfit in game.misfits if is_gm or misfit.subject in own],
+        later=later_orders(game, view.dsus),
     )
 
 
 def _missed(game: OpenCampaign) -> dict[str, int]:
     state = game.base
     last_counted = state.day - 1 if state.phase == ORDERS else state.day
+    newest = (
+        select(func.max(Revision.id))
+        .where(Revision.game_id == game.row.id, Revision.day <= state.day)
+        .where(Revision.kind == DSU_ORDERS, Revision.role != OAC)
+        .where(Revision.status.in_((ACCEPTED, WITHDRAWN)))
+        .group_by(Revision.subject, Revision.day)
+    )
     query = (
         select(Revision.subject, func.max(Revision.day))
-        .where(Revision.game_id == game.row.id, Revision.day <= state.day)
-        .where(Revision.kind == DSU_ORDERS, Revision.status == ACCEPTED, Revision.role != OAC)
+        .where(Revision.id.in_(newest), Revision.status == ACCEPTED)
         .group_by(Revision.subject)
     )
     last_sent = {row[0]: row[1] for row in game.session.execute(query)}

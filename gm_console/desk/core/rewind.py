@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from campaign.amendments import RULINGS
 from campaign.kernel.events import PUBLIC, Event
 from campaign.kernel.refusal import refuse
-from campaign.kernel.words import listing
+from campaign.kernel.words import day_list
 from gm_console.desk.core.dice_keys import DiceKeys
 from gm_console.desk.core.open_game import LoadedGame, OpenGame
 
@@ -49,7 +49,7 @@ def reopen_dice(
         spare_days=tuple(sorted((*keyring.spare_days, *fresh))),
         shown_days=tuple(shown for shown in keyring.shown_days if shown not in fresh),
     )
-    text = f"From here on, the dice of {_days(fresh)} come from the spare keys"
+    text = f"From here on, the dice of {day_list(fresh)} come from the spare keys"
     return [Event(day, RULINGS, "spare dice", "K11.3", text, (PUBLIC,))], notes
 
 
@@ -57,11 +57,7 @@ def known_dice(keyring: DiceKeys, last_closed: int) -> list[str]:
     """A warning, if going back has reopened days whose keys are out."""
     known = [shown for shown in keyring.shown_days if shown > last_closed]
     warning = (
-        f"Warning: the dice of {_days(known)} are known by now, as their keys were given "
+        f"Warning: the dice of {day_list(known)} are known by now, as their keys were given "
         "out. To switch to the spare keys, undo to this step again with spare dice (K11.3)."
     )
     return [warning] if known else []
-
-
-def _days(days: list[int]) -> str:
-    return f"{'day' if len(days) == 1 else 'days'} {listing(map(str, days))}"

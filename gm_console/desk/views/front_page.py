@@ -6,27 +6,20 @@ from msgspec import Struct
 from sqlalchemy import func, select
 
 from campaign.kernel.events import GM, Event
-from campaign.kernel.refusal import Fault
-from campaign.kernel.words import pick
-from campaign.orders import Draft
 from campaign.units import Orders
 from campaign.view import View
 from gm_console.desk.campaign.awaited import lone_oacs
 from gm_console.desk.campaign.computer_orders import with_computer_orders
-from gm_console.desk.campaign.future_orders import (
-    as_written,
-    expected_view,
-    later_days,
-    orders_left,
-)
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.history import History
 from gm_console.desk.campaign.late_submissions import Late, held
 from gm_console.desk.campaign.oac import directives
+from gm_console.desk.campaign.orders import oac_may_replace
+from gm_console.desk.campaign.receipts import revision_number
 from gm_console.desk.campaign.reserves import Waiting, waiting_list
 from gm_console.desk.campaign.result_reports import claims_for, disputed, playing_side
 from gm_console.desk.campaign.status import Status, status_of
-from gm_console.desk.core.actors import ANYONE, COMMANDER, IN_THE_GAME, OAC, Actor, Forbidden
+from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.outbox import FAILED, WAITING
 from gm_console.desk.core.submissions import DSU_ORDERS, SCENARIO, Submission, counting
@@ -52,6 +45,7 @@ class Progress(Struct, frozen=True):
 class FrontPage(Struct, frozen=True):
     """`orders` is the revision that counts for each DSU; `latest` is its newest, of any fate.
 
+    `revisions` counts its accepted ones, and `replaceable` are the DSUs that an OAC may order anew.
     `intended` is what the computer means to order, and `ready` is for the OACs who play alone.
     """
 
@@ -63,6 +57,8 @@ class FrontPage(Struct, frozen=True):
     directives: dict[str, tuple[int, str]]
     orders: dict[str, Submission]
     latest: dict[str, Submission]
+    revisions: dict[str, int]
+    replaceable: list[str]
     battles: dict[str, Progress]
     dismissed: list[str]
     phrases: list[str]
@@ -78,15 +74,6 @@ class FrontPage(Struct, frozen=True):
         return self.status.view
 
 
-class OrderDesk(Struct, frozen=True):
-    """What the order form for one DSU and day is made from."""
-
-    view: View
-    dsu: str
-    left: dict[int, Orders]
-    later_days: range
-
-
 def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
     with reading(home, actor, *ANYONE) as game:
         audience = game.audience(audience)
@@ -94,6 +81,7 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
         view = status.view
         sides = [side for side in game.sides if audience in (GM, side)]
         own = [r for r in game.today if r.kind == DSU_ORDERS and r.subject in view.dsus]
+        orders = counting(own, DSU_ORDERS)
         return FrontPage(
             status=status,
             events=[e for e in History(game).events_on(view.day) if e.shown_to(audience)],
@@ -101,8 +89,10 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
             paused=game.row.pause_reason,
             time_zone=actor.time_zone or game.options.time_zone,
             directives={to: d for side in sides for to, d in directives(game, side).items()},
-            orders=counting(own, DSU_ORDERS),
+            orders=orders,
             latest={revision.subject: revision for revision in own},
+            revisions={dsu: revision_number(own, dsu) for dsu in orders},
+            replaceable=[dsu for dsu, given in orders.items() if oac_may_replace(game, given)],
             battles=_progress(game, audience) if sides else {},
             dismissed=[s for s, row in game.holders.items() if row.dismissed and s in view.seats],
             phrases=[side for side in game.keyring.phrases if side in sides],
@@ -113,22 +103,6 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
             reserves=waiting_list(game) if is_gm else [],
             notices=_waiting_notices(game) if is_gm else 0,
         )
-
-
-def order_desk(home: Home, actor: Actor, dsu: str, day: int | None = None) -> OrderDesk:
-    """For today, or for a later day on the position expected by then."""
-    with reading(home, actor, *IN_THE_GAME) as game:
-        state = game.state
-        dsu = pick(
-            dsu, [d.id for d in state.dsus.values() if actor.audience in (GM, d.side)], "DSU"
-        )
-        if actor.role == COMMANDER and dsu != actor.seat:
-            raise Forbidden(Fault(f"You do not command {dsu}", "K3.7"))
-        later = range(0) if actor.role == OAC else later_days(game)
-        left = {when: as_written(r.read(Draft)) for when, r in orders_left(game, dsu).items()}
-        if day in later:
-            return OrderDesk(expected_view(game, dsu, day or 0), dsu, left, later)
-        return OrderDesk(game.view(state.dsus[dsu].side), dsu, left, later)
 
 
 def _intended(game: OpenCampaign, sides: list[str]) -> dict[str, Orders]:

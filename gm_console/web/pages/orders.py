@@ -4,26 +4,26 @@ from flask import g, jsonify, make_response, render_template, request
 from werkzeug import Response
 
 from campaign.kernel.events import GM
-from campaign.kernel.refusal import Refusal, refuse
+from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.kernel.words import pick
 from gm_console.desk import log
 from gm_console.desk.campaign import future_orders, reports
 from gm_console.desk.campaign import orders as campaign_orders
+from gm_console.desk.campaign.order_page import order_page
 from gm_console.desk.campaign.receipts import Receipt
 from gm_console.desk.campaign.status import status
+from gm_console.desk.campaign.tapped_orders import TappedOrders, send_tapped
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, Stale
 from gm_console.desk.core.submissions import UploadedFile
-from gm_console.desk.views.front_page import order_desk
 from gm_console.web import fields
 from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, go_to, page
-from gm_console.web.tapped_orders import tapped_draft
 
 
 @page("/orders", *IN_THE_GAME)
 def orders() -> str:
     day = request.args.get("day", type=int)
-    found = order_desk(*desk(), fields.text("dsu") or actor().seat, day)
+    found = order_page(*desk(), fields.text("dsu") or actor().seat, day)
     return render_template("orders.html", desk=found, later=day in found.later_days)
 
 
@@ -32,7 +32,8 @@ def give_orders() -> Response:
     check = fields.ticked("check")
     receipt = _judge_tapped(check)
     if receipt.refused:
-        raise (Stale if receipt.held else Refusal)(*receipt.faults)
+        standing = (Fault(text.removesuffix(".")) for text in receipt.standing.values())
+        raise (Stale if receipt.held else Refusal)(*receipt.faults, *standing)
     if check:
         g.receipt = receipt
         return make_response(orders())
@@ -99,5 +100,15 @@ def blank_form(ending: str) -> Response:
 
 
 def _judge_tapped(check: bool) -> Receipt:
-    send = future_orders.leave_orders if fields.ticked("later") else campaign_orders.send_draft
-    return send(*desk(), *tapped_draft(), check=check)
+    tapped = TappedOrders(
+        dsu=fields.text("dsu"),
+        day=fields.needed("day"),
+        by_rsu=fields.prefixed("order"),
+        plot=tuple(fields.text("plot").split()),
+        smo=tuple(fields.text("smo").split()),
+        night=fields.ticked("night"),
+        retreat=fields.text("retreat"),
+        notes=fields.text("notes"),
+        later=fields.ticked("later"),
+    )
+    return send_tapped(*desk(), tapped, check=check)

@@ -1,0 +1,74 @@
+"""Orders that are tapped together on the order page, for today or for a later day."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.kernel.refusal import refuse
+from campaign.order_kinds import CHOICES
+from campaign.orders import Draft, Line
+from campaign.units import MOB
+from forms.campaign_orders.tapped import with_notes
+from forms.clean_text import orders_text
+from gm_console.desk.campaign.future_orders import leave_orders
+from gm_console.desk.campaign.order_page import order_page
+from gm_console.desk.campaign.orders import send_draft
+from gm_console.desk.campaign.receipts import Receipt
+from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.submissions import UploadedFile
+from gm_console.store.home import Home
+
+LONGEST_NOTES = 2000
+
+
+class TappedOrders(Struct, frozen=True, kw_only=True):
+    """`plot` is an ordinary move, and `smo` a strategic one. `later` is for a day yet to open."""
+
+    dsu: str
+    day: int
+    by_rsu: dict[str, str]
+    plot: tuple[str, ...] = ()
+    smo: tuple[str, ...] = ()
+    night: bool = False
+    retreat: str = ""
+    notes: str = ""
+    later: bool = False
+
+
+def send_tapped(home: Home, actor: Actor, tapped: TappedOrders, *, check: bool = False) -> Receipt:
+    draft = _draft(tapped)
+    original = _original(draft)
+    if draft.notes:
+        page = order_page(home, actor, draft.dsu, draft.day)
+        draft = with_notes(replace(draft, dsu=page.dsu), page.view, page.given)
+    send = leave_orders if tapped.later else send_draft
+    return send(home, actor, draft, original, check=check)
+
+
+def _draft(tapped: TappedOrders) -> Draft:
+    notes, plot = " ".join(tapped.notes.split()), tapped.smo or tapped.plot
+    by_rsu = {rsu: order for rsu, order in tapped.by_rsu.items() if order in CHOICES}
+    if len(notes) > LONGEST_NOTES:
+        raise refuse(f"Notes may have at most {LONGEST_NOTES} characters")
+    if tapped.smo and tapped.plot:
+        fix = "Choose “Stay” as the sector, or no strategic move"
+        raise refuse("Both a sector and a strategic move are chosen", "K3.3", fix=fix)
+    if plot and MOB not in by_rsu.values():
+        text = f"{' '.join(plot)} is chosen, but no regiment is on MOB"
+        raise refuse(text, "K3.3", fix="Put a regiment on MOB, or choose “Stay”")
+    return Draft(
+        tapped.dsu,
+        tuple(Line(rsu, order, plot if order == MOB else ()) for rsu, order in by_rsu.items()),
+        night=tapped.night,
+        smo=bool(tapped.smo),
+        retreat=tapped.retreat,
+        notes=notes,
+        day=tapped.day,
+    )
+
+
+def _original(draft: Draft) -> UploadedFile:
+    """What was tapped, as a text form for the GM's records."""
+    retreat = f"Retreat to {draft.retreat}." if draft.retreat else ""
+    ticks = filter(None, ("Night attack." * draft.night, "SMO." * draft.smo, retreat))
+    text = orders_text(draft) + "".join(f"Notes: {tick}\n" for tick in ticks)
+    return UploadedFile("the order page", text.encode())
