@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 SECTOR_KM = 10
+LEFT, RIGHT = BANKS = ("left", "right")
 _EDGES = {(-1, 0): "west", (0, -1): "north", (0, 1): "south", (1, 0): "east"}
 
 
@@ -24,12 +25,30 @@ class Sector(Struct, frozen=True, omit_defaults=True):
         return f"{self.id} {self.name}" if self.name else self.id
 
 
-class Feature(Struct, frozen=True):
-    """A river or road. It is only drawn; a point is (km east, km south)."""
+class Feature(Struct, frozen=True, omit_defaults=True):
+    """A river or road. It shapes battlefields and no other rule; a point is (km east, km south).
+
+    A river may have a `width` in metres, and a bank, looking along its path, that is out of play.
+    """
 
     kind: str
     name: str
     path: tuple[tuple[float, float], ...]
+    width: int = 0
+    closed_bank: str = ""
+
+
+class Place(Struct, frozen=True, gc=False):
+    """A town or village, at (km east, km south)."""
+
+    name: str
+    at: tuple[float, float]
+    population: int
+
+    @property
+    def square(self) -> tuple[int, int]:
+        """The column and row of its sector."""
+        return int(self.at[0] // SECTOR_KM), int(self.at[1] // SECTOR_KM)
 
 
 class Board(Struct, frozen=True, dict=True):
@@ -41,6 +60,15 @@ class Board(Struct, frozen=True, dict=True):
     closed: tuple[tuple[str, str], ...] = ()
     features: tuple[Feature, ...] = ()
     origin: tuple[float, float] | None = None
+    places: tuple[Place, ...] = ()
+
+    @cached_property
+    def places_in(self) -> dict[tuple[int, int], list[Place]]:
+        """By their sector's column and row."""
+        found: dict[tuple[int, int], list[Place]] = {}
+        for place in self.places:
+            found.setdefault(place.square, []).append(place)
+        return found
 
     @cached_property
     def neighbours(self) -> dict[str, tuple[str, ...]]:

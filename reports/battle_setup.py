@@ -5,6 +5,7 @@ from campaign.kernel.words import counted, listing
 from campaign.tables import Rules
 from campaign.units import ARMS, FORW, MOTORIZED, REAR, entrenchment
 from campaign.view import View
+from reports.battlefield.picture import setup_picture
 from reports.drawing.palette import liveries
 from reports.drawing.svg import to_svg
 from reports.paper.document import Document
@@ -13,8 +14,8 @@ from reports.paper.table import Column, Row, Table
 from reports.plain_text import capitalised
 from reports.sections.forces import ARM_COLUMNS, DETAIL, named, reach
 from reports.sections.front import start_paper
-from reports.setup_diagram import diagram
-from scenarios.setup import Contingent, Party, Setup, Threshold, battle_setup
+from scenarios.battlefield.setup import FieldSetup, field_setup
+from scenarios.setup import Contingent, Party, Threshold
 
 _UNIT_COLUMNS = (
     Column("Unit", 15),
@@ -26,12 +27,13 @@ _UNIT_COLUMNS = (
 )
 
 
-def setup_svg(view: View, sector: str) -> str:
-    return to_svg(diagram(battle_setup(view, sector), liveries(view.setting)))
+def setup_svg(view: View, sector: str, setup: FieldSetup | None = None) -> str:
+    return to_svg(setup_picture(setup or field_setup(view, sector), liveries(view.setting)))
 
 
-def setup_pdf(view: View, sector: str) -> bytes:
-    setup = battle_setup(view, sector)
+def setup_pdf(view: View, sector: str, setup: FieldSetup | None = None) -> bytes:
+    """`setup` gives the battle on its stored ground, in place of the map's own."""
+    setup = setup or field_setup(view, sector)
     subtitle = (
         f"Battle set-up · day {setup.day}, {setup.date} · "
         f"{setup.attacker.name} attack by {setup.time}"
@@ -46,7 +48,7 @@ def setup_pdf(view: View, sector: str) -> bytes:
             ("Length", counted(setup.turns, "turn")),
         ]
     )
-    write_beside(document, diagram(setup, liveries(view.setting)), 270, _terms(setup))
+    write_beside(document, setup_picture(setup, liveries(view.setting)), 360, _terms(setup))
     for note in setup.notes:
         document.item(note, "K7.5", DETAIL)
     for role, party in (("Defender", setup.defender), ("Attacker", setup.attacker)):
@@ -54,24 +56,21 @@ def setup_pdf(view: View, sector: str) -> bytes:
     return document.pdf()
 
 
-def _terms(setup: Setup) -> list[tuple[str, str]]:
+def _terms(setup: FieldSetup) -> list[tuple[str, str]]:
     zones = setup.zones
-    objectives = (
-        f"{counted(setup.objectives, 'hex', 'hexes')} worth {setup.objective_points} points each, "
-        "which the GM places in the defender's zones"
-    )
+    objectives = (f"{n}. {s.name} ({s.column}, {s.row})" for n, s in enumerate(setup.sites, 1))
     return [
         ("Map", f"{zones.hexes} x {zones.hexes} hexes, from column 1, row 1 in the north-west"),
         *((f"Attacker: {edge} edge", capitalised(str(a))) for edge, a in zones.entries.items()),
         ("No man's land", "\n".join(capitalised(str(a)) for a in zones.no_mans_land) or "None"),
         (f"Defender: {FORW}", "\n".join(capitalised(str(area)) for area in zones.forward)),
         (f"Defender: {REAR}", capitalised(str(zones.rear))),
-        ("Objectives", objectives if setup.objectives else "None"),
-        ("Victory, by the attacker's net points", "\n".join(map(_threshold, setup.thresholds))),
+        (f"Objectives, {setup.objective_points} points each", "\n".join(objectives) or "None"),
+        ("Victory, by the attacker's net points", "\n".join(map(threshold_text, setup.thresholds))),
     ]
 
 
-def _threshold(band: Threshold) -> str:
+def threshold_text(band: Threshold) -> str:
     if band.most is None:
         points = f"{band.least} or more"
     else:

@@ -65,14 +65,15 @@ class Setup(Struct, frozen=True):
     notes: tuple[str, ...]
 
 
-def battle_setup(view: View, sector: str) -> Setup:
+def battle_setup(view: View, sector: str, table: BattleRules | None = None) -> Setup:
+    """`table` stands in for the campaign's own figures."""
     battle = view.battles.get(sector)
     if battle is None:
         fix = f"Use {listing(view.battles, 'or')}" if view.battles else ""
         raise refuse(f"Day {view.day} has no battle in “{shortened(sector)}”", "K7.5", fix=fix)
     if not battle.edges:
         raise refuse("A battle's set-up is for its two sides and the GM alone", "K10.1")
-    table, night = view.setting.rules.battle, battle.time == NIGHT
+    table, night = table or view.setting.rules.battle, battle.time == NIGHT
     return Setup(
         sector=view.setting.board.sectors[sector],
         day=battle.day,

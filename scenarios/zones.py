@@ -9,6 +9,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 WEST, NORTH, EAST, SOUTH = EDGES = ("west", "north", "east", "south")
+_NARROWEST = 6  # hexes of ground that hold the zones of an attack from both sides
 _OPPOSITE = {WEST: EAST, EAST: WEST, NORTH: SOUTH, SOUTH: NORTH}
 
 
@@ -43,12 +44,20 @@ class Zones(Struct, frozen=True):
     rear: Area
 
 
-def lay_out(hexes: int, no_mans_land: int, edges: Collection[str]) -> Zones:
-    depths = {
-        edge: _depths(hexes // 2 if _OPPOSITE[edge] in edges else hexes, no_mans_land)
-        for edge in EDGES
-        if edge in edges
-    }
+def lay_out(
+    hexes: int, no_mans_land: int, edges: Collection[str], ground: Area | None = None
+) -> Zones:
+    """`ground` is the part of the map that has room to fight in, if it is not all of it."""
+    ground = ground or Area(1, 1, hexes, hexes)
+    margins = (ground.west - 1, ground.north - 1, hexes - ground.east, hexes - ground.south)
+    depths = {}
+    for edge, margin in zip(EDGES, margins, strict=True):
+        if edge in edges:
+            across = len(ground.columns if edge in (WEST, EAST) else ground.rows)
+            if across < _NARROWEST:
+                across, margin = hexes, 0
+            reach = across // 2 if _OPPOSITE[edge] in edges else across
+            depths[edge] = [margin + depth for depth in _depths(reach, no_mans_land)]
     beyond_attacker, defended, rear = (
         _inset(hexes, {edge: lines[index] for edge, lines in depths.items()}) for index in range(3)
     )

@@ -74,6 +74,7 @@ def _map(board: Board, marks: dict[str, str]) -> Document:
         closed=["-".join(edge) for edge in board.closed],
         origin=_plain(board.origin),
         features=[_given(**feature) for feature in _plain(board.features)],
+        places=_plain(board.places),
     )
 
 

@@ -4,12 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from campaign.board import Board, Feature, Sector, sector_id
+from campaign.board import BANKS, SECTOR_KM, Board, Feature, Place, Sector, sector_id
 from campaign.kernel.words import listing, shortened
 from forms.toml.reader import TomlSection
 
 MOST_COLUMNS = MOST_ROWS = 200
 MOST_POINTS = 500
+MOST_PLACES = 5000
+USUAL_POPULATION = 1000
 OUT_OF_PLAY = "."
 FEATURE_KINDS = ("river", "road")
 _FARTHEST_KM = 10_000
@@ -17,7 +19,7 @@ _FARTHEST_KM = 10_000
 
 def read_map(top: TomlSection, marks: dict[str, str]) -> tuple[Board, dict[str, str]]:
     """The board and who owns each sector; an owner is "" where its mark was wrong."""
-    table = top.table("map").allow("rows", "closed", "origin", "features")
+    table = top.table("map").allow("rows", "closed", "origin", "features", "places")
     if "map" in top:
         table.require("rows")
     grid = _grid(table)
@@ -37,8 +39,8 @@ def read_map(top: TomlSection, marks: dict[str, str]) -> tuple[Board, dict[str, 
     _describe(top.table("sectors"), sectors)
     board = Board(columns, len(grid), sectors)
     features = tuple(_feature(feature) for feature in table.tables("features"))
-    origin = _origin(table)
-    return replace(board, closed=_closed(table, board), features=features, origin=origin), owners
+    origin, closed, places = _origin(table), _closed(table, board), _places(table, board)
+    return replace(board, closed=closed, features=features, origin=origin, places=places), owners
 
 
 def _grid(table: TomlSection) -> list[list[str]]:
@@ -99,13 +101,47 @@ def _origin(table: TomlSection) -> tuple[float, float] | None:
 
 
 def _feature(table: TomlSection) -> Feature:
-    table.allow("kind", "name", "path").require("kind", "path")
+    table.allow("kind", "name", "path", "width", "closed_bank").require("kind", "path")
     points = table.items("path")
     if "path" in table and not (2 <= len(points) <= MOST_POINTS and all(map(_is_point, points))):
         table.wrong("path", f"from 2 to {MOST_POINTS} points, {table.wording.points}")
         points = []
     kind = table.choice("kind", FEATURE_KINDS, "kind of feature")
-    return Feature(kind, table.text("name"), tuple((float(x), float(y)) for x, y in points))
+    for key in ("width", "closed_bank"):
+        if kind == "road" and key in table:
+            table.fault(key, "Only a river has a width or a bank out of play", "Leave it out")
+    return Feature(
+        kind,
+        table.text("name"),
+        tuple((float(x), float(y)) for x, y in points),
+        table.number("width", 0, high=5000),
+        table.choice("closed_bank", BANKS, "bank") if "closed_bank" in table else "",
+    )
+
+
+def _places(table: TomlSection, board: Board) -> tuple[Place, ...]:
+    if len(table.items("places")) > MOST_PLACES:
+        table.fault("places", f"There are more than {MOST_PLACES} places", "Leave out the smallest")
+        return ()
+    places = []
+    width, height = board.columns * SECTOR_KM, board.rows * SECTOR_KM
+    for entry in table.tables("places"):
+        entry.allow("name", "at", "population").require("name", "at")
+        name = entry.text("name")
+        population = entry.number("population", USUAL_POPULATION, 1, 50_000_000)
+        at = entry.data.get("at", [0, 0])
+        if not _is_point(at):
+            entry.wrong("at", "one point, in km east and south of the north-west corner")
+        elif not board.sectors or _on_or_near(at, width, height):
+            places.append(Place(name, (float(at[0]), float(at[1])), population))
+        else:
+            text = f"{shortened(name)} is far off the map, which is {width} km by {height} km"
+            entry.fault("at", text, "Give km east and south of the north-west corner", "K14.2")
+    return tuple(places)
+
+
+def _on_or_near(at: list[float], width: int, height: int) -> bool:
+    return -SECTOR_KM <= at[0] <= width + SECTOR_KM and -SECTOR_KM <= at[1] <= height + SECTOR_KM
 
 
 def _is_point(value: Any) -> bool:

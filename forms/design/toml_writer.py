@@ -10,7 +10,7 @@ from forms.design.design import Design
 from forms.design.document import Document, document_of
 
 _WIDTH = 98
-_ONE_TO_A_LINE = ("rows", "rsus", "conditions", "platoons")
+_ONE_TO_A_LINE = ("rows", "places", "rsus", "conditions", "platoons")
 
 
 def write_toml(design: Design) -> bytes:

@@ -11,7 +11,7 @@ from reports.drawing.fitting import Measure, cut, longest_start
 from reports.drawing.shapes import Face, Type
 from reports.plain_text import one_line
 
-_FONT_NAMES: dict[Face, str] = {
+FONT_NAMES: dict[Face, str] = {
     "plain": "DejaVuSansCondensed",
     "bold": "DejaVuSansCondensed-Bold",
     "title": "DejaVuSerifCondensed-Bold",
@@ -20,7 +20,7 @@ _FONT_NAMES: dict[Face, str] = {
 
 @cache
 def registered(face: Face) -> TTFont:
-    name = _FONT_NAMES[face]
+    name = FONT_NAMES[face]
     data = (files("reports") / "fonts" / f"{name}.ttf").read_bytes()
     # Without `asciiReadable` a PDF embeds only the letters that it uses.
     font = TTFont(name, BytesIO(data), asciiReadable=False)

@@ -20,7 +20,7 @@ def write_beside(
     for caption, text in facts:
         y += 8
         shapes.append(Label(left, y, caption.upper(), CAPTION, room=WIDTH - left))
-        for words in wrapped(text, _TYPE, WIDTH - left, most=6):
+        for words in wrapped(text, _TYPE, WIDTH - left, most=12):
             y += _LINE
             shapes.append(Label(left, y, words, _TYPE))
         y += 7

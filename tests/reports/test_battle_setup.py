@@ -15,7 +15,7 @@ FOR_BOTH = [
     "FORW Columns 23–31, rows 1–18 Columns 32–40, rows 10–18",
     "REAR Columns 32–40, rows 1–9",
     "20 turns",
-    "3 hexes worth 100 points each",
+    "OBJECTIVES, 100 POINTS EACH",
     "Major victory: 400 or more Minor victory: 200 to 399 Draw: 0 to 199",
     "Ammunition 80%",
     "The defender sets up first",

@@ -44,6 +44,7 @@ def read_workbook(content: bytes, name: str) -> Design:
     document["map"] |= {
         "rows": read_painted_map(painted, fills, words, origins, findings),
         "features": entries.listed(plan.FEATURES, "map", "features"),
+        "places": entries.listed(plan.PLACES, "map", "places"),
     }
     document |= {
         "sectors": entries.by_id(plan.SECTOR_LIST),

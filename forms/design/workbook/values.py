@@ -137,6 +137,11 @@ def _course(text: str) -> list[list[float]] | str:
     return points
 
 
+def _point(text: str) -> list[float] | str:
+    points = _course(text)
+    return points[0] if isinstance(points, list) and len(points) == 1 else text
+
+
 def _point_text(point: list[float]) -> str:
     (column, east), (row, south) = (divmod(km, SECTOR_KM) for km in point)
     if east == south == SECTOR_KM / 2 and 0 <= column < MOST_COLUMNS and 0 <= row < MOST_ROWS:
@@ -176,5 +181,6 @@ KINDS = {
     "sectors": Kind(_sectors, _listed),
     "days": Kind(_days, _listed),
     "modifiers": Kind(_modifiers, _modifiers_text),
+    "point": Kind(_point, _point_text),
     "course": Kind(_course, lambda points: "; ".join(map(_point_text, points))),
 }

@@ -46,6 +46,7 @@ def write_workbook(design: Design) -> bytes:
     _list(page(plan.ESTABLISHMENTS), plan.ESTABLISHMENTS, document.get("establishment", []))
     _list(page(plan.PLATOONS), plan.PLATOONS, _platoon_rows(document))
     _list(page(plan.FEATURES), plan.FEATURES, document["map"].get("features", []))
+    _list(page(plan.PLACES), plan.PLACES, document["map"].get("places", []))
     _rule_numbers(page(plan.RULES), rules)
     _list(page(plan.WEATHER), plan.WEATHER, rules["weather"])
     _list(page(plan.AIRCRAFT), plan.AIRCRAFT, rules["aircraft"])

@@ -1,0 +1,1 @@
+"""A sector's battlefield, drawn as a wargame's map."""
