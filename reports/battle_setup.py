@@ -58,7 +58,7 @@ def setup_pdf(view: View, sector: str, setup: FieldSetup | None = None) -> bytes
 
 def _terms(setup: FieldSetup) -> list[tuple[str, str]]:
     zones = setup.zones
-    objectives = (f"{n}. {s.name} ({s.column}, {s.row})" for n, s in enumerate(setup.sites, 1))
+    objectives = (f"{n}. {s.name} ({s.column},{s.row})" for n, s in enumerate(setup.sites, 1))
     return [
         ("Map", f"{zones.hexes} x {zones.hexes} hexes, from column 1, row 1 in the north-west"),
         *((f"Attacker: {edge} edge", capitalised(str(a))) for edge, a in zones.entries.items()),

@@ -46,8 +46,8 @@ def setup_picture(setup: FieldSetup, looks: Mapping[str, Livery]) -> Picture:
     attacker, defender = looks[setup.attacker.side].colour, looks[setup.defender.side].colour
     defended = _around((*zones.forward, zones.rear))
     washes = [
-        *(_box(area, unit, Pen(attacker, opacity=0.13)) for area in zones.entries.values()),
-        _box(defended, unit, Pen(defender, opacity=0.09)),
+        *(_box(area, unit, Pen(attacker, opacity=0.07)) for area in zones.entries.values()),
+        _box(defended, unit, Pen(defender, opacity=0.06)),
         *_boundary(_around((*zones.no_mans_land, defended)), setup, Pen(stroke=attacker, width=3)),
         *_boundary(defended, setup, Pen(stroke=defender, width=3)),
         *_boundary(zones.rear, setup, Pen(stroke=defender, width=2.4, dash=(9, 7))),
