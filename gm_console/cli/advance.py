@@ -1,7 +1,6 @@
 """`advance` and `result`: moving the day on."""
 
 import re
-import sys
 from pathlib import Path
 
 import click
@@ -52,7 +51,7 @@ def advance(
     konrad advance --roll "weather=8" --roll "initiative axis C2=7"
     """
     by_hand = campaign_advance.hand_rolls(rolls)
-    if force and not dry_run and sys.stdin.isatty():
+    if force and not dry_run and context.gm.agreed is not None:
         now = status(*context.desk)
         click.confirm(f"Force day {now.view.day} on from “{now.view.phase}”?", abort=True)
         expect = now.step if expect is None else expect

@@ -4,28 +4,32 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 import click
+from msgspec.structs import replace
 
 from campaign.kernel.events import GM
 from campaign.kernel.words import counted
 from forms.limits import MOST_BYTES
 from gm_console.cli.output import say
 from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.confirmation import Unconfirmed
 from gm_console.store.files import whole_file
 
 if TYPE_CHECKING:
     from gm_console.store.home import Home
 
 STDIN = "-"
+P = ParamSpec("P")
 
 
 class Context:
-    def __init__(self, folder: Path, campaign: str) -> None:
+    def __init__(self, folder: Path, campaign: str, asks: bool = False) -> None:
         self.folder = folder
-        self.gm = Actor(GM, campaign)
+        self.gm = Actor(GM, campaign, agreed=frozenset() if asks else None)
         self.tournament = ""
         self._home: Home | None = None
 
@@ -57,7 +61,29 @@ class Context:
             self._home.close()
 
 
-with_context = click.make_pass_decorator(Context)
+def with_context(command: Callable[Concatenate[Context, P], None]) -> Callable[P, None]:
+    """Gives a command its context, and puts the desk's questions to whoever is at the keyboard."""
+
+    @wraps(command)
+    def asking(context: Context, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        while True:
+            try:
+                return command(context, *args, **kwargs)
+            except Unconfirmed as question:
+                say("Nothing has been done yet. If you go on:")
+                say(*(f"  {effect}" for effect in question.effects), colour="yellow")
+                click.confirm(f"{question.deed}?", abort=True)
+                context.gm = replace(
+                    context.gm, agreed=frozenset({*(context.gm.agreed or ()), question.mark})
+                )
+
+    return click.make_pass_decorator(Context)(asking)
+
+
+def at_keyboard() -> bool:
+    return sys.stdin.isatty()
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 expect_option = click.option(
     "--expect", type=int, metavar="STEP", help="Do nothing unless the campaign is at this step."

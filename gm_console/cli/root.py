@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from campaign.kernel.refusal import Refusal
+from gm_console.cli import context
 from gm_console.cli.context import Context
 from gm_console.cli.output import complain
 
@@ -83,9 +84,10 @@ class _Konrad(click.Group):
     help="The folder that holds your campaigns. Default: KONRAD_HOME, else ./konrad-data.",
 )
 @click.option("--campaign", default="", metavar="ID", help="Which one, if the home holds several.")
+@click.option("-y", "--yes", is_flag=True, help="Do not ask before anything drastic.")
 @click.version_option(package_name="konrad-gm", prog_name="konrad")
 @click.pass_context
-def konrad(ctx: click.Context, home: Path, campaign: str) -> None:
+def konrad(ctx: click.Context, home: Path, campaign: str, yes: bool) -> None:
     """Konrad, the game master's toolkit for a campaign played by mail.
 
     \b
@@ -98,7 +100,7 @@ def konrad(ctx: click.Context, home: Path, campaign: str) -> None:
         # The command's module is loaded by now: see `main`.
         gc.freeze()
         gc.enable()
-    ctx.obj = Context(home, campaign)
+    ctx.obj = Context(home, campaign, asks=context.at_keyboard() and not yes)
     ctx.call_on_close(ctx.obj.close)
 
 

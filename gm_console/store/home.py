@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ CONSOLE_FACTS = (PUBLIC_ADDRESS, SERVED_ADDRESS, COOKIE_KEY, HEARTBEAT)
 # A folder that holds a file of this name keeps to its own database, whatever the environment says.
 STANDS_ALONE = "stands-alone"
 _AFTERWARDS = "afterwards"
+_writes = ContextVar("writes", default=0)
 
 
 def utc_now() -> datetime:
@@ -91,6 +93,7 @@ class Home:
         with self.database.writing(alone) as link, _Writer(link, expire_on_commit=False) as session:
             yield session
             session.flush()
+        _writes.set(_writes.get() + 1)
         for task in session.info.get(_AFTERWARDS, {}).values():
             task(self)
 
@@ -115,6 +118,11 @@ class Home:
 
 def database_url(folder: Path) -> str:
     return "" if (folder / STANDS_ALONE).exists() else os.environ.get(URL_VARIABLE, "").strip()
+
+
+def writes_so_far() -> int:
+    """How many transactions this thread has stored."""
+    return _writes.get()
 
 
 def afterwards(session: Session, key: object, task: Callable[[Home], None]) -> None:

@@ -6,7 +6,7 @@ from flask_wtf import CSRFProtect
 
 from gm_console.desk.core.links import cookie_key
 from gm_console.store.home import Home
-from gm_console.web import access, api, errors, logs, templating, throttle
+from gm_console.web import access, api, errors, logs, repeats, templating, throttle
 from gm_console.web.pages import desk_pages
 
 _HEADERS = {
@@ -46,6 +46,7 @@ def create_app(home: Home) -> Flask:
     throttle.install(app)
     # The API takes bearer tokens alone, which no other site can make a browser send.
     CSRFProtect(app).exempt(api.api)
+    repeats.install(app)
     for blueprint in (access.gate, desk_pages(), api.api):
         app.register_blueprint(blueprint)
     templating.install(app)

@@ -12,25 +12,33 @@ from flask import (
     g,
     make_response,
     redirect,
+    render_template,
     request,
     send_file,
     url_for,
 )
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 from werkzeug import Response
 
 from campaign.kernel.refusal import Refusal
 from gm_console.desk.core.actors import Actor, Forbidden, Stale
+from gm_console.desk.core.confirmation import Unconfirmed
 from gm_console.desk.sector_battles.method import enter_fight
+from gm_console.desk.views.seen import Topic, moment
 from gm_console.store.home import Home
+from gm_console.web import stale
 from gm_console.web.access import admit, home
 from gm_console.web.errors import status_of
+from gm_console.web.kept_files import KEPT, kept_files, put_back
+from gm_console.web.repeats import request_key
 
 Page = Callable[..., ResponseReturnValue]
 Action = Callable[..., Sequence[str] | Response]
 
 # What was done is told through a cookie, which has little room.
 _MOST_TOLD = 2400
+_AGREED, _DECLINED = "_agreed", "_declined"
 
 # A page that is also `in_battle` serves a sector battle's hex game from under this address.
 _FIGHT = "/days/<int(min=1, max=100000):fight_day>/battles/<fight>/game"
@@ -86,28 +94,73 @@ def page(rule: str, *roles: str, in_battle: bool = False) -> Callable[[Page], Pa
 
 
 def action(
-    rule: str, *roles: str, back: Page, in_battle: bool = False
+    rule: str,
+    *roles: str,
+    back: Page,
+    in_battle: bool = False,
+    sees: Sequence[Topic] = (moment,),
+    about: str = "",
+    redraws: bool = False,
 ) -> Callable[[Action], Action]:
     """A POST. The lines that it returns are told on the `back` page; a refusal is shown there,
-    with all that was typed."""
+    with all that was typed.
+
+    It is refused if a topic that it `sees` has changed since its page was drawn. `about` names the
+    field or part of the address that narrows them to one subject. If the page's script `redraws`
+    it, that is answered with the `back` page at once.
+    """
 
     def register(act: Action) -> Action:
         @wraps(act)
         def view(**values: Any) -> ResponseReturnValue:
             actor().need(*roles)
+            in_place = redraws and wants_json()
             try:
-                done = act(**values)
+                done = _act(act, values)
             except Forbidden:
                 raise
+            except Unconfirmed as question:
+                return _ask(question)
             except Refusal as refusal:
                 g.faults, g.show_sent = list(map(str, refusal.faults)), isinstance(refusal, Stale)
-                return make_response(back(**values), status_of(refusal))
+                g.outdated = isinstance(refusal, stale.Outdated)
+                return make_response(back(**values), 200 if in_place else status_of(refusal))
+            if done is None:
+                return back(**values)
+            if in_place:
+                g.answer_again = go_to(back, [], **values)
+                return back(**values)
             return done if isinstance(done, Response) else go_to(back, done, **values)
 
         _register(rule, view, "POST", in_battle)
+        stale.DEPENDENCE[f"{blueprint.name}.{act.__name__}"] = stale.Dependence(sees, about)
         return act
 
     return register
+
+
+def wants_json() -> bool:
+    return request.accept_mimetypes.best == "application/json"
+
+
+def _act(act: Action, values: dict[str, Any]) -> Sequence[str] | Response | None:
+    """Gives None if the answer to its question was no."""
+    put_back()
+    if _DECLINED in request.form:
+        return None
+    if request_key():
+        g.actor = replace(actor(), agreed=frozenset(request.form.getlist(_AGREED)))
+    stale.refuse_if_stale()
+    done = act(**values)
+    stale.note_own_changes()
+    return done
+
+
+def _ask(question: Unconfirmed) -> str:
+    """The page that asks sends the whole form again, with the answer."""
+    again = [field for field in request.form.items(multi=True) if field[0] != KEPT]
+    again += ((KEPT, file.ticket) for file in kept_files())
+    return render_template("confirm.html", question=question, again=again)
 
 
 def _register(rule: str, view: Page, method: str, in_battle: bool) -> None:

@@ -1,7 +1,9 @@
 """What templates can call."""
 
+import secrets
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 from typing import Any, ParamSpec
 
@@ -16,11 +18,13 @@ from gm_console.desk.core.deadlines import local_time
 from gm_console.desk.core.people import time_zones
 from gm_console.desk.core.settings import WAYS
 from gm_console.web.access import home
+from gm_console.web.kept_files import KeptFile, kept_files
 from gm_console.web.menus import menu
+from gm_console.web.stale import seen_marks
 from reports.maps import map_svg
 
 P = ParamSpec("P")
-_NEVER_SHOWN_BACK = ("csrf_token", "_form", "smtp_password")
+_NEVER_SHOWN_BACK = ("csrf_token", "smtp_password")
 
 
 def install(app: Flask) -> None:
@@ -35,6 +39,9 @@ def install(app: Flask) -> None:
     app.jinja_env.globals |= {
         "open_form": _open_form,
         "typed": _typed,
+        "kept": _kept,
+        "new_key": partial(secrets.token_urlsafe, 12),
+        "seen_marks": seen_marks,
         "menu": menu,
         "passages": _passages,
         "all_sent": _all_sent,
@@ -61,13 +68,22 @@ def _open_form(name: str) -> str:
 
 def _typed(name: str, default: Any = "") -> Any:
     """What was typed into a field if its form has just come back, and otherwise its default."""
-    came_back = request.method == "POST" and request.form.get("_form") == g.get("form_name")
-    return request.form.get(name, "") if came_back else default
+    return request.form.get(name, "") if _came_back() else default
+
+
+def _came_back() -> bool:
+    is_open = request.method == "POST" and not g.get("form_is_done")
+    return is_open and request.form.get("_form") == g.get("form_name")
+
+
+def _kept(field: str) -> list[KeptFile]:
+    return [file for file in kept_files() if file.field == field] if _came_back() else []
 
 
 def _all_sent() -> list[tuple[str, str]]:
     sent = request.form.items() if request.method == "POST" and g.get("show_sent") else ()
-    return [(name, value) for name, value in sent if value and name not in _NEVER_SHOWN_BACK]
+    typed = ((name, value) for name, value in sent if value and not name.startswith("_"))
+    return [(name, value) for name, value in typed if name not in _NEVER_SHOWN_BACK]
 
 
 def _passages(events: Sequence[Event], unit: str) -> Iterator[tuple[str, list[Event], list[Event]]]:

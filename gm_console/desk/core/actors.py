@@ -31,6 +31,8 @@ class Actor(Struct, frozen=True):
     kind: str = ""
     tenure: int | None = None
     person: int | None = None
+    # The marks of the questions that they have said yes to. A program has None, and is not asked.
+    agreed: frozenset[str] | None = None
 
     @property
     def audience(self) -> str:

@@ -7,12 +7,15 @@ from campaign.kernel.refusal import Refusal
 from gm_console.desk.campaign import advance as campaign_advance
 from gm_console.desk.campaign import late_submissions
 from gm_console.desk.campaign.status import status
+from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.pages.home import front
 from gm_console.web.routing import action, desk, page
 
+_BEFORE_A_STEP = (seen.last_step, seen.orders, seen.battles, seen.air, seen.attachments, seen.seats)
 
-@action("/advance", GM, back=front)
+
+@action("/advance", GM, back=front, sees=_BEFORE_A_STEP)
 def advance() -> list[str]:
     turn = campaign_advance.advance(
         *desk(), force=fields.ticked("force"), rolls=_rolls(), expect=fields.needed("step")
@@ -34,7 +37,7 @@ def preview() -> str:
     return render_template("advance.html", now=now, turn=turn, faults=faults)
 
 
-@action("/late", GM, back=front)
+@action("/late", GM, back=front, sees=(seen.moment, seen.orders, seen.battles))
 def answer_late() -> list[str]:
     return late_submissions.answer_held(
         *desk(), fields.needed("revision"), not fields.ticked("discard")

@@ -10,6 +10,7 @@ from campaign.kernel.refusal import refuse
 from gm_console.desk import clock_settings
 from gm_console.desk.backups import carry_over_outbox, restore
 from gm_console.desk.backups.create import backups_of, pack_game
+from gm_console.desk.views import seen
 from gm_console.store.archive import ENDING
 from gm_console.web import fields
 from gm_console.web.routing import action, desk, download, page
@@ -37,7 +38,12 @@ def backup_file(purpose: str) -> Response:
     return download(name, file.getvalue(), "application/octet-stream")
 
 
-@action("/backups/restore", GM, back=backups)
+@action(
+    "/backups/restore",
+    GM,
+    back=backups,
+    sees=(seen.last_step, seen.orders, seen.battles, seen.seats),
+)
 def restore_backup() -> list[str]:
     if not fields.ticked("sure"):
         raise refuse("Nothing was restored", fix="Tick the box if you mean to replace the game")
@@ -49,6 +55,6 @@ def restore_backup() -> list[str]:
     ]
 
 
-@action("/backups/held", GM, back=backups)
+@action("/backups/held", GM, back=backups, sees=())
 def settle_held() -> list[str]:
     return carry_over_outbox.settle_held(*desk(), release=fields.ticked("release"))

@@ -12,6 +12,7 @@ from gm_console.desk.campaign import results as campaign_results
 from gm_console.desk.campaign.reports import day_view
 from gm_console.desk.campaign.result_reports import FIGHTERS
 from gm_console.desk.sector_battles import method
+from gm_console.desk.views import seen
 from gm_console.desk.views.battle_page import attach_file, battle_file, battlefield
 from gm_console.web import fields
 from gm_console.web.pages.clock import clock
@@ -57,24 +58,24 @@ def file(day: int, sector: str, key: str) -> Response:
     return download(*battle_file(*desk(), day, sector, key), "application/octet-stream")
 
 
-@action(f"{_BATTLE}/files", GM, *FIGHTERS, back=battle)
+@action(f"{_BATTLE}/files", GM, *FIGHTERS, back=battle, sees=())
 def add_file(day: int, sector: str) -> list[str]:
     return attach_file(*desk(), day, sector, fields.one_file())
 
 
-@action(f"{_BATTLE}/report", *FIGHTERS, back=battle)
+@action(f"{_BATTLE}/report", *FIGHTERS, back=battle, sees=())
 def report(day: int, sector: str) -> list[str]:
     return result_reports.claim(*desk(), day, sector, fields.text("outcome"), fields.losses())
 
 
-@action(f"{_BATTLE}/sheet", GM, *FIGHTERS, back=battle)
+@action(f"{_BATTLE}/sheet", GM, *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
 def send_sheet(day: int, sector: str) -> list[str]:
     if actor().role == GM:
         return campaign_results.enter_sheet(*desk(), fields.files())
     return result_reports.claim_by_sheet(*desk(), day, sector, fields.one_file())
 
 
-@action(f"{_BATTLE}/result", GM, back=battle)
+@action(f"{_BATTLE}/result", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
 def rule(day: int, sector: str) -> list[str]:
     how, why = fields.text("how"), fields.text("why")
     forfeit = how.removeprefix("forfeit:") if how.startswith("forfeit:") else ""
@@ -89,13 +90,13 @@ def rule(day: int, sector: str) -> list[str]:
     return campaign_results.enter_result(*desk(), sector, verdict, day)
 
 
-@action(f"{_BATTLE}/way", GM, back=battle)
+@action(f"{_BATTLE}/way", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
 def choose_way(day: int, sector: str) -> list[str]:
     method.choose_way(*desk(), sector, fields.text("way"), day)
     return []
 
 
-@action("/battles/way", GM, back=front)
+@action("/battles/way", GM, back=front, sees=(seen.moment, seen.battles))
 def choose_way_for_all() -> list[str]:
     method.choose_way(*desk(), "", fields.text("way"), fields.needed("day"))
     return []
@@ -108,14 +109,14 @@ def conversion() -> Response:
     return download("conversion.toml", conversion_file(*desk()))
 
 
-@action("/battles/conversion", GM, back=clock)
+@action("/battles/conversion", GM, back=clock, sees=())
 def replace_conversion() -> list[str]:
     from gm_console.desk.sector_battles import conversion as sector_battles_conversion
 
     return sector_battles_conversion.replace_conversion(*desk(), fields.one_file())
 
 
-@action(f"{_BATTLE}/stand-in", GM, back=battle)
+@action(f"{_BATTLE}/stand-in", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
 def stand_in(day: int, sector: str) -> list[str]:
     dsu, player = fields.text("for"), fields.text("player")
     if fields.ticked("offer"):
@@ -125,7 +126,7 @@ def stand_in(day: int, sector: str) -> list[str]:
     )
 
 
-@action(f"{_BATTLE}/deadline", GM, back=battle)
+@action(f"{_BATTLE}/deadline", GM, back=battle, sees=(seen.moment, seen.deadlines), about="sector")
 def battle_deadline(day: int, sector: str) -> list[str]:
     when = fields.text("change") or fields.text("when")
     return clock_settings.set_deadline(*desk(), sector, when, fields.needed("step"))

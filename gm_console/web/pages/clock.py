@@ -5,6 +5,7 @@ from flask import render_template, request
 from campaign.kernel.events import GM
 from gm_console.desk import clock_settings
 from gm_console.desk.core import outbox as core_outbox
+from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.routing import action, desk, page
 
@@ -14,7 +15,7 @@ def clock() -> str:
     return render_template("clock.html", clock=clock_settings.clock_face(*desk()))
 
 
-@action("/clock/settings", GM, back=clock)
+@action("/clock/settings", GM, back=clock, sees=(seen.settings,))
 def save_settings() -> list[str]:
     typed = fields.prefixed("set")
     # A box that is not ticked is not sent, and a password field is never filled in.
@@ -24,13 +25,13 @@ def save_settings() -> list[str]:
     return clock_settings.change_options(*desk(), typed)
 
 
-@action("/clock/deadline", GM, back=clock)
+@action("/clock/deadline", GM, back=clock, sees=(seen.moment, seen.deadlines))
 def order_deadline() -> list[str]:
     when = fields.text("change") or fields.text("when")
     return clock_settings.set_deadline(*desk(), "", when, fields.needed("step"))
 
 
-@action("/clock/pause", GM, back=clock)
+@action("/clock/pause", GM, back=clock, sees=(seen.pause,))
 def pause() -> list[str]:
     return (clock_settings.resume if fields.ticked("resume") else clock_settings.pause)(*desk())
 
@@ -40,19 +41,19 @@ def outbox() -> str:
     return render_template("outbox.html", notices=core_outbox.outbox(*desk()))
 
 
-@action("/outbox/done", GM, back=outbox)
+@action("/outbox/done", GM, back=outbox, sees=())
 def put_away() -> list[str]:
     core_outbox.mark_done(*desk(), fields.needed("notice"), only=not fields.ticked("all"))
     return []
 
 
-@action("/outbox/again", GM, back=outbox)
+@action("/outbox/again", GM, back=outbox, sees=())
 def send_again() -> list[str]:
     core_outbox.try_again(*desk())
     return ["They will be tried again in a moment."]
 
 
-@action("/outbox/test", GM, back=outbox)
+@action("/outbox/test", GM, back=outbox, sees=())
 def send_test() -> list[str]:
     core_outbox.send_test(*desk())
     return ["A test is on its way. Reload this page in a moment to see how it went."]

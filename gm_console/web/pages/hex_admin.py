@@ -19,6 +19,7 @@ from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.hex import create, orders, reports, undo, views
 from gm_console.desk.hex.orders import PLAYERS, Played
 from gm_console.desk.hex.views import WATCHERS
+from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.new import new
@@ -34,7 +35,7 @@ def hex_papers(played: Played | None = None) -> str:
     return render_template("hex_reports.html", board=views.board(*desk()), played=played)
 
 
-@action("/hex/papers", *PLAYERS, back=hex_papers, in_battle=True)
+@action("/hex/papers", *PLAYERS, back=hex_papers, in_battle=True, sees=(seen.hex_position,))
 def send_turn() -> Response:
     form = fields.file_or_text("the pasted text")
     return make_response(hex_papers(orders.send_turn(*desk(), form, check=fields.ticked("check"))))
@@ -63,30 +64,30 @@ def hex_table() -> str:
     )
 
 
-@action("/hex/table/seat", GM, back=hex_table)
+@action("/hex/table/seat", GM, back=hex_table, sees=(seen.seats,), about="seat")
 def hex_seat() -> list[str]:
     who = fields.text("who")
     player = None if who else typed_details()
     return create.seat(*desk(), fields.text("seat"), player, computer=who == "computer")
 
 
-@action("/hex/table/revoke", GM, back=hex_table)
+@action("/hex/table/revoke", GM, back=hex_table, sees=(seen.links,), about="whose")
 def hex_revoke() -> Sequence[str] | Response:
     return revoke()
 
 
-@action("/hex/table/go-on", GM, back=hex_table, in_battle=True)
+@action("/hex/table/go-on", GM, back=hex_table, in_battle=True, sees=(seen.last_step,))
 def hex_go_on() -> list[str]:
     return [str(orders.go_on(*desk(), fields.ticked("computer"), fields.needed("step"))[0])]
 
 
-@action("/hex/table/undo", GM, back=hex_table, in_battle=True)
+@action("/hex/table/undo", GM, back=hex_table, in_battle=True, sees=(seen.last_step,))
 def hex_undo() -> list[str]:
     to, spare, step = fields.number("to"), fields.ticked("spare"), fields.needed("step")
     return undo.undo(*desk(), fields.text("why"), to=to, expect=step, spare_dice=spare)
 
 
-@action("/new/hex", GM, HOST, back=new)
+@action("/new/hex", GM, HOST, back=new, sees=())
 def make_hex_game() -> Response:
     title = pick(fields.text("title"), bundled_titles(), "title")
     scenario = with_own_files(title, fields.files(), request.form.getlist("option"))
@@ -115,7 +116,7 @@ def _calculator(answers: list[Answer]) -> str:
     return render_template("calculator.html", answers=answers, house_rules=options_for("core"))
 
 
-@action("/calculator", *ANYONE, back=calculator)
+@action("/calculator", *ANYONE, back=calculator, sees=())
 def calculate() -> Response:
     name, content = fields.file_or_text("the case")
     return make_response(

@@ -3,7 +3,6 @@
 Each page works by links and forms. Its script asks for the same things as JSON, and redraws.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -12,15 +11,15 @@ from markupsafe import Markup
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
-from campaign.kernel.refusal import Refusal, refuse
-from gm_console.desk.core.actors import OAC, Forbidden
+from campaign.kernel.refusal import refuse
+from gm_console.desk.core.actors import OAC
 from gm_console.desk.hex import orders, undo, views
 from gm_console.desk.hex.game import seen_mark
 from gm_console.desk.hex.orders import PLAYERS
 from gm_console.desk.hex.views import WATCHERS
 from gm_console.web import fields
 from gm_console.web.hex_board import Mark, marks, order_text, overlays, select
-from gm_console.web.routing import action, desk, page
+from gm_console.web.routing import action, desk, page, wants_json
 from gm_console.web.templating import drawn
 from reports.hexes.web_map import (
     counter_svg,
@@ -54,32 +53,23 @@ def replay() -> Response:
     return _show(found.view, seen_mark(found.view), scenes, "hex_replay.html", replay=found)
 
 
-@action("/hex/order", *PLAYERS, back=board, in_battle=True)
-def give_hex_order() -> Response | list[str]:
-    return _act(lambda: orders.give_order(*desk(), _order(), _seen(), fields.text("side")))
+# These two say which position they saw to the desk itself, in the field `seen`.
+@action("/hex/order", *PLAYERS, back=board, in_battle=True, sees=(), redraws=True)
+def give_hex_order() -> list[str]:
+    orders.give_order(*desk(), _order(), _seen(), fields.text("side"))
+    return []
 
 
-@action("/hex/take-back", *PLAYERS, back=board, in_battle=True)
-def take_back() -> Response | list[str]:
-    return _act(lambda: undo.take_back(*desk(), _seen()))
+@action("/hex/take-back", *PLAYERS, back=board, in_battle=True, sees=(), redraws=True)
+def take_back() -> list[str]:
+    undo.take_back(*desk(), _seen())
+    return []
 
 
-@action("/hex/leave", OAC, back=board, in_battle=True)
-def leave_to_computer() -> Response | list[str]:
-    return _act(lambda: orders.leave_to_computer(*desk()))
-
-
-def _act(deed: Callable[[], None]) -> Response | list[str]:
-    if not _wants_json():
-        deed()
-        return []
-    try:
-        deed()
-    except Forbidden:
-        raise
-    except Refusal as refusal:
-        g.faults = list(map(str, refusal.faults))
-    return make_response(board())
+@action("/hex/leave", OAC, back=board, in_battle=True, sees=(), redraws=True)
+def leave_to_computer() -> list[str]:
+    orders.leave_to_computer(*desk())
+    return []
 
 
 def _seen() -> str:
@@ -96,10 +86,6 @@ def _order() -> Command:
     return command
 
 
-def _wants_json() -> bool:
-    return request.accept_mimetypes.best == "application/json"
-
-
 def _show(view: HexView, position: str, tints: list[Mark], panel: str, **context: Any) -> Response:
     context |= {
         "view": view,
@@ -112,7 +98,7 @@ def _show(view: HexView, position: str, tints: list[Mark], panel: str, **context
         "RESULT_WORDS": RESULT_WORDS,
     }
     plain = [{key: value for key, value in mark._asdict().items() if value} for mark in tints]
-    if _wants_json():
+    if wants_json():
         drawn_panel = render_template(panel, in_place=True, **context)
         pieces = None if request.headers.get("Drawn-Position") == position else pieces_svg(view)
         return jsonify(panel=drawn_panel, position=position, pieces=pieces, marks=plain)

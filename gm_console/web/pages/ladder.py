@@ -5,6 +5,7 @@ from werkzeug import Response
 from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk.core.actors import IN_THE_GAME, ORGANISER, RESERVE
 from gm_console.desk.tournament import exports
+from gm_console.desk.tournament import seen as tournament_seen
 from gm_console.web import fields
 from gm_console.web.pages.home import ladder_page
 from gm_console.web.routing import action, desk, download, page
@@ -16,7 +17,7 @@ def ladder() -> str:
     return ladder_page()
 
 
-@action("/ladder/export", GM, ORGANISER, back=ladder)
+@action("/ladder/export", GM, ORGANISER, back=ladder, sees=(tournament_seen.exports,))
 def export() -> list[str]:
     made = exports.export_ladder(*desk(), fields.number("since"))
     return [f"Export number {made.export} is made. Its files are in the list of exports."]

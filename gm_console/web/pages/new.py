@@ -22,7 +22,7 @@ def new() -> str:
     return founding_page()
 
 
-@action("/new", GM, HOST, back=new)
+@action("/new", GM, HOST, back=new, sees=())
 def make_campaign() -> Response:
     name, content = next(iter(fields.files()), None) or _bundled(fields.text("bundled"))
     design, view = design_files.check_design(content, name)

@@ -15,6 +15,7 @@ from gm_console.desk.campaign.status import status
 from gm_console.desk.campaign.tapped_orders import TappedOrders, send_tapped
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, Stale
 from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, go_to, page
@@ -27,7 +28,7 @@ def orders() -> str:
     return render_template("orders.html", desk=found, later=day in found.later_days)
 
 
-@action("/orders", *IN_THE_GAME, back=orders)
+@action("/orders", *IN_THE_GAME, back=orders, sees=(seen.orders,), about="dsu")
 def give_orders() -> Response:
     check = fields.ticked("check")
     receipt = _judge_tapped(check)
@@ -46,7 +47,7 @@ def give_orders() -> Response:
     return go_to(orders if fields.ticked("later") else front, told)
 
 
-@action("/orders/check", *IN_THE_GAME, back=orders)
+@action("/orders/check", *IN_THE_GAME, back=orders, sees=())
 def check_orders() -> Response:
     """For the page's script: what these orders would bring, as they are tapped."""
     try:
@@ -61,7 +62,7 @@ def check_orders() -> Response:
     )
 
 
-@action("/orders/withdraw", GM, COMMANDER, back=orders)
+@action("/orders/withdraw", GM, COMMANDER, back=orders, sees=(seen.orders,), about="dsu")
 def withdraw_orders() -> list[str]:
     return future_orders.withdraw_orders(*desk(), fields.text("dsu"), fields.needed("later_day"))
 
@@ -73,7 +74,7 @@ def forms() -> str:
     return render_template("forms.html", view=view, revisions=revisions)
 
 
-@action("/forms", *IN_THE_GAME, back=forms)
+@action("/forms", *IN_THE_GAME, back=forms, sees=())
 def send_forms() -> Response:
     pasted = request.form.get("text", "")
     sent = fields.files() + (

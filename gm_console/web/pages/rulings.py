@@ -9,6 +9,7 @@ from gm_console.desk import log as desk_log
 from gm_console.desk.campaign import rulings
 from gm_console.desk.campaign.advance import StepResult
 from gm_console.desk.campaign.status import status
+from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.routing import action, desk, download, page
 
@@ -37,7 +38,7 @@ def original(number: int) -> Response:
     return download(name if "." in name else f"{name}.txt", content, "application/octet-stream")
 
 
-@action("/rulings/amend", GM, back=log)
+@action("/rulings/amend", GM, back=log, sees=(seen.last_step,))
 def amend() -> list[str]:
     changes = [Change.parse(line) for line in fields.text("more").splitlines() if line.strip()]
     if fields.text("target") or fields.text("value"):
@@ -45,13 +46,13 @@ def amend() -> list[str]:
     return _told(rulings.amend(*desk(), changes, fields.text("why"), fields.needed("step")))
 
 
-@action("/rulings/undo", GM, back=log)
+@action("/rulings/undo", GM, back=log, sees=(seen.last_step,))
 def undo() -> list[str]:
     to, spare, step = fields.number("to"), fields.ticked("spare"), fields.needed("step")
     return _told(rulings.undo(*desk(), fields.text("why"), to=to, expect=step, spare_dice=spare))
 
 
-@action("/rulings/end", GM, back=log)
+@action("/rulings/end", GM, back=log, sees=(seen.last_step,))
 def end() -> list[str]:
     winner = fields.text("winner") or None
     return _told(rulings.end(*desk(), winner, fields.text("why"), fields.needed("step")))

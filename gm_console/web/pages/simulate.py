@@ -47,7 +47,7 @@ def simulation() -> str:
     )
 
 
-@action("/simulation", GM, HOST, back=simulation)
+@action("/simulation", GM, HOST, back=simulation, sees=())
 def start_simulation() -> list[str]:
     runs, seed = fields.number("runs"), fields.text("seed") or DEFAULT_SEED
     source, campaign = _chosen_design()
@@ -55,7 +55,7 @@ def start_simulation() -> list[str]:
     return []
 
 
-@action("/simulation/stop", GM, HOST, back=simulation)
+@action("/simulation/stop", GM, HOST, back=simulation, sees=())
 def stop_simulation() -> list[str]:
     _simulations().stop(actor())
     return []

@@ -7,7 +7,7 @@ from campaign.kernel.words import pick
 from forms.hex_scenario import list_titles
 from gm_console.desk.core.actors import ORGANISER
 from gm_console.desk.ladder.scoring import DECISIONS, RESULT_NAMES
-from gm_console.desk.tournament import exports, names, overview, players, rounds, setup
+from gm_console.desk.tournament import exports, names, overview, players, rounds, seen, setup
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.hex_admin import with_own_files
@@ -39,32 +39,32 @@ def tournament(slug: str) -> str:
     )
 
 
-@action("/tournaments", ORGANISER, back=tournaments)
+@action("/tournaments", ORGANISER, back=tournaments, sees=())
 def make_tournament() -> Response:
     slug = setup.new_tournament(*desk(), fields.text("name"), fields.text("id"))
     return go_to(tournament, ["It is made. Enter its players, or add a campaign."], slug=slug)
 
 
-@action(f"{_ONE}/games", ORGANISER, back=tournament)
+@action(f"{_ONE}/games", ORGANISER, back=tournament, sees=())
 def group_game(slug: str) -> list[str]:
     if fields.ticked("remove"):
         return setup.remove_game(*desk(), slug, fields.text("game"))
     return setup.add_games(*desk(), slug, [fields.text("game")])
 
 
-@action(f"{_ONE}/players", ORGANISER, back=tournament)
+@action(f"{_ONE}/players", ORGANISER, back=tournament, sees=())
 def enter_players(slug: str) -> list[str]:
     if sent := fields.files():
         return players.enter_roster(*desk(), slug, sent[0])
     return players.enter(*desk(), slug, [typed_details()])
 
 
-@action(f"{_ONE}/withdraw", ORGANISER, back=tournament)
+@action(f"{_ONE}/withdraw", ORGANISER, back=tournament, sees=())
 def withdraw_player(slug: str) -> list[str]:
     return players.withdraw(*desk(), slug, fields.text("player"))
 
 
-@action(f"{_ONE}/pair", ORGANISER, back=tournament)
+@action(f"{_ONE}/pair", ORGANISER, back=tournament, sees=(seen.rounds,), about="slug")
 def pair_round(slug: str) -> list[str]:
     title = pick(fields.text("title"), bundled_titles(), "title")
     scenario = with_own_files(title, fields.files(), request.form.getlist("option"))
@@ -72,35 +72,35 @@ def pair_round(slug: str) -> list[str]:
     return rounds.pair_round(*desk(), slug, scenario, allow_repeats=repeats, early=early)
 
 
-@action(f"{_ONE}/swap", ORGANISER, back=tournament)
+@action(f"{_ONE}/swap", ORGANISER, back=tournament, sees=(seen.rounds,), about="slug")
 def swap_players(slug: str) -> list[str]:
     return rounds.swap(*desk(), slug, fields.text("one"), fields.text("other"))
 
 
-@action(f"{_ONE}/start", ORGANISER, back=tournament)
+@action(f"{_ONE}/start", ORGANISER, back=tournament, sees=(seen.rounds,), about="slug")
 def start_round(slug: str) -> list[str]:
     return (rounds.discard if fields.ticked("discard") else rounds.start_round)(*desk(), slug)
 
 
-@action(f"{_ONE}/decide", ORGANISER, back=tournament)
+@action(f"{_ONE}/decide", ORGANISER, back=tournament, sees=(seen.verdicts,), about="slug")
 def decide_game(slug: str) -> list[str]:
     return rounds.decide(*desk(), slug, *map(fields.text, ("game", "decision", "why")))
 
 
-@action(f"{_ONE}/adjust", ORGANISER, back=tournament)
+@action(f"{_ONE}/adjust", ORGANISER, back=tournament, sees=(seen.credits,), about="slug")
 def adjust_points(slug: str) -> list[str]:
     points = fields.number("points") or 0
     return players.adjust(*desk(), slug, fields.text("player"), points, fields.text("why"))
 
 
-@action(f"{_ONE}/merge", ORGANISER, back=tournament)
+@action(f"{_ONE}/merge", ORGANISER, back=tournament, sees=())
 def merge_names(slug: str) -> list[str]:
     if fields.ticked("part"):
         return names.part(*desk(), fields.text("spelling"))
     return names.merge(*desk(), fields.text("spelling"), fields.text("into"))
 
 
-@action(f"{_ONE}/scoring", ORGANISER, back=tournament)
+@action(f"{_ONE}/scoring", ORGANISER, back=tournament, sees=(seen.rules,), about="slug")
 def change_scoring(slug: str) -> list[str]:
     typed = fields.prefixed("level")
     rows = {f"{r.title}: {r.level}": r for r in overview.overview(*desk(), slug).levels}
@@ -108,7 +108,7 @@ def change_scoring(slug: str) -> list[str]:
     return setup.change_scoring(*desk(), slug, fields.prefixed("points"), levels)
 
 
-@action(f"{_ONE}/settings", ORGANISER, back=tournament)
+@action(f"{_ONE}/settings", ORGANISER, back=tournament, sees=(seen.rules,), about="slug")
 def change_round_settings(slug: str) -> list[str]:
     typed = {name: fields.text(name) for name in _SETTINGS if name in request.form}
     typed["go_on_at_deadline"] = "yes" if fields.ticked("go_on_at_deadline") else "no"
@@ -117,7 +117,7 @@ def change_round_settings(slug: str) -> list[str]:
     return setup.change_settings(*desk(), slug, typed)
 
 
-@action(f"{_ONE}/export", ORGANISER, back=tournament)
+@action(f"{_ONE}/export", ORGANISER, back=tournament, sees=(seen.exports,))
 def export_tournament(slug: str) -> list[str]:
     made = exports.export_ladder(*desk(), fields.number("since"), slug)
     return [f"Export number {made.export} is made. Its files are in the list of exports."]

@@ -27,7 +27,7 @@ def dice_file() -> Response:
     return download("dice.json", write_dice_file(desk_verify.dice_proof(*desk())))
 
 
-@action("/dice", *_READERS, back=dice, in_battle=True)
+@action("/dice", *_READERS, back=dice, in_battle=True, sees=())
 def check_dice() -> Response:
     """Checks the file's own rolls, and that today's hashes are still the ones in it."""
     name, content = fields.one_file()
@@ -47,7 +47,7 @@ def trial() -> str:
     return render_template("try.html", days=None)
 
 
-@action("/try", GM, back=trial)
+@action("/try", GM, back=trial, sees=())
 def play_case() -> Response:
     name, content = fields.file_or_text("the case")
     return make_response(render_template("try.html", days=try_case(read_case(content, name))))

@@ -115,6 +115,7 @@
   }, { capture: true });
   panel.addEventListener("change", ({ target }) => target.matches("[data-ask]") && target.form.requestSubmit());
   panel.addEventListener("submit", (event) => {
+    if (event.submitter?.matches("[data-leave]")) return;
     event.preventDefault();
     const form = event.target;
     const fields = new URLSearchParams(new FormData(form, event.submitter));

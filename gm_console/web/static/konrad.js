@@ -15,8 +15,19 @@ for (const button of all("[data-copy]")) {
   });
 }
 
-for (const button of all(".inline .danger")) {
-  button.addEventListener("click", (event) => confirm(`${button.ariaLabel}?`) || event.preventDefault());
+// When the answer is quick, a double click's second half lands on a button of the next page.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")?.form) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
+for (const upload of all(".upload")) {
+  const field = upload.querySelector("[type=file]");
+  const forget = () => all("[name=_kept]", upload).forEach((box) => { box.checked = false; });
+  field.addEventListener("change", forget);
+  field.form.elements[upload.dataset.insteadOf]?.addEventListener("change", forget);
 }
 
 for (const slider of all("[data-submit]")) {
@@ -88,7 +99,8 @@ function enliven(form) {
     draw();
     foresee();
   });
-  draw();
+  // After Back, the browser fills the form in again only once this script has run.
+  addEventListener("pageshow", () => setTimeout(draw));
 }
 
 all("form.orders").forEach(enliven);
