@@ -9,6 +9,7 @@ from gm_console.desk.campaign import computer_seats, reports, reserves
 from gm_console.desk.campaign import seats as campaign_seats
 from gm_console.desk.core import links, people
 from gm_console.desk.core.actors import IN_THE_GAME, RESERVE, SEATED, SIGN_UP
+from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.views import seen
 from gm_console.desk.views.front_page import briefing
 from gm_console.web import fields
@@ -61,12 +62,19 @@ def offer() -> list[str]:
 
 @action("/seats/drop", GM, back=seats, sees=())
 def drop_reserve() -> list[str]:
-    return campaign_seats.drop_reserve(*desk(), fields.text("name"))
+    name = fields.text("name")
+    confirm(actor(), "Remove the reserve", [f"{name} is taken off the list, and loses their link."])
+    return campaign_seats.drop_reserve(*desk(), name)
 
 
 @action("/links/revoke", GM, back=seats, sees=(seen.links,), about="whose")
 def revoke() -> list[str] | Response:
     whose = fields.text("whose")
+    confirm(
+        actor(),
+        "Revoke the link",
+        [f"The link of {whose} stops working at once, and a new one is made."],
+    )
     token = links.revoke(*desk(), whose).rpartition("/")[2]
     if whose.casefold() == GM:
         return redirect(url_for("gate.enter", token=token), 303)
