@@ -8,7 +8,7 @@ from campaign.kernel.refusal import raise_any
 from forms.design.files import open_toml
 from forms.hex_scenario.charts import read_charts
 from forms.toml.reader import TomlSection
-from forms.toml.validate import Shapes, read_as
+from forms.toml.validate import check_shape, read_as
 from scenarios.sector_battle.battlefield import OBJECTIVES
 from scenarios.sector_battle.conversion import Conversion, overlaid, standard_tables
 
@@ -20,7 +20,7 @@ _LEVELS = ("major_victory", "minor_victory", "draw", "minor_loss")
 def read_conversion(content: bytes, name: str) -> Conversion:
     """The file need give only what it changes. A refusal names every fault, with its line."""
     given = open_toml(content, name)
-    Shapes(given, {}, partial=True).check((), given.data, Conversion)
+    check_shape(given, Conversion, partial=True)
     raise_any(given.faults)
     top = given.over({})
     top.data = overlaid(standard_tables(), given.data)

@@ -12,7 +12,7 @@ from forms.hex_scenario.loading import charts_of, load_scenario
 from forms.hex_scenario.maps import check_chain, tests_for
 from forms.hex_scenario.sources import File
 from forms.toml.reader import LARGEST, TomlSection
-from forms.toml.validate import Shapes
+from forms.toml.validate import check_shape
 from scenarios.europa.bundled import bundled_titles
 from scenarios.europa.calculator import Ask, HexCase, Kind
 from scenarios.europa.model.basics import SIDES, Date, Side
@@ -83,7 +83,7 @@ def _shaped(table: TomlSection, key: str, kind: Any, default: Any = ()) -> Any:
     """A value of a type from the model, whose hexes are all on the map."""
     before = len(table.faults)
     if key in table:
-        Shapes(table, tests_for(_BLANK)).check((key,), table.data[key], kind)
+        check_shape(table, kind, tests_for(_BLANK), key=key)
     try:
         return msgspec.convert(table.data[key], kind) if len(table.faults) == before else default
     except (KeyError, msgspec.ValidationError):

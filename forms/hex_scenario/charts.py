@@ -6,19 +6,19 @@ from typing import Any
 
 from campaign.kernel.refusal import raise_any
 from forms.toml.reader import TomlSection
-from forms.toml.validate import Shapes, read_as
+from forms.toml.validate import check_shape, read_as
 from scenarios.europa.model.basics import HALF_MONTHS, exact
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.rules.odds import ratio
 
 
 def read_charts(layers: Sequence[TomlSection]) -> Charts:
-    """The first layer is complete. A misfit between layers is laid at the door of the last."""
+    """The first layer is complete. A misfit between layers is blamed on the last."""
     data: dict[str, Any] = {}
     for layer in layers:
         data = _overlaid(data, layer.data)
     for layer in layers[1:]:
-        Shapes(layer, {}, partial=True).check((), layer.data, Charts)
+        check_shape(layer, Charts, partial=True)
     raise_any(fault for layer in layers for fault in layer.faults)
     top = TomlSection(data, lambda path: layers[-1].place(*path))
     charts = read_as(Charts, top)

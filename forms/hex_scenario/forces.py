@@ -74,7 +74,7 @@ class _ShipEntry(Record, frozen=True):
     option: str = ""
 
 
-class _File(Record, frozen=True):
+class ForcesFile(Record, frozen=True):
     note: str = ""
     unit: tuple[_GroundEntry, ...] = ()
     air: tuple[_Entry, ...] = ()
@@ -93,7 +93,7 @@ def read_forces(
     top: TomlSection, hexmap: Map, charts: Charts, boxes: Collection[str] | None = None
 ) -> Forces:
     """`boxes` are the scenario's holding boxes; if they are not known, any name passes."""
-    file = read_as(_File, top, tests_for(hexmap))
+    file = read_as(ForcesFile, top, tests_for(hexmap))
     fleet = {entry.id: entry for entry in file.ship}
     two_formed = {name for entry in file.unit if entry.parts for name in (entry.id, *entry.parts)}
     ids = Tally([*(entry.id for entry in (*file.unit, *file.air)), *(s.id for s in file.ship)])

@@ -10,7 +10,7 @@ import msgspec
 from campaign.kernel.refusal import raise_any
 from campaign.kernel.words import listing, shortened, suggestion
 from forms.toml.reader import Path, TomlSection
-from forms.toml.validate import Doubt, Shapes, Tests, read_as
+from forms.toml.validate import Problem, Tests, check_shape, read_as
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexes import HEX, Grid, Hex, Hexside, MapSheet
 from scenarios.europa.model.hexmap import Area, Border, Map
@@ -53,7 +53,9 @@ def read_map(top: TomlSection, charts: Charts) -> Map:
             top.fault(key, f"The {key} run backwards", "Give [first, last]")
     raise_any(top.faults)
     bare = Map(hexmap.name, hexmap.rows, hexmap.columns, sheets=hexmap.sheets)
-    Shapes(top, tests_for(bare)).check((), top.data | {"drawing": {}}, Map)
+    on_the_map = top.over({})
+    on_the_map.data.pop("drawing", None)
+    check_shape(on_the_map, Map, tests_for(bare))
     for name in hexmap.terrain:
         check_known(top, ("terrain", name), name, charts.terrain, "terrain")
     for name in hexmap.hexsides:
@@ -78,19 +80,19 @@ def check_chain(top: TomlSection, path: Path, chain: tuple[str, ...], hexmap: Ma
 
 
 def tests_for(hexmap: Map) -> Tests:
-    def test_hex(at: str) -> Doubt:
+    def test_hex(at: str) -> Problem:
         if at in hexmap.terrain_at:
             return None
         return f"There is no hex “{shortened(at)}” on the map", _how_to_number(hexmap, at)
 
-    def test_hexside(edge: str) -> Doubt:
+    def test_hexside(edge: str) -> Problem:
         here, _, there = edge.partition("/")
         if test_hex(here) or test_hex(there) or hexmap.grid.distance(here, there) != 1:
             fix = "Name two hexes that are neighbours"
             return f"There is no hexside “{shortened(edge)}” on the map", fix
         return None
 
-    def test_area(name: str) -> Doubt:
+    def test_area(name: str) -> Problem:
         if name in hexmap.terrain_at or name in hexmap.areas:
             return None
         if _HEX_OR_HEXSIDE.fullmatch(name):
@@ -98,7 +100,7 @@ def tests_for(hexmap: Map) -> Tests:
         fix = suggestion(name, hexmap.countries | hexmap.regions) or "Add it to the map's regions"
         return f"There is no hex, country or region “{shortened(name)}” on the map", fix
 
-    def test_border(name: str) -> Doubt:
+    def test_border(name: str) -> Problem:
         return None if name in hexmap.named_hexsides else test_hexside(name)
 
     if hexmap is UNKNOWN_MAP:

@@ -18,8 +18,8 @@ from forms.toml.reader import Path, TomlSection
 S = TypeVar("S", bound=Struct)
 
 # For some types, a further test of a value: it gives what is wrong and the fix, or None.
-Doubt = tuple[str, str] | None
-Tests = Mapping[Any, Callable[[Any], Doubt]]
+Problem = tuple[str, str] | None
+Tests = Mapping[Any, Callable[[Any], Problem]]
 
 _PLAIN = {
     int: "a whole number",
@@ -30,15 +30,22 @@ _PLAIN = {
 
 
 def read_as(kind: type[S], top: TomlSection, tests: Tests | None = None) -> S:
-    Shapes(top, tests or {}).check((), top.data, kind)
+    check_shape(top, kind, tests)
     raise_any(top.faults)
     return msgspec.convert(top.data, kind)
 
 
-class Shapes:
-    """Notes faults on `top`. A `partial` file is laid over another, and may leave keys out."""
+def check_shape(
+    top: TomlSection, kind: Any, tests: Tests | None = None, *, partial: bool = False, key: str = ""
+) -> None:
+    """Notes the faults of the table, or of one `key`, on `top`. A `partial` table is laid over
+    another, and may leave keys out."""
+    path, value = ((key,), top.data[key]) if key else ((), top.data)
+    _Validator(top, tests or {}, partial).check(path, value, kind)
 
-    def __init__(self, top: TomlSection, tests: Tests, partial: bool = False) -> None:
+
+class _Validator:
+    def __init__(self, top: TomlSection, tests: Tests, partial: bool) -> None:
         self._top = top
         self._tests = tests
         self._partial = partial
@@ -87,8 +94,8 @@ class Shapes:
         except msgspec.ValidationError:
             self._wrong(path, value, _wanted(kind))
             return
-        if self._tests and kind in self._tests and (doubt := self._tests[kind](value)):
-            self._top.fault(path, *doubt)
+        if self._tests and kind in self._tests and (problem := self._tests[kind](value)):
+            self._top.fault(path, *problem)
 
     def _wrong(self, path: Path, value: Any, wanted: str) -> None:
         self._top.fault(path, f"“{shortened(str(value))}” does not belong here", f"Give {wanted}")

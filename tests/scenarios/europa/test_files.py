@@ -101,6 +101,22 @@ def test_every_fault_is_named_with_its_file(tmp_path, name, text, expected):
         assert words in fault
 
 
+def test_one_run_names_the_faults_of_shape_in_all_files_and_none_that_only_follows(tmp_path):
+    found = faults(
+        load,
+        tmp_path,
+        scenario=ON_HOLLAND + "last_trun = 'May II 40'",
+        charts="[terrain]\nheath = { die = 'x' }",
+        map="name = 'x'\nrows = [1]\ncolumns = [1, 3]\nterrain.heath = ['0101']",
+        forces=TWO_UNITS.replace('side = "axis"', 'nation = "german"').replace(
+            'side = "allied"', 'side = "allied", nation = "dutch"'
+        ),
+    )
+    expected = ["a whole number", "a list of 2", "Did you mean last_turn?", "“side” is missing"]
+    assert len(found) == len(expected), found
+    assert all(words in fault for fault, words in zip(found, expected, strict=True))
+
+
 def ask(text):
     return answer(read_hex_case((TWO_UNITS + text).encode(), "case.toml"))
 
