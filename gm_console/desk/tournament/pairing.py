@@ -20,7 +20,7 @@ from campaign.kernel.refusal import Refusal, refuse
 from campaign.kernel.words import counted, listing
 
 _LOTS = 1 << 20
-# Greater gaps count alike, which keeps every weight within the library's 128 bits.
+# Greater gaps count alike, so that no gap outweighs a wish that comes before it.
 _WIDEST_GAP = 5000
 _MOST_NAMED = 6
 
@@ -50,19 +50,17 @@ Pair = tuple[Player, Player | None]
 def pair_players(players: Iterable[Player], seed: str, allow_repeats: bool = False) -> list[Pair]:
     """The top table first, and the bye last. The order in which players are given is of no
     account. With `allow_repeats`, as few pairs meet again as can be."""
-    import rustworkx
+    import networkx
 
     chance = Random(seed)
     field = sorted(players, key=lambda player: player.name)
     field.sort(key=lambda player: (-player.score, chance.random()))
     costs = _costs(field, chance, allow_repeats)
-    ceiling = max(costs.values(), default=0) + 1
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(len(field) + len(field) % 2))
-    graph.add_edges_from([(a, b, ceiling - cost) for (a, b), cost in costs.items()])
-    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    if 2 * len(matched) < len(graph):
-        raise _no_pairing(field, len(graph) // 2 - len(matched))
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from((a, b, cost) for (a, b), cost in costs.items())
+    matched = networkx.min_weight_matching(graph)
+    if unmatched := (len(field) + 1) // 2 - len(matched):
+        raise _no_pairing(field, unmatched)
     pairs = [
         (field[a], None) if b == len(field) else _with_sides(field[a], field[b], chance)
         for a, b in sorted(sorted(pair) for pair in matched)

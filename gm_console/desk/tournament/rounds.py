@@ -44,27 +44,36 @@ def pair_round(
     early: bool = False,
 ) -> list[str]:
     """A draft takes the place of any earlier one."""
+    with organising(home, actor, tournament, write=False) as hall:
+        number, players = _next_round(hall, early)
+        seed = f"{hall.tournament.seed} {number}"
+    # A large field takes seconds, so nobody's orders are kept waiting for it.
+    pairs = pair_players(players, seed, allow_repeats)
     with organising(home, actor, tournament) as hall:
-        sheets = round_sheets(hall)
-        if (running := [game for sheet in sheets for game in sheet.open_games]) and not early:
-            text = f"Still being played: {listing(running)}"
-            raise refuse(text, fix="Wait for them, decide them, or say that you pair early")
-        field, number = hall.field(), len(sheets) + 1
-        if len(field) < 2:
-            raise refuse("A round needs two players", fix="Enter some first")
-        pairs = pair_players(_players(hall), f"{hall.tournament.seed} {number}", allow_repeats)
+        if _next_round(hall, early) != (number, players):
+            raise refuse("The players or their points have just changed", fix="Pair again")
         _discard(hall)
         draft = Round(number=number, title=scenario.name, format=FORMAT, **hall.own)
         draft.rule_options = "\n".join(scenario.options)
         draft.victory, draft.scenario = encode(scenario.terms.victory), encode(scenario)
         hall.session.add(draft)
         hall.session.flush()
-        ids = {hall.name_of(kept): person.id for kept, person in field.items()}
+        ids = {hall.name_of(kept): person.id for kept, person in hall.field().items()}
         for table, (axis, allied) in enumerate(pairs, 1):
             row = Pairing(round_id=draft.id, number=table, axis_id=ids[axis.name])
             row.allied_id = ids[allied.name] if allied else None
             hall.session.add(row)
         return [f"Round {number} is paired. Nobody else sees it until you start it."]
+
+
+def _next_round(hall: OpenTournament, early: bool) -> tuple[int, list[Player]]:
+    sheets = round_sheets(hall)
+    if (running := [game for sheet in sheets for game in sheet.open_games]) and not early:
+        text = f"Still being played: {listing(running)}"
+        raise refuse(text, fix="Wait for them, decide them, or say that you pair early")
+    if len(players := list(_players(hall))) < 2:
+        raise refuse("A round needs two players", fix="Enter some first")
+    return len(sheets) + 1, players
 
 
 def _players(hall: OpenTournament) -> Iterator[Player]:
