@@ -161,6 +161,20 @@ class StoredStep(GameRow):
     closing: Mapped[bytes | None]
 
 
+class LogEntry(GameRow):
+    """Something that was done after step number `step`, and is no step itself."""
+
+    __tablename__ = "log_entry"
+    __table_args__ = (Index(None, "game_id"),)
+
+    step: Mapped[int]
+    kind: Mapped[str]
+    subject: Mapped[str]
+    summary: Mapped[str]
+    by: Mapped[str]
+    at: Mapped[datetime]
+
+
 class Upload(GameRow):
     """A file or a text exactly as it was received."""
 

@@ -31,7 +31,7 @@ from gm_console.store.snapshots import decode, digest_of
 
 # A restore changes this fact, or the one that adds a game's id to it, as it renumbers rows.
 RESTORED = "restored"
-_GROWING = ("game", "step", "upload", "revision", "ledger")
+_GROWING = ("game", "step", "upload", "revision", "ledger", "log_entry")
 _MOST_NOTICES = 100
 _log = logging.getLogger(__name__)
 
