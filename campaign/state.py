@@ -71,3 +71,12 @@ class Campaign(Struct, frozen=True):
     setting: Setting
     opening: State
     seed: str | None = None
+
+    def without_platoons(self) -> "Campaign":
+        """The same campaign with only the four arms, which plays just the same (K13.3)."""
+        opening = self.opening.fork()
+        for _, rsu in opening.rsus():
+            rsu.platoons = None
+        for unit in opening.attachments.values():
+            unit.platoons = None
+        return Campaign(replace(self.setting, equipment={}, establishments={}), opening, self.seed)

@@ -6,7 +6,8 @@ import click
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
-from campaign.kernel.words import counted, listing
+from campaign.kernel.words import counted, listing, shortened
+from campaign.platoons import platoons_of
 from campaign.state import Campaign
 from campaign.view import View
 from forms.design.files import ENDINGS, Design
@@ -29,12 +30,20 @@ from gm_console.desk.core.create_game import game_id
 from gm_console.desk.core.open_game import CAMPAIGN
 from scenarios.bundled import bundled_campaign, bundled_campaigns
 
+_platoons_option = click.option(
+    "--platoons",
+    type=PATH,
+    metavar="TABLE",
+    help="A CSV file or sheet of platoons, or - to paste one. It replaces those of its units.",
+)
+
 
 @click.command()
 @click.argument("source", metavar="FILE|NAME")
 @click.option("--id", "slug", default="", help="Its id in this home. Default: the file's name.")
+@_platoons_option
 @with_context
-def new(context: Context, source: str, slug: str) -> None:
+def new(context: Context, source: str, slug: str, platoons: Path | None = None) -> None:
     """Make a campaign from a workbook, a TOML file or a bundled one.
 
     The players on a workbook's Roster sheet are seated at once.
@@ -42,9 +51,10 @@ def new(context: Context, source: str, slug: str) -> None:
     \b
     konrad new konrad-1945
     konrad new my-front.xlsx --id spring
+    konrad new my-front.xlsx --platoons oob.csv
     """
     name, content = campaign_source(source)
-    design, _ = check_design(content, name)
+    design, _ = check_design(content, name, read_file(platoons) if platoons else None)
     slug = game_id(slug, name)
     home, campaign = context.open(create=True), design.campaign
     slug = new_campaign(home, context.gm, campaign, name, content, slug=slug, roster=design.roster)
@@ -61,7 +71,8 @@ def new(context: Context, source: str, slug: str) -> None:
 @click.command()
 @click.argument("source", metavar="FILE|NAME")
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="A PDF of the map and the forces.")
-def check(source: str, output: Path | None) -> None:
+@_platoons_option
+def check(source: str, output: Path | None, platoons: Path | None = None) -> None:
     """Check a campaign file, and show its map. Nothing is stored.
 
     \b
@@ -71,7 +82,7 @@ def check(source: str, output: Path | None) -> None:
     if output:
         ending_of(output, ("pdf",))
     name, content = campaign_source(source)
-    design, view = check_design(content, name)
+    design, view = check_design(content, name, read_file(platoons) if platoons else None)
     setting = view.setting
     say(f"{setting.name}: {_extent(design.campaign)}. No faults.", bold=True)
     say(
@@ -80,6 +91,12 @@ def check(source: str, output: Path | None) -> None:
     draw_map(view)
     say("")
     _show_sides(view)
+    units = [*(rsu for dsu in view.dsus.values() for rsu in dsu.rsus), *view.attachments.values()]
+    if platoon_count := sum(len(platoons_of(setting, unit)) for unit in units):
+        kinds = counted(len(setting.equipment), "kind")
+        bare = listing(unit.id for unit in units if not unit.platoons)
+        say("", f"It has {counted(platoon_count, 'platoon')}, and {kinds} of equipment.")
+        say(*([f"These have only their arms: {shortened(bare, 300)}."] if bare else []))
     if design.roster:
         held, lines = counted(len(view.seats), "seat"), counted(len(design.roster), "line")
         say("", f"The roster has {lines}, and fills {held}.")
@@ -89,15 +106,19 @@ def check(source: str, output: Path | None) -> None:
 
         write_file(output, daily_report(view))
         say("", f"Wrote the map and the forces to {output}.")
-    next_step(f"`konrad new {_quoted(source)}` makes the campaign.")
+    more = f" --platoons {_quoted(str(platoons))}" if platoons else ""
+    next_step(f"`konrad new {_quoted(source)}{more}` makes the campaign.")
 
 
 @click.command()
 @click.argument("source", metavar="[FILE|NAME]", required=False)
 @click.option("-o", "--output", type=PATH, required=True, metavar="FILE", help=".xlsx or .toml.")
 @click.option("--start", is_flag=True, help="Your campaign as it began, not as it stands.")
+@_platoons_option
 @with_context
-def export(context: Context, source: str | None, output: Path, start: bool) -> None:
+def export(
+    context: Context, source: str | None, output: Path, start: bool, platoons: Path | None = None
+) -> None:
     """Write a campaign as a workbook or a TOML file.
 
     With no FILE or NAME it is your own campaign, with its players and without its dice. With one,
@@ -109,13 +130,15 @@ def export(context: Context, source: str | None, output: Path, start: bool) -> N
     konrad export --start -o rematch.toml
     """
     ending = ending_of(output, ENDINGS)
+    if source is None and platoons:
+        raise click.UsageError("--platoons needs a FILE or NAME: export your campaign first.")
     if source is None:
         design = stored_design(*context.desk, as_it_stands=not start)
     elif output.exists() and Path(source).exists() and output.samefile(source):
         raise refuse("That would overwrite the file itself", place=source, fix="Give another name")
     else:
         name, content = campaign_source(source)
-        design, _ = check_design(content, name)
+        design, _ = check_design(content, name, read_file(platoons) if platoons else None)
     write_file(output, design_file(design, ending))
     say(f"Wrote {output}: {_extent(design.campaign)}.", *design.remarks)
     if design.roster and ending == "toml":

@@ -22,6 +22,7 @@ _COMMANDS = {
     "Players": {"players": ["seat", "unseat", "roster", "dismiss", "phrase"]},
     "Running a day": {
         "status": ["status"],
+        "forces": ["forces"],
         "orders": ["form", "orders", "air", "attach", "directive"],
         "advance": ["advance", "result", "sheet"],
         "battle": ["battle"],

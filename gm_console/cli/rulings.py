@@ -38,13 +38,15 @@ def amend(context: Context, changes: tuple[str, ...], why: str, expect: int | No
     \b
     A regiment     infantry, armour, guns, transport (90, +5, or 90/120 with its full
                    strength), fatigue, morale, remo, dug_in, shattered, type
+    Its platoons   a platoon's id, or a kind of equipment (see `konrad forces`)
     A DSU          sector (or waiting, or eliminated), arrives, dormant, fortified
-    An attachment  infantry, armour, guns, transport
+    An attachment  infantry, armour, guns, transport, and its platoons
     A sector       owner
     A side         air (today's allotment)
 
     \b
     konrad amend Germania.infantry=90 --why "A loss was counted twice."
+    konrad amend Pz5.1a=4 Pz5.StuG=-1 --why "Read from the saved game."
     konrad amend Wiking.sector=C2 C2.owner=axis --why "Ruling on the bridge."
     """
     show_turn(

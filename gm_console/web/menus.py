@@ -4,7 +4,7 @@ from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk.core.actors import COMMANDER, OAC, ORGANISER, RESERVE, Actor
 from gm_console.desk.core.open_game import BATTLE_GAME, HEX_GAME
 
-_LOOKING_ON = (("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
+_LOOKING_ON = (("forces", "Forces"), ("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
 _MENUS = {
     GM: (
         ("front", "Today"),

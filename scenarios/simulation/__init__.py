@@ -31,6 +31,8 @@ def simulate(
     work out of this process even on one core, as a server needs.
     """
     check_request(campaign, runs, seed)
+    # No rule and no figure of the summary depends on which platoon bore a loss.
+    campaign = campaign.without_platoons()
     size = max(1, _BATCH_WORK // work_of(campaign))
     batches = [range(first, min(runs, first + size)) for first in range(0, runs, size)]
     cores = min(cores, len(batches), MOST_CORES)

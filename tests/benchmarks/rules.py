@@ -9,8 +9,6 @@ import statistics
 import time
 from random import Random
 
-from diplomacy import Game
-
 from campaign.advice import as_draft
 from campaign.day import advance
 from campaign.inputs import Inbox
@@ -58,6 +56,8 @@ def script_of(campaign, seed):
 
 
 def diplomacy_rate():
+    from diplomacy import Game
+
     count, taken = 0, 0.0
     for seed in range(GAMES // 2):
         game, chance = Game(), Random(seed)

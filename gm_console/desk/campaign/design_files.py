@@ -26,9 +26,11 @@ from gm_console.store.home import Home
 from gm_console.store.schema import Person, Reserve
 
 
-def check_design(content: bytes, name: str) -> tuple[Design, View]:
+def check_design(
+    content: bytes, name: str, platoons: tuple[str, bytes] | None = None
+) -> tuple[Design, View]:
     """A file's design and the GM's view of its opening; or a refusal with every fault."""
-    design = read_design(content, name)
+    design = read_design(content, name, platoons)
     campaign = design.campaign
     if not design.roster:
         return design, view_for(GM, campaign.setting, campaign.opening)

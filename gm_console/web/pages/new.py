@@ -1,6 +1,6 @@
 """Making, checking and writing out campaigns."""
 
-from flask import make_response, redirect, url_for
+from flask import make_response, redirect, request, url_for
 from werkzeug import Response
 
 from campaign.kernel.events import GM
@@ -25,7 +25,9 @@ def new() -> str:
 @action("/new", GM, HOST, back=new, sees=())
 def make_campaign() -> Response:
     name, content = next(iter(fields.files()), None) or _bundled(fields.text("bundled"))
-    design, view = design_files.check_design(content, name)
+    pasted = request.form.get("platoons", "")
+    platoons = ("The pasted platoons", pasted.encode()) if pasted.strip() else None
+    design, view = design_files.check_design(content, name, platoons)
     if fields.ticked("check"):
         return make_response(founding_page(checked=name, view=view, design=design))
     slug = new_campaign(
