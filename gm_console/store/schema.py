@@ -342,3 +342,29 @@ class Notice(GameRow):
     next_try: Mapped[datetime]
     error: Mapped[str] = mapped_column(default="")
     at: Mapped[datetime]
+
+
+class Battlefield(GameRow):
+    """A sector's ground from a day on: first as it was drawn, then after each repainting."""
+
+    __tablename__ = "battlefield"
+    __table_args__ = (Index(None, "game_id", "sector"),)
+
+    sector: Mapped[str]
+    day: Mapped[int]
+    field: Mapped[bytes]
+    at: Mapped[datetime]
+
+
+class KeptFile(GameRow):
+    """A file that the GM keeps for the campaign: a template, or a sector's picture or file."""
+
+    __tablename__ = "kept_file"
+    __table_args__ = (Index(None, "game_id", "sector"),)
+
+    kind: Mapped[str]
+    sector: Mapped[str]
+    name: Mapped[str]
+    public: Mapped[bool]
+    upload_id: Mapped[int] = mapped_column(ForeignKey("upload.id"))
+    removed_at: Mapped[datetime | None]

@@ -144,7 +144,7 @@ def _grid(size: int) -> Lines:
     """For each column, its western zigzag and the tops of its hexes."""
     runs: list[Run] = []
     for column in range(1, size + 2):
-        x, top = column - 0.5, -0.25 if column % 2 else -0.75
+        x, top = column - 0.5, -0.75 if column % 2 else -0.25
         steps = range(2 * size + 3)
         runs.append(tuple((x - (2 if step % 2 else 1) / 3, top + step / 2) for step in steps))
         runs += (((x - 1 / 3, top + row), (x + 1 / 3, top + row)) for row in range(1, size + 1))

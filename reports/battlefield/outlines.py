@@ -22,7 +22,7 @@ def borders(hexes: Collection[Hex]) -> Iterator[Run]:
     inside = set(hexes)
     following = {}
     for at in hexes:
-        x, y = 6 * at[0] - 3, 4 * at[1] - (3 if at[0] % 2 else 1)
+        x, y = 6 * at[0] - 3, 4 * at[1] - (1 if at[0] % 2 else 3)
         for side, there in enumerate(neighbours(at)):
             if there not in inside:
                 (a, b), (c, d) = _CORNERS[side], _CORNERS[side + 1]

@@ -1,4 +1,4 @@
-"""The hexes of a battlefield. They stand in columns, and even columns lie half a hex lower.
+"""The hexes of a battlefield. They stand in columns, and odd columns lie half a hex lower.
 
 A hex is (column, row), from (1, 1) in the north-west. A point is measured in hexes east and south
 of the sector's north-west corner.
@@ -15,7 +15,7 @@ Point = tuple[float, float]
 def neighbours(at: Hex) -> tuple[Hex, ...]:
     """Clockwise from the north."""
     column, row = at
-    upper = row - column % 2
+    upper = row - 1 + column % 2
     return (
         (column, row - 1),
         (column + 1, upper),
@@ -32,12 +32,12 @@ def distance(here: Hex, there: Hex) -> int:
 
 
 def centre(at: Hex) -> Point:
-    return at[0] - 0.5, at[1] - (0.75 if at[0] % 2 else 0.25)
+    return at[0] - 0.5, at[1] - (0.25 if at[0] % 2 else 0.75)
 
 
 def hex_at(point: Point) -> Hex:
     column = floor(point[0]) + 1
-    return column, floor(point[1] + (0.25 if column % 2 else -0.25)) + 1
+    return column, floor(point[1] + (-0.25 if column % 2 else 0.25)) + 1
 
 
 def square(first: int, last: int) -> list[Hex]:
@@ -73,7 +73,7 @@ def patches(hexes: Collection[Hex]) -> Iterator[list[Hex]]:
 
 
 def _slant(at: Hex) -> int:
-    return at[1] - (at[0] + 1) // 2
+    return at[1] - at[0] // 2
 
 
 def _between(here: Hex, there: Hex) -> Iterator[Hex]:
