@@ -33,10 +33,9 @@ from scenarios.europa.rules.strength import Fight
 from scenarios.europa.rules.supply import has_full_supply, is_isolated
 from scenarios.europa.rules.supply_lines import line_lengths
 from scenarios.europa.rules.zones import has_zoc, zoc_of
-from scenarios.europa.titles.options.catalogue import SPOILING_ATTACKS
 from scenarios.europa.titles.options.drops import note_drop
 from scenarios.europa.titles.options.overstack_attacks import lost_control
-from scenarios.europa.titles.options.spoiling_attacks import note_spoiling
+from scenarios.europa.titles.options.spoiling_attacks import SPOILING_ATTACKS, note_spoiling
 
 Kind = Literal["attack", "overrun", "move", "stack", "zoc", "supply", "size", "victory"]
 _Found = tuple[dict[str, Any], list[str]]

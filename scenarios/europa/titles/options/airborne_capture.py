@@ -13,15 +13,21 @@ from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.agenda import Step
 from scenarios.europa.rules.air_transport import jump
 from scenarios.europa.rules.airbases import airbase_size
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.commandos import can_seize, succeeds, try_seizure
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import Offer, SpecialOrder, acts_as, special_orders
 from scenarios.europa.rules.ownership import capture
 from scenarios.europa.rules.sequence import close_phase
 from scenarios.europa.rules.supply_lines import port_capacity
-from scenarios.europa.titles.options.catalogue import AIRBORNE_CAPTURE
-from scenarios.europa.titles.options.drops import has_dropped_well
+from scenarios.europa.titles.options.drops import has_dropped_well, track_drops
+
+AIRBORNE_CAPTURE = Switch(
+    "airborne-capture",
+    "Airborne capture",
+    "Troops that drop on enemy ground roll to seize a bridge, a port or an airbase there.",
+)
+track_drops(AIRBORNE_CAPTURE)
 
 _RULE = AIRBORNE_CAPTURE.rule
 _AIMS = {"airbase": "The airbase", "port": "The port", "bridge": "Neither: save it for a bridge"}

@@ -5,14 +5,20 @@ from fractions import Fraction
 from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.state import Choice, Option
 from scenarios.europa.rules.agenda import MAY_DECLINE, ChoiceKind, Step, choice_kinds, decide
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.landings import reactions
 from scenarios.europa.rules.ownership import walk
 from scenarios.europa.rules.sequence import close_phase
 from scenarios.europa.rules.stacking import has_room
-from scenarios.europa.titles.options.catalogue import AIRBORNE_REACTION
-from scenarios.europa.titles.options.drops import has_dropped
+from scenarios.europa.titles.options.drops import has_dropped, track_drops
+
+AIRBORNE_REACTION = Switch(
+    "airborne-reaction",
+    "Airborne reaction",
+    "Enemy units near an air drop may react to it with 1 MP.",
+)
+track_drops(AIRBORNE_REACTION)
 
 _KIND = "airborne reaction"
 

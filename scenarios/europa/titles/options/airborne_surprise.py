@@ -2,15 +2,22 @@
 
 from scenarios.europa.model.charts import Ability, Rating
 from scenarios.europa.model.units import Unit
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.commandos import can_surprise, is_fit_commando, surprise_rule
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import may
 from scenarios.europa.rules.modifiers import armour_rating, combat_remarks, is_left_out
 from scenarios.europa.rules.strength import Fight
-from scenarios.europa.titles.options.catalogue import AIRBORNE_SURPRISE
-from scenarios.europa.titles.options.drops import has_dropped, has_dropped_well
+from scenarios.europa.titles.options.drops import has_dropped, has_dropped_well, track_drops
 from scenarios.europa.titles.options.terrain_capability import ABILITY as TERRAIN_CAPABILITY
+
+AIRBORNE_SURPRISE = Switch(
+    "airborne-surprise",
+    "Airborne surprise",
+    "Troops that have just dropped in good order may try a surprise attack, and do not water down "
+    "armour, engineers or terrain capability.",
+)
+track_drops(AIRBORNE_SURPRISE)
 
 _ABILITIES = ("engineer", TERRAIN_CAPABILITY)
 

@@ -2,7 +2,7 @@
 
 from scenarios.europa.model.charts import Ability, Rating
 from scenarios.europa.model.units import Unit
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.commandos import has_surprise, surprise_rule
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import acts_as, special_marks
@@ -14,8 +14,14 @@ from scenarios.europa.rules.modifiers import (
     is_left_out,
 )
 from scenarios.europa.rules.strength import Fight
-from scenarios.europa.titles.options.catalogue import COMMANDOS
 from scenarios.europa.titles.options.light_infantry import treat_as_light_infantry
+
+COMMANDOS = Switch(
+    "commandos",
+    "Commandos",
+    "Commandos move as light infantry, and do not water down armour after a surprise, or "
+    "engineers.",
+)
 
 _UNIQUE_TRAITS = {"commando": True, "engineer": True, "assault": True, "construction": False}
 

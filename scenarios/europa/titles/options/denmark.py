@@ -10,7 +10,7 @@ from scenarios.europa.commands import Reinforce, Special
 from scenarios.europa.model.basics import date_number
 from scenarios.europa.model.scenario import Posting, Scenario
 from scenarios.europa.model.units import AirUnit, Unit
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import Offer, SpecialOrder, bulletin, special_orders
 from scenarios.europa.rules.reinforcements import (
@@ -21,8 +21,14 @@ from scenarios.europa.rules.reinforcements import (
     waiting,
     ways_in,
 )
-from scenarios.europa.titles.options.catalogue import DENMARK
 from scenarios.europa.titles.options.confinement import confine
+
+DENMARK = Switch(
+    "denmark",
+    "Denmark",
+    "Denmark is closed to the Allies, its garrison stays out of play, and units that form there "
+    "have three ways in.",
+)
 
 Piece = TypeVar("Piece", Unit, AirUnit)
 

@@ -2,13 +2,8 @@
 
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.air_transport import jump
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
-from scenarios.europa.titles.options.catalogue import (
-    AIRBORNE_CAPTURE,
-    AIRBORNE_REACTION,
-    AIRBORNE_SURPRISE,
-)
 
 
 def note_drop(game: Game, unit: Unit) -> None:
@@ -23,9 +18,8 @@ def has_dropped_well(game: Game, unit: Unit) -> bool:
     return has_dropped(game, unit) and not unit.disrupted
 
 
-@AIRBORNE_CAPTURE.replaces(jump)
-@AIRBORNE_REACTION.replaces(jump)
-@AIRBORNE_SURPRISE.replaces(jump)
-def remember(usual: Usual[[Unit, str], None], game: Game, unit: Unit, at: str) -> None:
-    note_drop(game, unit)
-    usual(game, unit, at)
+def track_drops(switch: Switch) -> None:
+    @switch.replaces(jump)
+    def remember(usual: Usual[[Unit, str], None], game: Game, unit: Unit, at: str) -> None:
+        note_drop(game, unit)
+        usual(game, unit, at)

@@ -8,7 +8,7 @@ from scenarios.europa.commands import Move, Overrun, Special
 from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.house_terms import Garrison
 from scenarios.europa.model.units import Mode, Unit
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.breakdowns import exchange
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import (
@@ -25,8 +25,13 @@ from scenarios.europa.rules.reinforcements import has_come
 from scenarios.europa.rules.search import Route
 from scenarios.europa.rules.sequence import close_turn, open_turn
 from scenarios.europa.rules.stacking import has_room
-from scenarios.europa.titles.options.catalogue import GARRISONS
 from scenarios.europa.titles.options.confinement import confine
+
+GARRISONS = Switch(
+    "garrisons",
+    "Garrisons on the map",
+    "Garrisons stand on the map, and keep to their district's cities and forts until released.",
+)
 
 _RULE = GARRISONS.rule
 _Units = Sequence[Unit]

@@ -11,7 +11,17 @@ from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.modifiers import armour_size, combat_remarks
 from scenarios.europa.rules.strength import Fight
-from scenarios.europa.titles.options.catalogue import HEAVY_TANKS, JAGDPANZERS
+
+HEAVY_TANKS = Switch(
+    "heavy-tanks",
+    "Heavy tanks",
+    "A German 4-3-8 panzer battalion counts as a whole RE of armour and antitank.",
+)
+JAGDPANZERS = Switch(
+    "jagdpanzers",
+    "Jagdpanzers",
+    "A German 2-8 or 3-8 assault gun battalion counts as a whole RE of antitank.",
+)
 
 
 def _enlarge(

@@ -9,10 +9,15 @@ from scenarios.europa.model.basics import Side
 from scenarios.europa.model.scenario import Posting, Scenario
 from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.units import AirUnit, Unit
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import box_witnesses, bulletin, conceal, unseen
-from scenarios.europa.titles.options.catalogue import LIMITED_INTELLIGENCE
+
+LIMITED_INTELLIGENCE = Switch(
+    "limited-intelligence",
+    "Limited intelligence",
+    "The Axis learns nothing of the forces in Allied holding boxes.",
+)
 
 Piece = TypeVar("Piece", Unit, AirUnit, Ship)
 

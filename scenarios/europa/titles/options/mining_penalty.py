@@ -6,7 +6,7 @@ from math import prod
 
 from campaign.kernel.events import GM
 from scenarios.europa.model.basics import NOTHING, enemy, exact
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.mines import is_dangerous, mine_levels
 from scenarios.europa.rules.scoring import award
@@ -14,7 +14,12 @@ from scenarios.europa.rules.sequence import close_turn
 from scenarios.europa.rules.supply import is_isolated, unisolated_hexes
 from scenarios.europa.rules.supply_lines import connected_to
 from scenarios.europa.rules.waters import is_coast
-from scenarios.europa.titles.options.catalogue import MINING_PENALTY
+
+MINING_PENALTY = Switch(
+    "mining-penalty",
+    "Mining penalty",
+    "A side loses victory points in each of its turns for the mines on its own coast.",
+)
 
 _RULE = MINING_PENALTY.rule
 

@@ -10,7 +10,7 @@ from scenarios.europa.model.house_charts import Doctrine
 from scenarios.europa.model.state import Task
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.aftermath import current_battle
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.combat import before_combat, check_attack, last_rolls, overstack_fault
 from scenarios.europa.rules.commandos import success_result
 from scenarios.europa.rules.game import Game
@@ -19,7 +19,13 @@ from scenarios.europa.rules.modifiers import Modifier, armour_rating, combat_rem
 from scenarios.europa.rules.sequence import open_turn
 from scenarios.europa.rules.stacking import fits, overstack
 from scenarios.europa.rules.strength import Factor, Fight, attack_factors, is_supported, spare_guns
-from scenarios.europa.titles.options.catalogue import OVERSTACK_ATTACKS
+
+OVERSTACK_ATTACKS = Switch(
+    "overstack-attacks",
+    "Attacks from overstack",
+    "Units that began the turn in overstack may attack, weakened and at the risk of losing "
+    "control.",
+)
 
 _RULE = OVERSTACK_ATTACKS.rule
 _AT_DAWN = "in overstack as the turn began"

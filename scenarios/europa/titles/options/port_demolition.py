@@ -6,11 +6,16 @@ from random import Random
 from scenarios.europa.commands import Command, Demolish
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.bombing import damage
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.engineering import can_do, demolish
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import acts_as, special_ideas
-from scenarios.europa.titles.options.catalogue import PORT_DEMOLITION
+
+PORT_DEMOLITION = Switch(
+    "port-demolition",
+    "Port demolition",
+    "Axis assault engineers may demolish ports, twice as fast if they are c/m.",
+)
 
 
 def _is_wrecker(game: Game, unit: Unit) -> bool:

@@ -5,14 +5,20 @@ from fractions import Fraction
 
 from scenarios.europa.model.basics import exact
 from scenarios.europa.model.units import Unit
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.casualties import count_loss
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import bulletin, remarks_on
 from scenarios.europa.rules.modifiers import combat_remarks
 from scenarios.europa.rules.sizes import size, total_size
 from scenarios.europa.rules.strength import Fight
-from scenarios.europa.titles.options.catalogue import RE_SIZES
+
+RE_SIZES = Switch(
+    "re-sizes",
+    "Regimental equivalents",
+    "A division is as large as its parts, most German brigades are 1 1/2 REs, and panzer grenadier "
+    "and most Italian divisions are 2.",
+)
 
 _RULE, _ITALIAN_LOSSES = RE_SIZES.rule, "italian losses"
 

@@ -4,7 +4,7 @@ from scenarios.europa.model.state import Choice, Task
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.aftermath import unit_options
 from scenarios.europa.rules.agenda import MAY_DECLINE, ChoiceKind, Step, choice_kinds, decide
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.combat import before_combat
 from scenarios.europa.rules.commandos import (
     can_surprise,
@@ -15,7 +15,12 @@ from scenarios.europa.rules.commandos import (
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.modifiers import Modifier, combat_remarks, die_modifiers
 from scenarios.europa.rules.strength import Fight, fight_for
-from scenarios.europa.titles.options.catalogue import SPOILING_ATTACKS
+
+SPOILING_ATTACKS = Switch(
+    "spoiling-attacks",
+    "Spoiling attacks",
+    "A defending commando may risk a roll to take 1 from the attacker's die.",
+)
 
 _KIND, _RULE = "spoiling attack", SPOILING_ATTACKS.rule
 

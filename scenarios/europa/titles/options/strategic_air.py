@@ -13,7 +13,7 @@ from scenarios.europa.model.charts import climb
 from scenarios.europa.model.scenario import Posting, Scenario
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.airbases import airbases, free_places, recall
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import (
     Offer,
@@ -25,7 +25,13 @@ from scenarios.europa.rules.hooks import (
 from scenarios.europa.rules.scoring import award
 from scenarios.europa.rules.sequence import open_phase
 from scenarios.europa.rules.supply import unisolated_hexes
-from scenarios.europa.titles.options.catalogue import STRATEGIC_AIR
+
+STRATEGIC_AIR = Switch(
+    "strategic-air",
+    "Strategic air war",
+    "From May I 44 the Axis may send German fighters to the strategic air war, for +1 on its die "
+    "for every ten.",
+)
 
 BOX = "the strategic air war"
 _RULE, _CALLED_UP = STRATEGIC_AIR.rule, "called up from the strategic air war"

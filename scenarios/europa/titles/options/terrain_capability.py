@@ -5,13 +5,18 @@ from fractions import Fraction
 
 from scenarios.europa.model.basics import exact
 from scenarios.europa.model.units import Unit
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.modifiers import Modifier, able_share, die_modifiers
 from scenarios.europa.rules.strength import Fight
 from scenarios.europa.rules.terrain import gait
-from scenarios.europa.titles.options.catalogue import TERRAIN_CAPABILITY
 from scenarios.europa.titles.options.light_infantry import treat_as_light_infantry
+
+TERRAIN_CAPABILITY = Switch(
+    "terrain-capability",
+    "Terrain capability",
+    "Outside snow, an attacker with more troops that are at home in the terrain gets +1 or +2.",
+)
 
 ABILITY = "terrain capability"
 

@@ -7,7 +7,7 @@ from campaign.kernel.refusal import refuse
 from scenarios.europa.commands import Command, Special
 from scenarios.europa.model.hexes import hexside
 from scenarios.europa.rules.bombing import damage, full_capacity
-from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.commandos import success_result
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import (
@@ -18,7 +18,12 @@ from scenarios.europa.rules.hooks import (
     special_orders,
 )
 from scenarios.europa.rules.terrain import has_bridge, on_road
-from scenarios.europa.titles.options.catalogue import WEREWOLF
+
+WEREWOLF = Switch(
+    "werewolf",
+    "Werewolf partisans",
+    "Once a month in each district of Greater Germany, Axis partisans may strike an Allied hex.",
+)
 
 _RULE, _STRUCK = WEREWOLF.rule, "partisans have struck"
 _TARGETS = ("port", "airbase", "bridge")
