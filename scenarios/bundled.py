@@ -1,6 +1,9 @@
 """The data files that come with the package."""
 
+import tomllib
+from functools import cache
 from importlib.resources import files
+from typing import Any
 
 _DATA = files("scenarios") / "data"
 _STANDARD_RULES = "standard-rules"
@@ -15,5 +18,7 @@ def bundled_campaign(name: str) -> bytes:
     return (_DATA / f"{name}.toml").read_bytes()
 
 
-def standard_rules() -> str:
-    return (_DATA / f"{_STANDARD_RULES}.toml").read_text(encoding="utf-8")
+@cache
+def standard() -> dict[str, Any]:
+    """What a campaign file gets for all that it leaves out."""
+    return tomllib.loads((_DATA / f"{_STANDARD_RULES}.toml").read_text(encoding="utf-8"))

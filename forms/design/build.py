@@ -1,9 +1,6 @@
 """From the tables of a campaign file, whatever its format, to a checked campaign."""
 
 import re
-import tomllib
-from functools import cache
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,7 +15,7 @@ from forms.design.platoons import PlatoonReader
 from forms.design.rule_tables import read_rules
 from forms.design.sector_map import read_map
 from forms.toml.reader import TomlSection
-from scenarios.bundled import standard_rules
+from scenarios.bundled import standard
 
 MOST_DAYS = 1000
 _KEYS = (
@@ -26,11 +23,6 @@ _KEYS = (
     *("sides", "map", "sectors", "rules", "equipment", "establishment", "dsu", "attachment"),
 )
 _SIDE_ID = re.compile(r"[^\W\d][\w-]{0,29}")
-
-
-@cache
-def standard() -> dict[str, Any]:
-    return tomllib.loads(standard_rules())
 
 
 def build_campaign(top: TomlSection, *other_keys: str) -> Campaign:

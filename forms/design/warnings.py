@@ -7,8 +7,8 @@ from campaign.kernel.refusal import Fault
 from campaign.kernel.words import listing
 from campaign.state import Campaign, State
 from campaign.supply import joined_to_supply
-from forms.design.build import standard
 from forms.design.rule_tables import standard_weather
+from scenarios.bundled import standard
 
 _WINTER = (12, 1, 2)
 

@@ -22,6 +22,7 @@ from gm_console.cli.context import (
     write_file,
     write_papers,
 )
+from gm_console.cli.hex_tools import option_option
 from gm_console.cli.output import heading, next_step, print_json, say, table, tell_events
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.create_game import game_id
@@ -67,13 +68,7 @@ def hex_group(context: Context, battle: str | None, day: int | None) -> None:
     metavar="TEXT",
     help="Fix the dice, for a trial. Anyone who knows it can foresee them.",
 )
-@click.option(
-    "--option",
-    "options",
-    multiple=True,
-    metavar="NAME",
-    help="A house rule or optional rule, or all.",
-)
+@option_option
 @with_context
 def new(
     context: Context, title: str, slug: str, seed: str | None, options: tuple[str, ...]

@@ -47,18 +47,18 @@ def _at(context: Context) -> tuple[Home, Actor, str]:
 
 def _finish(context: Context, told: Sequence[str]) -> None:
     say(*told)
-    _guide(overview.overview(*_at(context)))
+    _guide(*overview.progress(*_at(context)))
 
 
-def _guide(now: overview.Overview) -> None:
-    if now.draft:
-        _show_round(now.draft)
+def _guide(sheets: Sequence[RoundSheet], players_to_pair: int) -> None:
+    if sheets and not sheets[-1].started:
+        _show_round(sheets[-1])
         next_step("`konrad tournament start` makes its games; `swap` and `discard` change it.")
-    elif now.open_games:
+    elif any(sheet.open_games for sheet in sheets):
         next_step(
             "`konrad tournament links` gives the players' links. Keep `konrad serve` running."
         )
-    elif len(now.players) < 2:
+    elif players_to_pair < 2:
         next_step("`konrad tournament enter NAME...`, or `konrad tournament add CAMPAIGN`.")
     else:
         next_step("`konrad tournament pair TITLE` pairs a round, and `ladder` gives the points.")
@@ -103,7 +103,7 @@ def status(context: Context, as_json: bool) -> None:
     say(*(f"Also counts: {game.name} ({game.slug})." for game in now.games))
     for sheet in (sheet for sheet in now.rounds if sheet.started):
         _show_round(sheet)
-    _guide(now)
+    _guide(now.rounds, len(now.players))
 
 
 @tournament.command()
@@ -168,7 +168,7 @@ def pair(
     told = rounds.pair_round(*_at(context), scenario, allow_repeats=allow_repeats, early=early)
     if at_once:
         told = rounds.start_round(*_at(context))
-        _show_round(overview.overview(*_at(context)).rounds[-1])
+        _show_round(overview.progress(*_at(context))[0][-1])
     _finish(context, told)
 
 

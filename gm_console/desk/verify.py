@@ -1,6 +1,7 @@
 """Checking the dice and the stored history. No rule is run again."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -47,11 +48,7 @@ def verify(home: Home, actor: Actor) -> Verification:
             faults += (replace(fault, place=child.name) for fault in found)
         if faults:
             return Verification(game.head, count, Checked(), faults)
-        faults += (
-            _ledger_faults(current)
-            if isinstance(current, OpenCampaign)
-            else _hex_ledger_faults(current)
-        )
+        faults += _ledger_faults(current)
         history, hashes = StepHistory(current), keyring.hashes(current.days, current.sides)
         events = history.events_of(list(history.marks))
         rolls = tuple(dict.fromkeys(roll for event in events for roll in event.rolls))
@@ -71,27 +68,19 @@ def history_faults(game: OpenGame) -> list[Fault]:
     return [*_chain_faults(game, {r.digest for r in revisions}), *_upload_faults(game), *altered]
 
 
-def _hex_ledger_faults(game: OpenGame) -> Iterator[Fault]:
-    from gm_console.desk.ladder.hex_points import hex_due_and_paid
+def _ledger_faults(game: OpenGame) -> Iterator[Fault]:
+    if isinstance(game, OpenCampaign):
+        due, paid = due_and_paid(game)
+        figures = [(f"{c[0]} on day {c[2]}", paid[c], due[c]) for c in sorted({*due, *paid})]
+    else:
+        from gm_console.desk.ladder.hex_points import hex_due_and_paid
 
-    due, paid = hex_due_and_paid(game.session, game.row)
-    for claim in sorted({*due, *paid}):
-        if due[claim] != paid[claim]:
-            player = game.session.get_one(Person, claim[0]).name
-            yield Fault(
-                f"The ledger has {paid[claim]} points for {player}, and {due[claim]} are due"
-            )
-
-
-def _ledger_faults(campaign: OpenCampaign) -> Iterator[Fault]:
-    due, paid = due_and_paid(campaign)
-    for claim in sorted({*due, *paid}):
-        if due[claim] != paid[claim]:
-            player, _, day, *_ = claim
-            yield Fault(
-                f"The ledger has {paid[claim]} points for {player} on day {day}, "
-                f"and {due[claim]} are due"
-            )
+        owed, got = hex_due_and_paid(game.session, game.row)
+        person = partial(game.session.get_one, Person)
+        figures = [(person(c[0]).name, got[c], owed[c]) for c in sorted({*owed, *got})]
+    for whom, has, should in figures:
+        if has != should:
+            yield Fault(f"The ledger has {has} points for {whom}, and {should} are due")
 
 
 def _chain_faults(current: OpenGame, revisions: set[str]) -> Iterator[Fault]:

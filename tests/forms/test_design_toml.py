@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal
-from forms.design.build import standard
 from forms.design.files import Design, read_campaign, read_design, write_design
 from forms.design.rule_tables import bounds
+from scenarios.bundled import standard
 from tests.play import bundled
 from tests.positions import campaign_of, dsu, position
 

@@ -9,13 +9,12 @@ from openpyxl.styles import PatternFill
 
 from campaign.kernel.refusal import Refusal
 from campaign.units import Strength
-from forms.design.build import standard
 from forms.design.files import ENDINGS, Design, read_campaign, read_design, write_design
 from forms.design.workbook.colours import SIDE_TINTS
 from forms.design.workbook.plan import MEANINGS
 from forms.design.workbook.values import KINDS
 from forms.roster import RosterLine
-from scenarios.bundled import bundled_campaigns
+from scenarios.bundled import bundled_campaigns, standard
 from tests.console import SMALL
 from tests.play import bundled
 from tests.positions import campaign_of

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from tools.maps.grid import Hex, Point, centre
+import shapely
+
+from tools.maps.grid import Hex, centre
 from tools.maps.hex_map import HexMap
 from tools.maps.recipe import RecipeError, Zone
 
@@ -22,29 +24,13 @@ def zone_hexes(hex_map: HexMap, zones: Sequence[Zone]) -> dict[str, list[Hex]]:
         if unknown := [name for name in zone.outside if name not in found]:
             raise RecipeError(f"{zone.name} lies outside {unknown[0]}, which must come before it")
         taken = {h for name in zone.outside for h in found[name]}
-        outline = [centre(h) for h in zone.outline]
+        # Two hexes make a line, and the repeats give it the four corners that shapely asks for.
+        outline = shapely.Polygon([centre(h) for h in (*zone.outline, *zone.outline[:1] * 2)])
         found[zone.name] = [
             h
             for h in filter(tests[zone.only], hex_map.terrain)
             if h not in taken
             and zone.country in (None, hex_map.countries.get(h))
-            and (not outline or _encloses(outline, centre(h)))
+            and (outline.is_empty or outline.distance(shapely.Point(centre(h))) <= ON_THE_LINE)
         ]
     return found
-
-
-def _encloses(outline: list[Point], point: Point) -> bool:
-    x, y = point
-    inside = False
-    for start, end in zip(outline, [*outline[1:], outline[0]], strict=True):
-        if _distance(point, start, end) <= ON_THE_LINE:
-            return True
-        if (start[1] > y) != (end[1] > y):
-            inside ^= x < start[0] + (y - start[1]) * (end[0] - start[0]) / (end[1] - start[1])
-    return inside
-
-
-def _distance(point: Point, start: Point, end: Point) -> float:
-    at, first, last = (complex(*each) for each in (point, start, end))
-    along = min(1.0, max(0.0, ((at - first) / (last - first)).real)) if first != last else 0.0
-    return abs(at - first - along * (last - first))

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import fold, shortened, suggestion
-from forms.design.build import side_marks, standard
+from forms.design.build import side_marks
 from forms.design.design import Design
 from forms.design.document import Document
 from forms.design.workbook import plan
@@ -19,6 +19,7 @@ from forms.roster import roster_of
 from forms.sheets.headed_table import Findings, Line, plain
 from forms.sheets.reader import read_sheets
 from forms.toml.reader import MOST_FAULTS, TomlSection
+from scenarios.bundled import standard
 
 _RULE_LISTS = {
     "weather": plan.WEATHER,

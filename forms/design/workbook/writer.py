@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
-from forms.design.build import standard
 from forms.design.design import Design
 from forms.design.document import Document, document_of
 from forms.design.rule_tables import bounds
@@ -13,6 +12,7 @@ from forms.design.workbook.design_book import DesignBook
 from forms.design.workbook.map_writer import paint_map
 from forms.design.workbook.plan import INNER, Column, Plan
 from forms.sheets.style import Value
+from scenarios.bundled import standard
 
 _SPARE_ROWS = 4
 _STEPS = (

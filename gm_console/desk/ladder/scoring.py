@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from campaign.battle import DRAW, MAJOR_VICTORY, MINOR_LOSS, MINOR_VICTORY, OUTCOMES, mirrored
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold, shortened
+from scenarios.bundled import standard
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.model.terms import Victory
 
@@ -56,7 +57,9 @@ DECIDED = {decision.level: decision for decision in DECISIONS.values()}
 
 def _usual_points() -> dict[str, int]:
     """Those of a battle (K12.2). A bye is worth as much as a win by forfeit."""
-    return dict(zip((*OUTCOMES, BYE), (30, 25, 20, 15, 10, 25), strict=True))
+    table = standard()["rules"]["ladder"]
+    points = {outcome: table[outcome.replace(" ", "_")] for outcome in OUTCOMES}
+    return points | {BYE: points[MINOR_VICTORY]}
 
 
 class Scoring(Struct, frozen=True):

@@ -87,6 +87,12 @@ def overview(home: Home, actor: Actor, tournament: str) -> Overview:
         )
 
 
+def progress(home: Home, actor: Actor, tournament: str) -> tuple[tuple[RoundSheet, ...], int]:
+    """Its rounds, with any draft last, and the number of players to pair."""
+    with organising(home, actor, tournament, write=False) as hall:
+        return round_sheets(hall, drafts=True), len(hall.field())
+
+
 def table_links(home: Home, actor: Actor, tournament: str) -> list[TableLinks]:
     """The organiser is the GM of a round's games, and of no others."""
     with organising(home, actor, tournament, write=False) as hall:

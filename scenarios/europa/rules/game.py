@@ -16,7 +16,7 @@ from scenarios.europa.model.scenario import PlayerTurn, Scenario
 from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.state import HexState, Task
 from scenarios.europa.model.units import AirUnit, Unit
-from scenarios.europa.rules.book import Rulebook, rule
+from scenarios.europa.rules.book import Amendment, Rulebook, rule
 
 Piece = TypeVar("Piece", bound=Unit | AirUnit | Ship)
 
@@ -236,3 +236,8 @@ class Game:
 def citation(game: Game, number: str) -> str:
     """The number by which events, choices and refusals cite a rule: a title gives its own."""
     return number
+
+
+def renumber(title: Amendment, numbers: dict[str, str]) -> None:
+    """Has a title cite some of the core's rules by its own numbers."""
+    title.replaces(citation)(lambda usual, game, number: numbers.get(number) or usual(game, number))

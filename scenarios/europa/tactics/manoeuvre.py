@@ -39,26 +39,36 @@ def deploy(game: Game, chance: Random) -> Iterator[Command]:
 
 def manoeuvre(game: Game, chance: Random) -> Iterator[Command]:
     yield from overruns(game)
-    free = {
-        unit.id: [unit.hex, *group_routes(game, [unit], "ordinary")] for unit in free_to_move(game)
-    }
+    free = ordinary_stops(game, free_to_move(game))
     if game.state.phase == "movement" and "combat" in game.turn.phases:
         yield from gather(game, chance, free)
     attacking = is_attacking(game)
     needs = {} if attacking else posts(game)
     for unit in sorted(game.still_on_map(free), key=lambda unit: -unit.counter.defence):
-        modes: dict[str, Mode] = dict.fromkeys(free[unit.id], "ordinary")
         goals = (
             objectives(game, enemy(game.side)) if attacking else _post(game, unit, needs, chance)
         )
         to_go = marches(game, game.side, goals)
-        if min(to_go.get(at, FAR) for at in modes) > 3:
-            for mode in ("administrative", "rail"):
-                modes = dict.fromkeys(group_routes(game, [unit], mode), mode) | modes
+        modes = ways_toward(game, unit, free[unit.id], to_go, near_enough=3)
         best = best_stop(game, unit, list(modes), to_go, chance)
         if best != unit.hex and not (attacking and is_garrison(game, unit)):
             yield Move((unit.id,), best, modes[best])
     yield from overruns(game)
+
+
+def ordinary_stops(game: Game, units: list[Unit]) -> dict[str, list[str]]:
+    return {unit.id: [unit.hex, *group_routes(game, [unit], "ordinary")] for unit in units}
+
+
+def ways_toward(
+    game: Game, unit: Unit, stops: list[str], to_go: dict[str, int], near_enough: int
+) -> dict[str, Mode]:
+    """How to reach each stop. Faster ways are added if no ordinary one gets near enough."""
+    modes: dict[str, Mode] = dict.fromkeys(stops, "ordinary")
+    if min(to_go.get(at, FAR) for at in modes) > near_enough:
+        for mode in ("administrative", "rail"):
+            modes = dict.fromkeys(group_routes(game, [unit], mode), mode) | modes
+    return modes
 
 
 @rule

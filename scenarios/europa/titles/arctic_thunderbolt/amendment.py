@@ -3,8 +3,8 @@
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.units import AirUnit, Unit
-from scenarios.europa.rules.book import Amendment, Usual
-from scenarios.europa.rules.game import Game, citation
+from scenarios.europa.rules.book import Amendment
+from scenarios.europa.rules.game import Game, renumber
 
 _AWARDS = ("narvik", "alta", "petsamo", "port", "bardufoss", "ground", "naval", "air")
 
@@ -31,11 +31,7 @@ _CITATIONS = {
     "E27": "AT36",
     "E29": "AT40",
 }
-
-
-@ARCTIC_THUNDERBOLT.replaces(citation)
-def by_the_titles_numbers(usual: Usual[[str], str], game: Game, number: str) -> str:
-    return _CITATIONS.get(number) or usual(game, number)
+renumber(ARCTIC_THUNDERBOLT, _CITATIONS)
 
 
 def is_soviet(piece: Unit | AirUnit | Ship) -> bool:

@@ -2,8 +2,8 @@
 
 from scenarios.europa.model.basics import date_number
 from scenarios.europa.model.hexmap import Place
-from scenarios.europa.rules.book import Amendment, Usual
-from scenarios.europa.rules.game import Game, citation
+from scenarios.europa.rules.book import Amendment
+from scenarios.europa.rules.game import Game, renumber
 
 WESERUEBUNG = Amendment(
     figures=(
@@ -46,11 +46,7 @@ _CITATIONS = {
     "E27": "W27",
     "E29": "W29",
 }
-
-
-@WESERUEBUNG.replaces(citation)
-def by_the_titles_numbers(usual: Usual[[str], str], game: Game, number: str) -> str:
-    return _CITATIONS.get(number) or usual(game, number)
+renumber(WESERUEBUNG, _CITATIONS)
 
 
 def homeland(game: Game, nation: str) -> frozenset[str]:

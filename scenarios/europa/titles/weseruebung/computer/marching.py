@@ -5,15 +5,22 @@ from random import Random
 
 from scenarios.europa.commands import Assemble, Command, Move
 from scenarios.europa.model.basics import enemy
-from scenarios.europa.model.units import Mode, Unit
+from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.movement import group_routes, movement_fault
+from scenarios.europa.rules.movement import movement_fault
 from scenarios.europa.rules.routes import mps_left
 from scenarios.europa.rules.sizes import size, total_size
 from scenarios.europa.rules.supply_lines import open_ports
 from scenarios.europa.tactics.compass import marches, objectives
-from scenarios.europa.tactics.manoeuvre import best_stop, gather, is_garrison, overruns
+from scenarios.europa.tactics.manoeuvre import (
+    best_stop,
+    gather,
+    is_garrison,
+    ordinary_stops,
+    overruns,
+    ways_toward,
+)
 from scenarios.europa.titles.weseruebung.amendment import (
     COUNTRIES,
     EXPEDITIONARY,
@@ -51,7 +58,7 @@ def assemble(game: Game, chance: Random) -> Iterator[Command]:
 
 def march(game: Game, chance: Random) -> Iterator[Command]:
     yield from overruns(game)
-    free = {unit.id: [unit.hex, *group_routes(game, [unit], "ordinary")] for unit in _free(game)}
+    free = ordinary_stops(game, _free(game))
     if game.state.phase == "movement":
         yield from gather(game, chance, free)
     tasks = _tasks(game, game.still_on_map(free))
@@ -59,10 +66,7 @@ def march(game: Game, chance: Random) -> Iterator[Command]:
         to_go = marches(game, game.side, tasks[unit.id])
         if is_garrison(game, unit) or not to_go.get(unit.hex):
             continue
-        modes: dict[str, Mode] = dict.fromkeys(free[unit.id], "ordinary")
-        if min(to_go.get(at, 999) for at in modes) > 1:
-            for mode in ("administrative", "rail"):
-                modes = dict.fromkeys(group_routes(game, [unit], mode), mode) | modes
+        modes = ways_toward(game, unit, free[unit.id], to_go, near_enough=1)
         best = best_stop(game, unit, [at for at in modes if at in to_go], to_go, chance)
         if best != unit.hex:
             yield Move((unit.id,), best, modes[best])
