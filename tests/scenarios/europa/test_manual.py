@@ -1,6 +1,7 @@
-"""The manual's examples run, and the tests that it names exist."""
+"""The manual's examples run, and each rule in its tables has tests."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,17 +11,18 @@ from forms.hex_scenario import load_scenario
 from scenarios.europa.calculator import answer
 
 DOCS = Path(__file__).parents[3] / "docs"
+TRACED = tomllib.loads(Path(__file__).with_name("tests_by_rule.toml").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize(
-    "page", ["fortress-holland", "weseruebung", "arctic-thunderbolt", "house-rules"]
-)
-def test_the_table_of_rules_names_exactly_the_titles_tests(page):
+@pytest.mark.parametrize("page", TRACED)
+def test_each_rule_of_a_title_has_tests_and_each_test_has_a_rule(page):
     manual = (DOCS / f"{page}.md").read_text(encoding="utf-8")
-    tests = (
-        Path(__file__).with_name(f"test_{page.replace('-', '_')}.py").read_text(encoding="utf-8")
-    )
-    assert set(re.findall(r"`(test_\w+)`", manual)) == set(re.findall(r"def (test_\w+)", tests))
+    table = manual.partition("| rule | what it does |\n|---|---|\n")[2].partition("\n\n")[0]
+    rules = [row.split("|")[1].strip(" `") for row in table.splitlines()]
+    assert rules == [rule for rule, *tests in TRACED[page] if tests]
+    file = Path(__file__).with_name(f"test_{page.replace('-', '_')}.py")
+    written = re.findall(r"def (test_\w+)", file.read_text(encoding="utf-8"))
+    assert {test for _, *tests in TRACED[page] for test in tests} == set(written)
 
 
 def test_the_examples(tmp_path):
