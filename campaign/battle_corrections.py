@@ -52,8 +52,7 @@ def correct_battle(
 
 
 def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) -> list[str]:
-    units: dict[str, Rsu | Attachment] = {rsu.id: rsu for _, rsu in umpire.state.rsus()}
-    units |= umpire.state.attachments
+    units = {unit.id: unit for unit in umpire.state.units()}
     left = []
     for force in battle.forces:
         before, after = (_borne(umpire.setting, force, result) for result in (old, new))

@@ -61,6 +61,10 @@ class State(Struct, omit_defaults=True):
     def rsus(self) -> Iterator[tuple[Dsu, Rsu]]:
         return ((dsu, rsu) for dsu in self.dsus.values() for rsu in dsu.rsus)
 
+    def units(self) -> list[Rsu | Attachment]:
+        """All that have strength points."""
+        return [*(rsu for _, rsu in self.rsus()), *self.attachments.values()]
+
     def open_battles(self) -> list[Battle]:
         return [battle for battle in self.battles.values() if not battle.settled]
 
@@ -75,8 +79,6 @@ class Campaign(Struct, frozen=True):
     def without_platoons(self) -> "Campaign":
         """The same campaign with only the four arms, which plays just the same (K13.3)."""
         opening = self.opening.fork()
-        for _, rsu in opening.rsus():
-            rsu.platoons = None
-        for unit in opening.attachments.values():
+        for unit in opening.units():
             unit.platoons = None
         return Campaign(replace(self.setting, equipment={}, establishments={}), opening, self.seed)

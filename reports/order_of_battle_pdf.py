@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from campaign.establishments import Platoon
 from campaign.view import View
-from reports.drawing.palette import HAIRLINE, INK, MUTED
+from reports.drawing.palette import HAIRLINE, INK, MUTED, PAPER
 from reports.drawing.shapes import Box, Label, Pen, Picture, Shape, Type
 from reports.order_of_battle import Division, Regiment, Total
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Row, Table
 from reports.sections.front import start_paper
 
-_ABREAST, _PLATOON_WIDTH, _BAR = 5, 57, 50
+_ABREAST, _PLATOON_WIDTH, _BAR = 5, 57, 48
 _FIGURES = (Column("SPs", 9, "end"), Column("Lost", 7, "end"), Column("Regained", 10, "end"))
 _PLATOON_COLUMNS = (
     Column("Battalion", 15),
@@ -61,7 +61,7 @@ def _write_division(document: Document, division: Division) -> None:
         first = Column("Equipment" if regiment.battalions else "Arm", 60)
         columns = (first, *_FIGURES)[: 4 if regiment.battalions else 2]
         Table(document, columns).write(_figures(t)[: len(columns)] for t in regiment.totals)
-        Table(document, _PLATOON_COLUMNS, spacing=6).write(_platoon_rows(regiment))
+        Table(document, _PLATOON_COLUMNS, spacing=7).write(_platoon_rows(regiment))
 
 
 def _figures(total: Total) -> Row:
@@ -86,10 +86,11 @@ def _picture(platoons: Sequence[Platoon]) -> Picture:
         signs = ((platoon.lost, "−"), (platoon.regained, "+"))
         counts = " ".join(f"{sign}{count}" for count, sign in signs if count)
         shapes += [
+            Box(x - 3, -0.5, _BAR + 6, 17, Pen(PAPER)),
             Label(x, 7, platoon.id, Type(7, ink), room=_BAR - 15),
             Label(x + _BAR, 7, f"{platoon.sp}/{platoon.full}", Type(7, ink, "bold"), "end"),
             Box(x, 10.5, _BAR / 2, 3, Pen(HAIRLINE)),
             Box(x, 10.5, _BAR / 2 * platoon.sp / platoon.full, 3, Pen(MUTED)),
             Label(x + _BAR, 14.5, counts, Type(6.4, MUTED), "end", room=_BAR / 2 - 1),
         ]
-    return Picture(_ABREAST * _PLATOON_WIDTH, 15, shapes)
+    return Picture(_ABREAST * _PLATOON_WIDTH, 16, shapes)

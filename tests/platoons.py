@@ -80,7 +80,7 @@ platoons = [{ equipment = "Panther", count = 2 }]
 
 
 def units_in(state):
-    return {u.id: u for u in (*(rsu for _, rsu in state.rsus()), *state.attachments.values())}
+    return {u.id: u for u in state.units()}
 
 
 def sps(setting, state, unit):

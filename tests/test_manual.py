@@ -70,6 +70,15 @@ def test_the_guide_to_ones_own_scenario(console):
     assert console.json("--campaign", "my-battle", "hex", "status")["phase"] == "set-up"
 
 
+def test_the_guide_to_the_order_of_battle(console):
+    design = console.file("small.toml", blocks("order-of-battle.md", "toml")[0])
+    table = console.file("oob.csv", blocks("order-of-battle.md", "csv")[0])
+    console("new", design, "--platoons", table)
+    rsus = console.json("forces")["rsus"]
+    assert [platoon["sp"] for platoon in rsus["Germania"]["platoons"]] == [4, 4, 5, 2]
+    assert [platoon["sp"] for platoon in rsus["Pz5"]["platoons"]] == [5, 5, 3, 2]
+
+
 def test_the_python_example():
     done = doctest.testfile(str(ROOT / "docs/architecture.md"), False, encoding="utf-8")
     assert (done.failed, done.attempted > 0) == (0, True)

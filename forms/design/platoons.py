@@ -60,7 +60,7 @@ class PlatoonReader:
             platoons, stated = self._list(table, unit, shared=False)
             at_full = tuple(replace(platoon, sp=platoon.full) for platoon in platoons)
             self.establishments[key] = Establishment(key, at_full, shared=False)
-        if len(table.faults) > faults:
+        if len(table.faults) > faults or not all(platoon.arm for platoon in platoons):
             return now, full, None
         for arm in filter(table.__contains__, ARMS):
             _spread_shortfall(table, unit, arm, (now.of(arm), full.of(arm)), platoons, stated)
@@ -203,6 +203,8 @@ def _spread_shortfall(
     most, due = (sum(getattr(platoons[p], figure) for p in places) for figure in ("sp", "full"))
     least = most - sum(platoons[place].sp for place in free)
     fix = "Make them agree, or leave the arm out: it is the sum of the platoons"
+    if "establishment" in table:
+        fix += ". To play the unit by its arms alone, take its establishment away"
     if full != due:
         text = f"{unit}'s full {arm} is given as {full}, but its platoons make {due}"
         table.fault(arm, text, fix, "K13.3")

@@ -91,7 +91,7 @@ def check(source: str, output: Path | None, platoons: Path | None = None) -> Non
     draw_map(view)
     say("")
     _show_sides(view)
-    units = [*(rsu for dsu in view.dsus.values() for rsu in dsu.rsus), *view.attachments.values()]
+    units = design.campaign.opening.units()
     if platoon_count := sum(len(platoons_of(setting, unit)) for unit in units):
         kinds = counted(len(setting.equipment), "kind")
         bare = listing(unit.id for unit in units if not unit.platoons)

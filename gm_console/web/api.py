@@ -20,6 +20,7 @@ from gm_console.desk.core.actors import IN_THE_GAME, ORGANISER
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.tournament import exports
 from gm_console.desk.views.day_record import StatusRecord, status_record
+from gm_console.desk.views.forces import ForcesData, forces_record
 from gm_console.desk.views.front_page import briefing
 from gm_console.web import fields
 from gm_console.web.access import link_holder
@@ -95,6 +96,13 @@ def _admit() -> None:
 def description() -> dict[str, Any]:
     """This description"""
     return describe(current_app)
+
+
+@api.get("/forces")
+def get_forces() -> ForcesData:
+    """Your side's platoons, or with `?dsu=ID` one division's"""
+    actor().need(*IN_THE_GAME)
+    return forces_record(*desk(), fields.text("dsu"))
 
 
 @api.get("/status")

@@ -4,11 +4,12 @@ from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk.core.actors import COMMANDER, OAC, ORGANISER, RESERVE, Actor
 from gm_console.desk.core.open_game import BATTLE_GAME, HEX_GAME
 
-_LOOKING_ON = (("forces", "Forces"), ("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
+_LOOKING_ON = (("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
 _MENUS = {
     GM: (
         ("front", "Today"),
         ("forms", "Forms"),
+        ("forces", "Forces"),
         ("seats", "Seats"),
         ("log", "Rulings"),
         ("clock", "Clock"),
@@ -18,7 +19,13 @@ _MENUS = {
         ("backups", "Backups"),
         ("new", "Files"),
     ),
-    OAC: (("front", "Today"), ("forms", "Forms"), *_LOOKING_ON, ("you", "You")),
+    OAC: (
+        ("front", "Today"),
+        ("forms", "Forms"),
+        ("forces", "Forces"),
+        *_LOOKING_ON,
+        ("you", "You"),
+    ),
     COMMANDER: (("front", "Today"), ("forms", "Forms"), *_LOOKING_ON, ("you", "You")),
     ORGANISER: (("front", "Ladder"), ("tournaments", "Tournaments")),
     RESERVE: (("front", "Offers"), ("ladder", "Ladder"), ("you", "You")),

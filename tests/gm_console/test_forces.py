@@ -62,6 +62,7 @@ def test_a_commander_reads_the_page_and_the_enemy_cannot(site):
     assert "Amend" not in page
     guards = site("Guards")
     assert "Wiking" not in guards.text("forces") + pdf_text(guards.get("forces.pdf").data)
+    assert list(guards.api("GET", "forces").json["rsus"]) == ["Gd217", "Gd230"]
     for address in ("forces?dsu=Wiking", "forces.pdf?dsu=Pz5", "forces?dsu=Tiger503"):
         assert guards.get(address).status_code == 404
 

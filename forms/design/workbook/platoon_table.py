@@ -61,7 +61,7 @@ def add_platoons(document: Document, entries: Entries, origins: Origins) -> list
     ids = [table["id"] for _, table in units.values() if "id" in table]
     equipment = _Equipment(document.setdefault("equipment", {}), entries, origins)
     named: dict[Path, Document] = {}
-    unknown = set()
+    unknown: set[str] = set()
     for line in _with_ditto(entries.lines(PLATOONS)):
         unit = line.cells.get("unit", "")
         if unit and fold(unit) in units:
@@ -104,7 +104,7 @@ class _Equipment:
             self._entries.fault(line.place("arm"), text, "Make them agree, or leave this empty")
         if table and key in self._new:
             # A full platoon is as strong as the strongest that is listed.
-            sps = row.get("full", row.get("sp"))
+            sps = row.get("full", row.get("sp", ""))
             if is_pair(sps) or is_whole(sps):
                 table["sp"] = max(table.get("sp", 1), max(sps) if is_pair(sps) else sps)
 
@@ -144,11 +144,7 @@ def _units(document: Document) -> Iterator[tuple[Path, Document]]:
 
 
 def _changes(before: Campaign, after: Campaign, name: str) -> Iterator[Fault]:
-    old, new = (
-        [*(rsu for _, rsu in each.opening.rsus()), *each.opening.attachments.values()]
-        for each in (before, after)
-    )
-    for was, now in zip(old, new, strict=True):
+    for was, now in zip(before.opening.units(), after.opening.units(), strict=True):
         if was.now != now.now:
             text = f"With these platoons {now.id} has {now.now}; it had {was.now}"
             yield Fault(text, "K13.3", name)
