@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal, raise_any
 from forms.hex_scenario.forces import Nation, cadre_of, note_refusal
-from forms.hex_scenario.loading import charts_of, load_scenario
+from forms.hex_scenario.loader import charts_of, load_scenario
 from forms.hex_scenario.maps import check_chain, tests_for
 from forms.hex_scenario.sources import File
 from forms.toml.reader import LARGEST, TomlSection
@@ -18,7 +18,7 @@ from scenarios.europa.calculator import Ask, HexCase, Kind
 from scenarios.europa.model.basics import SIDES, Date, Side
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexes import Hex, Hexside
-from scenarios.europa.model.hexmap import Lines, Map, Place
+from scenarios.europa.model.hexmap import City, Map, RoadsAndRails
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.terms import Source, Terms
 from scenarios.europa.model.units import Unit, parse_counter
@@ -127,12 +127,12 @@ def _map(table: TomlSection, charts: Charts, areas: tuple[str, ...]) -> Map:
             check_chain(table, (kind, index), chain, _BLANK)
     regions: dict[str, tuple[str, ...]] = dict.fromkeys(areas, ())
     regions["arctic"] = tuple(_BLANK.terrain_at) if table.flag("arctic") else ()
-    places = tuple(Place("the city", at, "major") for at in terrain.get("major_city", ()))
+    places = tuple(City("the city", at, "major") for at in terrain.get("major_city", ()))
     return replace(
         _BLANK,
         terrain=terrain,
         hexsides=hexsides,
-        lines=Lines(**lines),
+        lines=RoadsAndRails(**lines),
         regions=regions,
         places=places,
     )

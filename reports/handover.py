@@ -1,4 +1,4 @@
-"""Two pages that put a replacement player in the picture."""
+"""The briefing of two pages for a replacement player."""
 
 from collections.abc import Sequence
 

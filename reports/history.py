@@ -1,4 +1,4 @@
-"""The campaign's history, told with the fog lifted (K10.4)."""
+"""The campaign's history as a PDF, with both sides' secrets shown (K10.4)."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""People's text, made fit to print."""
+"""Helpers that put typed text on one line, or in the right case, for printing."""
 
 import re
 from collections.abc import Mapping

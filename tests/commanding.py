@@ -14,7 +14,7 @@ from campaign.orders import check_orders
 from campaign.phases import ORDERS, OVER
 from campaign.supply import objective_points
 from scenarios.bundled import bundled_campaign
-from scenarios.commanders import Plan, plan_day
+from scenarios.commanders import DayPlan, plan_day
 from scenarios.random_play import random_orders
 from scenarios.sector_battle import quick_result
 from scenarios.simulation.game import play_days
@@ -134,9 +134,9 @@ def random_player(view, seed):
     chance = Random(f"{seed} {view.audience} {view.day}")
     active = [dsu for dsu in view.dsus.values() if dsu.takes_orders]
     if not active:
-        return Plan()
+        return DayPlan()
     units = [unit.id for unit in view.attachments.values() if not unit.destroyed]
-    return Plan(
+    return DayPlan(
         {dsu.id: check_orders(view, random_orders(view, dsu, chance)) for dsu in active},
         {chance.choice(active).id: view.air[view.audience]},
         {unit: chance.choice(active).id for unit in units},

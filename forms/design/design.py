@@ -1,4 +1,4 @@
-"""All that a campaign file holds."""
+"""A design: a campaign with its roster, as a campaign file gives them."""
 
 from msgspec import Struct
 

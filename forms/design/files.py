@@ -6,7 +6,7 @@ from campaign.kernel.words import pick
 from campaign.state import Campaign
 from forms.design.build import build_campaign
 from forms.design.design import Design
-from forms.design.warnings import doubts_about
+from forms.design.warnings import warnings_about
 from forms.files.text import decode_text
 from forms.limits import check_size
 from forms.sheets.reader import is_workbook
@@ -32,7 +32,7 @@ def read_design(content: bytes, name: str, platoons: tuple[str, bytes] | None = 
         from forms.design.workbook.platoon_table import with_platoon_table
 
         design = with_platoon_table(design, platoons[1], platoons[0])
-    return replace(design, warnings=(*design.warnings, *doubts_about(design.campaign)))
+    return replace(design, warnings=(*design.warnings, *warnings_about(design.campaign)))
 
 
 def read_campaign(content: bytes, name: str) -> Campaign:

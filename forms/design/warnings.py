@@ -1,4 +1,4 @@
-"""What is legal in a design, and yet probably not what its author meant."""
+"""Warnings about a design that is legal, but probably not what its author meant."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from scenarios.bundled import standard
 _WINTER = (12, 1, 2)
 
 
-def doubts_about(campaign: Campaign) -> Iterator[Fault]:
+def warnings_about(campaign: Campaign) -> Iterator[Fault]:
     setting, state = campaign.setting, campaign.opening
     for side in setting.sides.values():
         yield from _about_side(setting, state, side)

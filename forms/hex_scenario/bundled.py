@@ -13,7 +13,7 @@ from forms.hex_scenario.sources import FILES, bundled
 from scenarios.europa.bundled import bundled_file, bundled_titles
 
 
-class Listed(NamedTuple):
+class BundledTitle(NamedTuple):
     id: str
     name: str
     rules: str
@@ -22,14 +22,14 @@ class Listed(NamedTuple):
     note: str
 
 
-def list_titles() -> list[Listed]:
+def list_titles() -> list[BundledTitle]:
     """Only the heads of their files are looked at. One that cannot be read is left out."""
     found = []
     for title in bundled_titles():
         with suppress(Refusal, KeyError):
             top = bundled(title, "scenario.toml")
             given = {"rules": "core", "note": ""} | (top.data if top else {})
-            found.append(Listed(title, *(given[key] for key in Listed._fields[1:])))
+            found.append(BundledTitle(title, *(given[key] for key in BundledTitle._fields[1:])))
     return found
 
 

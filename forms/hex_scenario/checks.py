@@ -1,4 +1,4 @@
-"""Faults of sense: what is well written, and could still not be meant."""
+"""Checks of a well-formed scenario against the rules, such as a unit that starts at sea."""
 
 from collections.abc import Iterator, Sequence
 

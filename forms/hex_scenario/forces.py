@@ -1,4 +1,4 @@
-"""An order of battle."""
+"""The reader of forces.toml: the orders of battle."""
 
 from collections import Counter as Tally
 from collections.abc import Collection
@@ -15,7 +15,7 @@ from scenarios.europa.model.basics import Count, Date, Positive, Record, Side
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexes import Hex
 from scenarios.europa.model.hexmap import Area, Map
-from scenarios.europa.model.scenario import Posting
+from scenarios.europa.model.scenario import ScheduleEntry
 from scenarios.europa.model.ships import Ship, ShipKind
 from scenarios.europa.model.units import (
     AirUnit,
@@ -84,7 +84,7 @@ class ForcesFile(Record, frozen=True):
 class Forces(NamedTuple):
     units: tuple[Unit, ...]
     air: tuple[AirUnit, ...]
-    schedule: dict[str, Posting]
+    schedule: dict[str, ScheduleEntry]
     note: str
     ships: tuple[Ship, ...] = ()
 
@@ -105,7 +105,7 @@ def read_forces(
                 top.fault(path, f"The id “{entry.id}” is used twice")
             _check_places(top, path, entry, hexmap, boxes, fleet)
             status = _status(top, path, entry, entry.id in two_formed)
-            schedule[entry.id] = Posting(
+            schedule[entry.id] = ScheduleEntry(
                 entry.zone, entry.arrives or "", entry.leaves or "", entry.cost, entry.option
             )
             try:
@@ -129,7 +129,7 @@ def read_forces(
             check_known(top, ("ship", index, "box"), vessel.box, boxes, "holding box")
         ships.append(_ship(vessel))
         zone = (vessel.hex or vessel.box,)
-        schedule[vessel.id] = Posting(zone, vessel.arrives or "", option=vessel.option)
+        schedule[vessel.id] = ScheduleEntry(zone, vessel.arrives or "", option=vessel.option)
     raise_any(top.faults)
     return Forces(tuple(units), tuple(air), schedule, file.note, tuple(ships))
 

@@ -1,4 +1,4 @@
-"""A map file, and the tests that other files' hexes must pass against it."""
+"""The reader of map.toml, and the tests that other files' hexes must pass against it."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -12,7 +12,7 @@ from campaign.kernel.words import listing, shortened, suggestion
 from forms.toml.reader import Path, TomlSection
 from forms.toml.validate import Problem, Tests, check_shape, read_as
 from scenarios.europa.model.charts import Charts
-from scenarios.europa.model.hexes import HEX, Grid, Hex, Hexside, MapSheet
+from scenarios.europa.model.hexes import HEX, Hex, HexGrid, Hexside, MapSheet
 from scenarios.europa.model.hexmap import Area, Border, Map
 
 # It stands in for a map that cannot be read, so that the other files can still be checked.
@@ -30,7 +30,7 @@ def sheets_of(top: TomlSection) -> tuple[MapSheet, ...]:
 
 def with_proper_names(data: dict[str, Any], sheets: Sequence[MapSheet]) -> dict[str, Any]:
     """A file's data, with one name for each hex that lies on two sheets."""
-    grid = Grid(sheets)
+    grid = HexGrid(sheets)
 
     def renamed(value: Any) -> Any:
         if isinstance(value, list):

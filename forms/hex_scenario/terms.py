@@ -1,4 +1,4 @@
-"""A scenario file."""
+"""The reader of scenario.toml."""
 
 from itertools import pairwise
 

@@ -1,4 +1,4 @@
-"""What a scenario is allowed to do, but probably does not mean to."""
+"""Warnings about a scenario that is legal, but probably not what its author meant."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from scenarios.europa.rules.supply_lines import sources
 _MOST_NAMED = 6
 
 
-def doubts_about(scenario: Scenario) -> Iterator[str]:
+def warnings_about(scenario: Scenario) -> Iterator[str]:
     game, terms = game_of(scenario, opening_state(scenario)), scenario.terms
     for side in SIDES:
         hungry = [unit.name for unit in game.troops(side) if not has_full_supply(game, unit)]

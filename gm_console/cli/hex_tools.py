@@ -9,7 +9,7 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing, pick
 from forms.hex_case import read_hex_case
 from forms.hex_scenario import export_files, list_titles, load_scenario
-from forms.hex_scenario.warnings import doubts_about
+from forms.hex_scenario.warnings import warnings_about
 from gm_console.cli.context import PATH, json_option, read_file, write_file
 from gm_console.cli.output import complain, heading, next_step, print_json, say, table
 from scenarios.europa.calculator import answer
@@ -91,7 +91,7 @@ def check(title: str, options: tuple[str, ...]) -> None:
     scenario = load_scenario(title, options)
     forces = f"{counted(len(scenario.units), 'unit')} and {counted(len(scenario.air), 'air unit')}"
     say(f"{scenario.name} has no fault: {forces}, {counted(len(scenario.turns), 'player turn')}.")
-    say(*(f"Note: {doubt}." for doubt in doubts_about(scenario)))
+    say(*(f"Note: {doubt}." for doubt in warnings_about(scenario)))
     next_step(f"`konrad hex play {title}` tries it out, and `konrad hex new {title}` makes a game.")
 
 

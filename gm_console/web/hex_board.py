@@ -15,7 +15,7 @@ from campaign.kernel.words import listing, shortened
 from forms.text.tokens import key_of
 from gm_console.store.snapshots import encode
 from scenarios.europa import queries
-from scenarios.europa.actions import Action, Group, actions
+from scenarios.europa.actions import Action, ActionGroup, actions
 from scenarios.europa.commands import (
     Answer,
     Attack,
@@ -58,9 +58,9 @@ class Selection:
     picked: list[str] = field(default_factory=list)
     modes: list[Mode] = field(default_factory=list)
     routes: Mapping[str, Route] = field(default_factory=dict)
-    groups: list[Group] = field(default_factory=list)
-    side_groups: list[Group] = field(default_factory=list)
-    aimed: Group | None = None
+    groups: list[ActionGroup] = field(default_factory=list)
+    side_groups: list[ActionGroup] = field(default_factory=list)
+    aimed: ActionGroup | None = None
     could_attack: list[str] = field(default_factory=list)
     attack: Assessment | None = None
     overrun: OverrunAssessment | None = None
@@ -81,7 +81,7 @@ class Selection:
         return [action for action in offered if isinstance(action.command, EndPhase | EndTurn)]
 
     @property
-    def arrivals(self) -> list[Group]:
+    def arrivals(self) -> list[ActionGroup]:
         """What the side as a whole may do, but for what the panel has a place of its own for."""
         placed = EndPhase | EndTurn | Instruct | Answer
         return [g for g in self.side_groups if not isinstance(g.actions[0].command, placed)]
@@ -147,9 +147,9 @@ def order_text(command: Command) -> str:
     return encode(command).decode()
 
 
-def _side_groups(view: HexView, position: str) -> list[Group]:
+def _side_groups(view: HexView, position: str) -> list[ActionGroup]:
     """Each is tried against the rules, and a player clicks many times on one position."""
-    latest: dict[str, tuple[str, list[Group]]] = view.scenario.board.table(_side_groups, dict)
+    latest: dict[str, tuple[str, list[ActionGroup]]] = view.scenario.board.table(_side_groups, dict)
     known, groups = latest.get(view.audience, ("", []))
     if known != position:
         latest[view.audience] = position, (groups := actions(view))

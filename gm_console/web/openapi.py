@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypedDict, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypedDict, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from flask import Flask
@@ -34,7 +34,7 @@ class Errors(TypedDict):
     errors: list[str]
 
 
-class Operation(NamedTuple):
+class Operation(msgspec.Struct, frozen=True):
     """What a route's signature does not say. Use it as a decorator.
 
     `body` is the type of a JSON body, and `uploads` says that files may come in its place.

@@ -6,7 +6,7 @@ from campaign.kernel.words import listing
 from campaign.units import FORW, REAR
 from reports.battlefield.ground import SIDE, ground, place_names, swatch
 from reports.drawing.fitting import guessed_width
-from reports.drawing.palette import GOLD, INK, MUTED, PAPER, WHITE, Livery
+from reports.drawing.palette import GOLD, INK, MUTED, PAPER, WHITE, SideColours
 from reports.drawing.shapes import (
     Box,
     Group,
@@ -41,7 +41,7 @@ def field_picture(field: Field, label: str) -> Picture:
     return _framed(field, [], [title], field.objectives, description)
 
 
-def setup_picture(setup: FieldSetup, looks: Mapping[str, Livery]) -> Picture:
+def setup_picture(setup: FieldSetup, looks: Mapping[str, SideColours]) -> Picture:
     zones, unit = setup.zones, SIDE / setup.field.size
     attacker, defender = looks[setup.attacker.side].colour, looks[setup.defender.side].colour
     defended = _around((*zones.forward, zones.rear))

@@ -5,7 +5,7 @@ from math import ceil, floor, log10
 
 from campaign.kernel.words import shortened
 from reports.charts.series import Chart, Series
-from reports.drawing.palette import HAIRLINE, INK, MUTED, PAPER, Livery
+from reports.drawing.palette import HAIRLINE, INK, MUTED, PAPER, SideColours
 from reports.drawing.shapes import Box, Label, Lines, Oval, Pen, Picture, Point, Shape, Type, line
 
 _WIDTH, _HEIGHT = 400, 270
@@ -60,7 +60,9 @@ def _axes(
         yield Label(place(day, 0)[0], _BOTTOM + 17, str(day), _SCALE, "middle")
 
 
-def _trace(livery: Livery, points: Sequence[Point], marked: Sequence[Point]) -> Iterator[Shape]:
+def _trace(
+    livery: SideColours, points: Sequence[Point], marked: Sequence[Point]
+) -> Iterator[Shape]:
     if len(points) > 1:
         yield Lines([tuple(points)], Pen("", livery.colour, 2, () if livery.solid else (5, 4.5)))
     pen = Pen(livery.fill, livery.colour, 1.5)

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from campaign.units import Rsu
 from campaign.view import View
-from reports.drawing.palette import Livery, liveries
+from reports.drawing.palette import SideColours, liveries
 
 
 class Series(Struct, frozen=True):
     """One side's values by day. A day on which the value is not known is left out."""
 
     name: str
-    livery: Livery
+    livery: SideColours
     values: dict[int, float]
 
 

@@ -12,7 +12,7 @@ HAIRLINE = "#cfc8b8"
 GOLD = "#f0c04a"
 
 
-class Livery(Struct, frozen=True):
+class SideColours(Struct, frozen=True):
     """A side's look. Its badges are solid or hollow, so that they differ in grey too."""
 
     colour: str
@@ -28,8 +28,11 @@ class Livery(Struct, frozen=True):
         return WHITE if self.solid else self.colour
 
 
-_LIVERIES = (Livery("#3d5a80", "#d3dce6", solid=True), Livery("#a23b2e", "#f7e9df", solid=False))
+_LIVERIES = (
+    SideColours("#3d5a80", "#d3dce6", solid=True),
+    SideColours("#a23b2e", "#f7e9df", solid=False),
+)
 
 
-def liveries(setting: Setting) -> dict[str, Livery]:
+def liveries(setting: Setting) -> dict[str, SideColours]:
     return dict(zip(setting.sides, _LIVERIES, strict=True))

@@ -42,16 +42,16 @@ _INITIALS = {
 }
 
 
-class Uniform(NamedTuple):
+class CounterColours(NamedTuple):
     fill: str
     lettering: str
     initials: str
 
 
 @lru_cache(maxsize=64)
-def uniform(side: Side, nation: str) -> Uniform:
+def counter_colours(side: Side, nation: str) -> CounterColours:
     """A nation with no colour of its own borrows one of its side's, and always the same."""
     fills = _FILLS[side]
     fill = fills.get(nation) or list(fills.values())[crc32(nation.encode()) % len(fills)]
     initials = _INITIALS.get(nation, nation[:2].upper())
-    return Uniform(fill, WHITE if side == "axis" else INK, initials)
+    return CounterColours(fill, WHITE if side == "axis" else INK, initials)

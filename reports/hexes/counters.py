@@ -16,7 +16,7 @@ from reports.drawing.shapes import (
     line,
     polygon,
 )
-from reports.hexes.colours import uniform
+from reports.hexes.colours import counter_colours
 from reports.hexes.unit_symbols import PLANE, type_note, type_symbol
 from scenarios.europa.model.basics import Side
 from scenarios.europa.model.ships import ShipKind
@@ -61,13 +61,15 @@ def counter(piece: Piece) -> list[Shape]:
 
 def blank(side: Side, nation: str) -> Lines:
     """The Axis has square corners and the Allies clipped ones."""
-    return Lines((_OUTLINES[side],), Pen(uniform(side, nation).fill, "#15171a", 1), closed=True)
+    return Lines(
+        (_OUTLINES[side],), Pen(counter_colours(side, nation).fill, "#15171a", 1), closed=True
+    )
 
 
 @lru_cache(maxsize=2048)
 def ground_face(side: Side, nation: str, name: str, text: str, type: str) -> tuple[Shape, ...]:
     """`text` is the counter's notation, such as `3-2-8* Mtn X`."""
-    _, ink, initials = uniform(side, nation)
+    _, ink, initials = counter_colours(side, nation)
     strengths, size = text.split(f" {type} ")
     small = Type(7, ink)
     return (
@@ -84,7 +86,7 @@ def ground_face(side: Side, nation: str, name: str, text: str, type: str) -> tup
 @lru_cache(maxsize=512)
 def air_face(side: Side, nation: str, name: str, text: str) -> tuple[Shape, ...]:
     """Attack, type and defence over bombing and range, as in the notation."""
-    _, ink, initials = uniform(side, nation)
+    _, ink, initials = counter_colours(side, nation)
     printed = parse_air_counter(text)
     fighting = f"{printed.attack}{printed.type}{printed.defence}"
     return (
@@ -100,7 +102,7 @@ def air_face(side: Side, nation: str, name: str, text: str) -> tuple[Shape, ...]
 
 def _ship_face(ship: ShipView) -> list[Shape]:
     """What it holds or fires, over the hits that it can still take."""
-    _, ink, _ = uniform(ship.side, ship.nation)
+    _, ink, _ = counter_colours(ship.side, ship.nation)
     rating = f"guns {ship.gunnery}" if ship.gunnery else f"holds {ship.capacity}"
     return [
         blank(ship.side, ship.nation),

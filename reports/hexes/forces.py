@@ -13,7 +13,7 @@ from reports.paper.fonts import wrapped
 from reports.paper.table import Column, Table
 from reports.plain_text import capitalised, those_that_hold
 from scenarios.europa.model.basics import Side
-from scenarios.europa.model.scenario import Posting, Scenario
+from scenarios.europa.model.scenario import Scenario, ScheduleEntry
 from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, HexView, Piece
 
@@ -138,7 +138,7 @@ def _group(piece: Piece) -> str:
 
 def _posting(view: HexView, piece: Piece) -> list[str]:
     scenario, cost = view.scenario, _cost(piece)
-    posting = scenario.schedule.get(piece.id, Posting())
+    posting = scenario.schedule.get(piece.id, ScheduleEntry())
     zone = areas_in_words(scenario, posting.zone, "or")
     lines = [f"{piece.counter} · {piece.id}"]
     if piece.hex:

@@ -1,4 +1,4 @@
-"""The printed map: all that never changes."""
+"""The map's terrain, lines and places, which never change in play."""
 
 from collections.abc import Iterable, Iterator
 from math import dist

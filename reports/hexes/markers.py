@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from reports.drawing.palette import GOLD, INK, WHITE
 from reports.drawing.shapes import Box, Group, Lines, Oval, Pen, Shape, Type, centred, line, polygon
-from reports.hexes.colours import SIDE_COLOURS, uniform
+from reports.hexes.colours import SIDE_COLOURS, counter_colours
 from reports.hexes.signs import CRIMSON, Gap
 from reports.hexes.unit_symbols import PLANE
 from reports.hexes.viewport import Run, between, hexagon, side_between
@@ -74,7 +74,7 @@ def tags(x: float, y: float, notes: Sequence[str]) -> list[Shape]:
 
 def flight(x: float, y: float, side: Side, nation: str, count: int, *, aloft: bool) -> list[Shape]:
     """Air units in small: on a square at their base, and on a disc over their target."""
-    fill, ink, _ = uniform(side, nation)
+    fill, ink, _ = counter_colours(side, nation)
     pen = Pen(fill, INK, 1)
     shapes: list[Shape] = [
         Oval(x, y, 11.5, 11.5, pen) if aloft else Box(x - 10, y - 10, 20, 20, pen),

@@ -8,12 +8,12 @@ from campaign.kernel.events import GM
 from campaign.kernel.words import listing
 from reports.drawing.palette import INK
 from reports.drawing.shapes import Picture, Shape
+from reports.hexes.close_ups import windows
 from reports.hexes.colours import SIDE_COLOURS
 from reports.hexes.ground import ground
 from reports.hexes.legend import legend
 from reports.hexes.pieces import pieces
-from reports.hexes.viewport import Sheet, whole_sheet
-from reports.hexes.windows import windows
+from reports.hexes.viewport import Sheet, whole_map
 from reports.paper.document import Document
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.hexmap import Map
@@ -35,7 +35,7 @@ def start_paper(view: HexView, title: str, subtitle: str) -> Document:
 
 
 def write_whole_map(document: Document, view: HexView, overlay: Overlay | None = None) -> None:
-    sheet = whole_sheet(view.scenario)
+    sheet = whole_map(view.scenario)
     document.picture(_position(view, sheet, overlay), tallest=min(document.room, 400))
 
 

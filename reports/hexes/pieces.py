@@ -1,4 +1,4 @@
-"""A position: what stands on the printed map."""
+"""The counters and markers of a position, drawn on the map."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,6 +1,6 @@
 """The set-up of a hex game: all that a player needs beside the core rules."""
 
-from reports.hexes import combat_charts, lesser_charts, terms
+from reports.hexes import combat_charts, other_charts, terms
 from reports.hexes.forces import write_order_of_battle
 from reports.hexes.pages import start_paper, write_close_ups, write_legend, write_whole_map
 from reports.paper.document import SMALL, Document
@@ -34,9 +34,9 @@ def setup_pdf(view: HexView) -> bytes:
     document.new_page()
     combat_charts.write_combat_results(document, scenario.charts.combat)
     combat_charts.write_terrain(document, scenario)
-    lesser_charts.write_weather(document, scenario)
-    lesser_charts.write_unit_types(document, scenario)
-    lesser_charts.write_figures(document, scenario.charts)
+    other_charts.write_weather(document, scenario)
+    other_charts.write_unit_types(document, scenario)
+    other_charts.write_figures(document, scenario.charts)
     return document.pdf()
 
 

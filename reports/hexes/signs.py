@@ -1,4 +1,4 @@
-"""The signs of the printed map. The legend draws the same ones."""
+"""The map's symbols for lines and places. The legend draws the same ones."""
 
 from collections.abc import Iterable, Sequence
 from math import cos, radians, sin

@@ -28,7 +28,7 @@ _ALL_OVER = (
 _SPARSELY = ((-20, -6), (18, 16))
 
 
-class Look(NamedTuple):
+class TerrainStyle(NamedTuple):
     tint: str
     ink: str = ""
     pattern: Pattern = ()
@@ -36,31 +36,32 @@ class Look(NamedTuple):
 
 
 _LOOKS = {
-    "clear": Look(""),
-    "woods": Look("#bcd49a", "#5f8449", (_BROADLEAF,)),
-    "forest": Look("#8fb87c", "#3f6636", (TREE,)),
-    "rough": Look("#dfc795", "#9c7d45", (HILL,)),
-    "wooded_rough": Look("#b5bd83", "#5f6f3a", (_BROADLEAF, HILL)),
-    "canal_intensive": Look("#d9e8cd", "#8fb7bd", (_DITCHES,), _ALL_OVER[::2]),
-    "swamp": Look("#bcd6bf", "#4f8580", (REEDS,)),
-    "mountain": Look("#c0a27e", "#6f5234", (PEAK,)),
-    "glacier": Look("#ffffff", "#7fa3ba", (_ICE,)),
-    "major_city": Look("#e6c1a4", "#a9795c", (BLOCKS,), _ALL_OVER[:5] + _ALL_OVER[6:7]),
-    "sea": Look(SEA, "#93b9cc", (WAVES,), _SPARSELY),
-    "lake": Look(SEA, "#86afc5", (_RIPPLES,), _SPARSELY),
+    "clear": TerrainStyle(""),
+    "woods": TerrainStyle("#bcd49a", "#5f8449", (_BROADLEAF,)),
+    "forest": TerrainStyle("#8fb87c", "#3f6636", (TREE,)),
+    "rough": TerrainStyle("#dfc795", "#9c7d45", (HILL,)),
+    "wooded_rough": TerrainStyle("#b5bd83", "#5f6f3a", (_BROADLEAF, HILL)),
+    "canal_intensive": TerrainStyle("#d9e8cd", "#8fb7bd", (_DITCHES,), _ALL_OVER[::2]),
+    "swamp": TerrainStyle("#bcd6bf", "#4f8580", (REEDS,)),
+    "mountain": TerrainStyle("#c0a27e", "#6f5234", (PEAK,)),
+    "glacier": TerrainStyle("#ffffff", "#7fa3ba", (_ICE,)),
+    "major_city": TerrainStyle("#e6c1a4", "#a9795c", (BLOCKS,), _ALL_OVER[:5] + _ALL_OVER[6:7]),
+    "sea": TerrainStyle(SEA, "#93b9cc", (WAVES,), _SPARSELY),
+    "lake": TerrainStyle(SEA, "#86afc5", (_RIPPLES,), _SPARSELY),
 }
 
 
-def looks(scenario: Scenario) -> dict[str, Look]:
+def looks(scenario: Scenario) -> dict[str, TerrainStyle]:
     """For each terrain of the charts. One that a scenario adds gets spare signs."""
     spares = cycle(mix for count in (1, 2, 3) for mix in combinations(SPARE, count))
     return {
-        name: _LOOKS.get(name) or Look("#d9d2bd" if terrain.mp else SEA, "#85806f", next(spares))
+        name: _LOOKS.get(name)
+        or TerrainStyle("#d9d2bd" if terrain.mp else SEA, "#85806f", next(spares))
         for name, terrain in scenario.charts.terrain.items()
     }
 
 
-def covered(look: Look, middles: Iterable[Point]) -> list[Shape]:
+def covered(look: TerrainStyle, middles: Iterable[Point]) -> list[Shape]:
     """Hexes of one terrain. The tint is thin, so that the real coast shows through."""
     if not look.tint:
         return []

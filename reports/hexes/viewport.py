@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import sqrt
 
 from reports.drawing.shapes import Point
-from scenarios.europa.model.hexes import Grid
+from scenarios.europa.model.hexes import HexGrid
 from scenarios.europa.model.hexmap import Outline
 from scenarios.europa.model.scenario import Scenario
 
@@ -28,7 +28,7 @@ Span = tuple[int, int]
 class Sheet:
     """Some rows and columns of a map, first and last, inside a margin."""
 
-    def __init__(self, grid: Grid, rows: Span, columns: Span) -> None:
+    def __init__(self, grid: HexGrid, rows: Span, columns: Span) -> None:
         self.grid, self.rows, self.columns = grid, rows, columns
         middles = {
             at: grid.centre(at)
@@ -80,7 +80,7 @@ class Sheet:
         return round(x * HEX_WIDTH - self._left, 1), round(self._top - y * HEX_WIDTH, 1)
 
 
-def whole_sheet(scenario: Scenario) -> Sheet:
+def whole_map(scenario: Scenario) -> Sheet:
     return scenario.board.table(
         Sheet, lambda: Sheet(scenario.map.grid, scenario.map.rows, scenario.map.columns)
     )

@@ -9,7 +9,7 @@ from reports.hexes.ground import ground
 from reports.hexes.legend import legend
 from reports.hexes.pieces import pieces
 from reports.hexes.terrain import spoken
-from reports.hexes.viewport import whole_sheet
+from reports.hexes.viewport import whole_map
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.view import HexView, Piece
 
@@ -20,13 +20,13 @@ _COUNTER_PIXELS = 56
 
 def ground_svg(scenario: Scenario) -> str:
     """The printed map."""
-    return scenario.board.table(ground_svg, lambda: to_svg(ground(scenario, whole_sheet(scenario))))
+    return scenario.board.table(ground_svg, lambda: to_svg(ground(scenario, whole_map(scenario))))
 
 
 def layers_svg(view: HexView) -> str:
     """What lies over the ground. Each is a picture of its own, so that the browser can change one
     without painting the others again."""
-    sheet = whole_sheet(view.scenario)
+    sheet = whole_map(view.scenario)
     layers = {"overlay": "", "pieces": pieces_svg(view), "labels": ""}
     return "".join(
         layer(name, sheet.width, sheet.height, inside) for name, inside in layers.items()
@@ -37,7 +37,7 @@ def hexes_json(scenario: Scenario) -> str:
     """Each hex's number, the x and y of its middle, and what the pointer tells of it."""
 
     def write() -> str:
-        centres = whole_sheet(scenario).centres.items()
+        centres = whole_map(scenario).centres.items()
         found = [(at, round(x, 1), round(y, 1), _title(scenario, at)) for at, (x, y) in centres]
         return msgspec.json.encode(found).decode()
 
@@ -46,7 +46,7 @@ def hexes_json(scenario: Scenario) -> str:
 
 def pieces_svg(view: HexView) -> str:
     """What goes inside the layer `pieces`."""
-    return markup(pieces(view, whole_sheet(view.scenario)))
+    return markup(pieces(view, whole_map(view.scenario)))
 
 
 def counter_svg(piece: Piece) -> str:

@@ -8,7 +8,7 @@ from math import hypot
 from campaign.definition import Setting
 from reports.drawing.palette import WHITE, liveries
 from reports.drawing.shapes import Lines, Pen, Point, Shape, line, polygon
-from reports.maps.movements import BY_DAY, BY_NIGHT, RETREAT, STRATEGIC, Movement
+from reports.maps.movements import BY_DAY, BY_NIGHT, RETREAT, STRATEGIC, MapMove
 from reports.maps.viewport import Window
 
 _SHAFTS: dict[str, tuple[float, tuple[float, ...]]] = {
@@ -25,7 +25,7 @@ _LANES = (15, -2, 32)
 
 
 def draw_arrows(
-    setting: Setting, window: Window, moves: Iterable[Movement]
+    setting: Setting, window: Window, moves: Iterable[MapMove]
 ) -> tuple[list[Shape], list[Shape]]:
     """The shafts, which pass under counters, and the heads, which lie over them."""
     looks, sectors = liveries(setting), setting.board.sectors

@@ -5,7 +5,7 @@ from msgspec import Struct
 from campaign.phases import ORDERS
 from campaign.units import ARMOUR, FOOT, MOTORIZED, Dsu
 from campaign.view import View
-from reports.drawing.palette import GOLD, INK, Livery, liveries
+from reports.drawing.palette import GOLD, INK, SideColours, liveries
 from reports.drawing.shapes import Box, Group, Lines, Oval, Pen, Shape, Type, centred, polygon
 from reports.maps import symbols
 from reports.maps.viewport import Window
@@ -19,7 +19,7 @@ _MARK_SPOTS = ((28, -10.5), (16, -10.5), (4, -10.5), (-30, -10.5))
 _RING = Box(-43.5, -16.5, 87, 33, Pen(GOLD, INK, 1.5))
 
 
-class Counter(Struct, frozen=True):
+class DsuCounter(Struct, frozen=True):
     """`arm` is an RSU type, or unknown for an enemy."""
 
     side: str
@@ -28,7 +28,7 @@ class Counter(Struct, frozen=True):
     marks: tuple[str, ...] = ()
 
 
-def stacks(view: View, plots: bool) -> dict[str, list[Counter]]:
+def stacks(view: View, plots: bool) -> dict[str, list[DsuCounter]]:
     """The counters in each sector. Attackers wait where they came from until the result is in."""
     jumping_off = {
         force.dsu: force.came_from
@@ -51,7 +51,9 @@ def stacks(view: View, plots: bool) -> dict[str, list[Counter]]:
     }
     for sector, contact in view.contacts.items():
         names = [*contact.names, *["enemy"] * (contact.count - len(contact.names))]
-        found.setdefault(sector, []).extend(Counter(contact.side, UNKNOWN, name) for name in names)
+        found.setdefault(sector, []).extend(
+            DsuCounter(contact.side, UNKNOWN, name) for name in names
+        )
     return found
 
 
@@ -61,7 +63,7 @@ def _heading(view: View, dsu: Dsu) -> str:
     return symbols.HEADINGS.get(view.setting.board.edge(dsu.sector, dsu.orders.plot[0]), "")
 
 
-def counter_of(dsu: Dsu, heading: str = "") -> Counter:
+def counter_of(dsu: Dsu, heading: str = "") -> DsuCounter:
     live = dsu.live
     types = {rsu.type for rsu in live}
     marks = (
@@ -71,11 +73,11 @@ def counter_of(dsu: Dsu, heading: str = "") -> Counter:
         (dsu.dormant, symbols.DORMANT),
     )
     arm = next((arm for arm in (ARMOUR, MOTORIZED) if arm in types), FOOT)
-    return Counter(dsu.side, arm, dsu.id, tuple(mark for applies, mark in marks if applies))
+    return DsuCounter(dsu.side, arm, dsu.id, tuple(mark for applies, mark in marks if applies))
 
 
 def draw_stacks(
-    view: View, window: Window, standing: dict[str, list[Counter]], ringed: str
+    view: View, window: Window, standing: dict[str, list[DsuCounter]], ringed: str
 ) -> list[Shape]:
     looks = liveries(view.setting)
     shapes: list[Shape] = []
@@ -92,7 +94,7 @@ def draw_stacks(
     return shapes
 
 
-def draw_counter(counter: Counter, livery: Livery) -> list[Shape]:
+def draw_counter(counter: DsuCounter, livery: SideColours) -> list[Shape]:
     """About its centre. One side's are solid and square, the other's hollow with cut corners."""
     x, y, cut = _HALF_WIDTH, _HALF_HEIGHT, 0 if livery.solid else 4
     half = ((cut - x, -y), (x - cut, -y), (x, cut - y), (x, y - cut))

@@ -9,7 +9,7 @@ from reports.drawing.palette import PAPER
 from reports.drawing.shapes import Box, Group, Hotspot, Pen, Picture, Shape
 from reports.maps import ground, symbols
 from reports.maps.arrows import draw_arrows
-from reports.maps.counters import Counter, draw_stacks, stacks
+from reports.maps.counters import DsuCounter, draw_stacks, stacks
 from reports.maps.legend import legend_picture
 from reports.maps.movements import collisions, movements
 from reports.maps.viewport import CELL, Window
@@ -67,7 +67,7 @@ def _collision_marks(view: View, window: Window, clashes: Iterable[tuple[str, st
     return [shape for edge in edges if window.holds(edge) for shape in symbols.collision(*edge)]
 
 
-def _title(view: View, sector: Sector, stack: Sequence[Counter]) -> str:
+def _title(view: View, sector: Sector, stack: Sequence[DsuCounter]) -> str:
     facts = [sector.terrain, f"{view.setting.sides[view.owners[sector.id]].name} ground"]
     if sector.points:
         facts.append(counted(sector.points, "objective point"))

@@ -11,8 +11,8 @@ from reports.drawing.palette import HAIRLINE, INK, WHITE, liveries
 from reports.drawing.shapes import Box, Group, Label, Pen, Picture, Shape, Type, line
 from reports.maps import symbols, terrain
 from reports.maps.arrows import straight_arrow
-from reports.maps.counters import UNKNOWN, Counter, arm_symbol
-from reports.maps.movements import Movement
+from reports.maps.counters import UNKNOWN, DsuCounter, arm_symbol
+from reports.maps.movements import MapMove
 
 # A sign drawn about (0, 0), half of its width, and its meaning.
 Key = tuple[Sequence[Shape], float, str]
@@ -28,7 +28,11 @@ _PLIGHTS = {
 
 
 def legend_picture(
-    view: View, width: float, counters: Sequence[Counter], moves: Iterable[Movement], collide: bool
+    view: View,
+    width: float,
+    counters: Sequence[DsuCounter],
+    moves: Iterable[MapMove],
+    collide: bool,
 ) -> Picture:
     keys = (*_sides(view), *_forces(counters), *_action(view, moves, collide), *_ground(view))
     shapes: list[Shape] = []
@@ -58,7 +62,7 @@ def _sides(view: View) -> Iterator[Key]:
             yield symbols.sudden_death(0, 0, looks[side.id]), 10, f"{side.name} sudden death"
 
 
-def _forces(counters: Sequence[Counter]) -> Iterator[Key]:
+def _forces(counters: Sequence[DsuCounter]) -> Iterator[Key]:
     for arm, meaning in _ARMS.items():
         if any(counter.arm == arm for counter in counters):
             yield arm_symbol(0, 0, arm, INK), 10, meaning
@@ -69,7 +73,7 @@ def _forces(counters: Sequence[Counter]) -> Iterator[Key]:
         yield symbols.counter_mark(0, 0, symbols.HEADINGS["east"]), 6, "its plot's direction"
 
 
-def _action(view: View, moves: Iterable[Movement], collide: bool) -> Iterator[Key]:
+def _action(view: View, moves: Iterable[MapMove], collide: bool) -> Iterator[Key]:
     for kind in sorted({move.kind for move in moves}):
         yield straight_arrow((-16, 0), (17, 0), kind, INK), 18, kind
     if collide:

@@ -14,7 +14,7 @@ from campaign.view import View
 BY_DAY, BY_NIGHT, STRATEGIC, RETREAT = "move or attack", "by night", "strategic move", "retreat"
 
 
-class Movement(Struct, frozen=True):
+class MapMove(Struct, frozen=True):
     """`way` starts with the sector that is left."""
 
     side: str
@@ -22,7 +22,7 @@ class Movement(Struct, frozen=True):
     way: tuple[str, ...]
 
 
-def movements(view: View) -> list[Movement]:
+def movements(view: View) -> list[MapMove]:
     found = _plots(view) if view.phase in (MUSTER, ORDERS) else _deeds(view)
     return list(dict.fromkeys(found))
 
@@ -40,10 +40,10 @@ def collisions(view: View) -> list[tuple[str, str]]:
     ]
 
 
-def _plots(view: View) -> Iterator[Movement]:
+def _plots(view: View) -> Iterator[MapMove]:
     for dsu in view.dsus.values():
         if dsu.on_map and dsu.orders and dsu.orders.plot:
-            yield Movement(dsu.side, _kind(dsu), (dsu.sector, *dsu.orders.plot))
+            yield MapMove(dsu.side, _kind(dsu), (dsu.sector, *dsu.orders.plot))
 
 
 def _kind(dsu: Dsu) -> str:
@@ -52,22 +52,22 @@ def _kind(dsu: Dsu) -> str:
     return BY_NIGHT if dsu.orders and dsu.orders.night else BY_DAY
 
 
-def _deeds(view: View) -> Iterator[Movement]:
+def _deeds(view: View) -> Iterator[MapMove]:
     board = view.setting.board
     fought_in = {}
     for battle in view.battles.values():
         fought_in.update({force.dsu: battle.sector for force in battle.forces})
         kind = BY_NIGHT if battle.time == NIGHT else BY_DAY
         for origin in _beyond(board, battle.sector, battle.edges):
-            yield Movement(battle.attacker, kind, (origin, battle.sector))
+            yield MapMove(battle.attacker, kind, (origin, battle.sector))
     for dsu in view.dsus.values():
         if not dsu.on_map or dsu.began not in board.sectors or dsu.sector == dsu.began:
             continue
         plot = dsu.orders.plot if dsu.orders else ()
         if dsu.retreated:
-            yield Movement(dsu.side, RETREAT, (fought_in.get(dsu.id, dsu.began), dsu.sector))
+            yield MapMove(dsu.side, RETREAT, (fought_in.get(dsu.id, dsu.began), dsu.sector))
         elif dsu.sector in plot:
-            yield Movement(dsu.side, _kind(dsu), (dsu.began, *plot[: plot.index(dsu.sector) + 1]))
+            yield MapMove(dsu.side, _kind(dsu), (dsu.began, *plot[: plot.index(dsu.sector) + 1]))
 
 
 def _beyond(board: Board, sector: str, edges: tuple[str, ...]) -> list[str]:

@@ -1,6 +1,6 @@
 """The map's small signs, each drawn about a point. The legend draws the same ones."""
 
-from reports.drawing.palette import GOLD, INK, WHITE, Livery
+from reports.drawing.palette import GOLD, INK, WHITE, SideColours
 from reports.drawing.shapes import Box, Lines, Oval, Pen, Shape, Type, centred, polygon, star
 
 RIVER = Pen(stroke="#78add2", width=5)
@@ -12,7 +12,7 @@ SHATTERED, OUT_OF_SUPPLY, DORMANT = "×", "Ø", "z"
 HEADINGS = {"west": "←", "north": "↑", "east": "→", "south": "↓"}
 
 
-def sector_tag(x: float, y: float, text: str, livery: Livery) -> list[Shape]:
+def sector_tag(x: float, y: float, text: str, livery: SideColours) -> list[Shape]:
     """A sector's id, in the livery of its owner."""
     return [
         Box(x - 12, y - 7.5, 24, 15, Pen(livery.fill, livery.colour, 0.9)),
@@ -27,7 +27,7 @@ def objective(x: float, y: float, points: int) -> list[Shape]:
     ]
 
 
-def supply_source(x: float, y: float, livery: Livery) -> list[Shape]:
+def supply_source(x: float, y: float, livery: SideColours) -> list[Shape]:
     pen = Pen(livery.fill, livery.colour, 1.1)
     return [
         polygon(
@@ -37,7 +37,7 @@ def supply_source(x: float, y: float, livery: Livery) -> list[Shape]:
     ]
 
 
-def sudden_death(x: float, y: float, livery: Livery) -> list[Shape]:
+def sudden_death(x: float, y: float, livery: SideColours) -> list[Shape]:
     return [star(x, y + 0.5, 10, 4.2, 5, Pen(livery.fill, livery.colour, 1.2))]
 
 

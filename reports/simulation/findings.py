@@ -17,7 +17,7 @@ CAUTION = (
 )
 
 
-class Figures(Struct, frozen=True):
+class FigureTable(Struct, frozen=True):
     """A table. Its first `words` columns are text, and the rest are numbers."""
 
     title: str
@@ -49,7 +49,7 @@ def findings(setting: Setting, summary: Summary) -> list[str]:
     return [_balance(setting, summary), _workload(summary), *_idle(summary)]
 
 
-def outcomes(setting: Setting, summary: Summary) -> Figures:
+def outcomes(setting: Setting, summary: Summary) -> FigureTable:
     rows: list[tuple[str, ...]] = [
         (
             winner_name(setting, winner),
@@ -62,10 +62,10 @@ def outcomes(setting: Setting, summary: Summary) -> Figures:
         for winner, chance in summary.chances.items()
     ]
     headings = ("Winner", "Chance", "95% interval", "Runs", "By sudden death", "Mean points")
-    return Figures("Who wins", headings, rows)
+    return FigureTable("Who wins", headings, rows)
 
 
-def workload(summary: Summary) -> Figures:
+def workload(summary: Summary) -> FigureTable:
     rows: list[tuple[str, ...]] = [
         (
             str(day.day),
@@ -78,14 +78,14 @@ def workload(summary: Summary) -> Figures:
         for day in summary.days
     ]
     headings = ("Day", "Battles", "By night", "At worst", "DSUs fighting", "Runs still going")
-    return Figures("Battles by day", headings, rows)
+    return FigureTable("Battles by day", headings, rows)
 
 
-def service(setting: Setting, summary: Summary) -> list[Figures]:
+def service(setting: Setting, summary: Summary) -> list[FigureTable]:
     """Each side's DSUs, the idlest first."""
     by_battles = sorted(summary.dsus.items(), key=lambda entry: entry[1].battles)
     return [
-        Figures(
+        FigureTable(
             f"The {side.name} DSUs",
             ("DSU", "Name", "Battles a run", "Fights in", "Eliminated in"),
             [

@@ -8,7 +8,7 @@ from campaign.kernel.words import listing
 from campaign.view import View
 from reports.charts.plot import chart_picture
 from reports.charts.series import Chart, Series
-from reports.drawing.palette import HAIRLINE, INK, MUTED, PAPER, WHITE, Livery, liveries
+from reports.drawing.palette import HAIRLINE, INK, MUTED, PAPER, WHITE, SideColours, liveries
 from reports.drawing.shapes import (
     Box,
     Group,
@@ -30,7 +30,7 @@ from scenarios.simulation.summary import Summary
 _MARGIN, _RIM = 22, 8
 _DEEPEST = 0.42
 _KEY_WIDTH, _KEY_HEIGHT = 800, 56
-_NEUTRAL, _FAINT = Livery(INK, WHITE, solid=True), Livery(MUTED, WHITE, solid=False)
+_NEUTRAL, _FAINT = SideColours(INK, WHITE, solid=True), SideColours(MUTED, WHITE, solid=False)
 
 
 def holders_map(view: View, summary: Summary, window: Window | None = None) -> Picture:
@@ -106,7 +106,7 @@ def _without_halo(shape: Shape) -> Shape:
     return replace(shape, type=replace(shape.type, halo="")) if isinstance(shape, Label) else shape
 
 
-def _shade(livery: Livery, share: float) -> Pen:
+def _shade(livery: SideColours, share: float) -> Pen:
     """White for an even chance, and deepest for a certainty."""
     return Pen(livery.colour, HAIRLINE, 0.7, opacity=round(_DEEPEST * (2 * share - 1), 2))
 

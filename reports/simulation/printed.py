@@ -43,7 +43,7 @@ def _write_maps(document: Document, view: View, summary: Summary) -> None:
                 document.picture(holders_map(view, summary, window), height)
 
 
-def _write_figures(document: Document, figures: findings.Figures) -> None:
+def _write_figures(document: Document, figures: findings.FigureTable) -> None:
     columns = [
         Column(title, 30 if index else 12) if index < figures.words else Column(title, 12, "end")
         for index, title in enumerate(figures.headings)

@@ -16,10 +16,10 @@ from scenarios.commanders.manoeuvres import choose_moves
 from scenarios.commanders.regiments import write_orders
 from scenarios.commanders.support import share_air, share_attachments
 
-__all__ = ["Plan", "plan_day"]
+__all__ = ["DayPlan", "plan_day"]
 
 
-class Plan(Struct, frozen=True):
+class DayPlan(Struct, frozen=True):
     """One side's day. `orders` and `strikes` are by DSU; `attachments` names the new DSU of each
     attachment that moves."""
 
@@ -35,7 +35,7 @@ class Plan(Struct, frozen=True):
 
 def plan_day(
     view: View, dsus: Collection[str] | None = None, *, oac: bool = True, seed: str = ""
-) -> Plan:
+) -> DayPlan:
     """Orders for these DSUs, or for all that have none; with `oac`, air and attachments too.
 
     The side's other DSUs are taken to carry out the orders that they hold, or else to stay.
@@ -44,11 +44,11 @@ def plan_day(
     if view.audience not in view.setting.sides:
         raise ValueError("A computer commander takes one side's view")
     if view.phase != ORDERS:
-        return Plan()
+        return DayPlan()
     divisions = muster(view, dsus)
     appraisal = Appraisal(view, divisions, Random(f"{seed} {view.audience}"))
     choose_moves(appraisal, divisions, Random(f"{seed} {view.audience} {view.day}"))
     orders = {d.dsu.id: write_orders(appraisal, d) for d in divisions if d.commanded}
     if not oac:
-        return Plan(orders)
-    return Plan(orders, share_air(appraisal, divisions), share_attachments(appraisal, divisions))
+        return DayPlan(orders)
+    return DayPlan(orders, share_air(appraisal, divisions), share_attachments(appraisal, divisions))

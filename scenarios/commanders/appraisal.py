@@ -10,9 +10,9 @@ from heapq import heapify, heappop, heappush
 from random import Random
 
 from campaign.view import View
-from scenarios.commanders.divisions import Division
-from scenarios.commanders.lifelines import hanging_on, pockets
+from scenarios.commanders.divisions import DsuEstimate
 from scenarios.commanders.strength import OUT_OF_SUPPLY, cover
+from scenarios.commanders.supply import pockets, supplied_through
 
 _OBJECTIVE = 10.0
 _SUDDEN_DEATH = 45.0
@@ -46,7 +46,7 @@ class Appraisal:
     sector for what can be reached from there. `typical` is the guess at one enemy DSU's strength.
     """
 
-    def __init__(self, view: View, divisions: Sequence[Division], taste: Random) -> None:
+    def __init__(self, view: View, divisions: Sequence[DsuEstimate], taste: Random) -> None:
         setting = view.setting
         self.view, self.side, self.rules = view, view.audience, setting.rules
         self.neighbours = setting.board.neighbours
@@ -94,8 +94,8 @@ class Appraisal:
             weights[sector] = weights.get(sector, 0.0) + division * count
         for sector, contact in view.contacts.items():
             weights[sector] = weights.get(sector, 0.0) + division * contact.count
-        self.supplied = ours = hanging_on(setting, owners, side, weights)
-        self.enemy_supplied = theirs = hanging_on(setting, owners, enemy, weights)
+        self.supplied = ours = supplied_through(setting, owners, side, weights)
+        self.enemy_supplied = theirs = supplied_through(setting, owners, enemy, weights)
         stake, prize, ground = self.stake, self.prize, _GROUND * self._lasting
         # A sector that changes hands counts twice: one side gains what the other loses.
         for sector, owner in owners.items():

@@ -1,11 +1,11 @@
-"""Choosing the attacks that pay, alone or in company."""
+"""Choosing the attacks that are worth making, by one DSU or by several."""
 
 from itertools import combinations
 from operator import attrgetter
 from random import Random
 
-from scenarios.commanders.divisions import Division
-from scenarios.commanders.map_table import MapTable
+from scenarios.commanders.divisions import DsuEstimate
+from scenarios.commanders.positions import PlannedPositions
 from scenarios.commanders.strength import chance_to_win, favours_night
 
 # What beating the enemy is worth beyond the ground, and what being thrown back costs each DSU.
@@ -14,12 +14,12 @@ _LEAST_CHANCE, _LAST_DAY_CHANCE = 0.33, 0.15
 _WHIM = 0.15
 _MOST_PARTNERS = 5
 
-Group = tuple[Division, ...]
+Group = tuple[DsuEstimate, ...]
 
 
-def plan_attacks(table: MapTable, free: list[Division], whim: Random) -> None:
+def plan_attacks(table: PlannedPositions, free: list[DsuEstimate], whim: Random) -> None:
     appraisal = table.appraisal
-    near: dict[str, list[Division]] = {}
+    near: dict[str, list[DsuEstimate]] = {}
     for division in sorted(free, key=attrgetter("attack"), reverse=True):
         for sector in appraisal.neighbours[division.dsu.sector]:
             if sector in appraisal.view.contacts:
@@ -39,7 +39,9 @@ def plan_attacks(table: MapTable, free: list[Division], whim: Random) -> None:
             left_behind.add(division.dsu.sector)
 
 
-def _best(table: MapTable, target: str, able: list[Division], liking: float) -> tuple[float, Group]:
+def _best(
+    table: PlannedPositions, target: str, able: list[DsuEstimate], liking: float
+) -> tuple[float, Group]:
     """The group that gains most by attacking rather than staying, and that gain."""
     appraisal = table.appraisal
     joined = table.posts.get(target, ())
@@ -66,7 +68,7 @@ def _best(table: MapTable, target: str, able: list[Division], liking: float) -> 
     return best
 
 
-def _laid_bare(table: MapTable, target: str, group: Group) -> float:
+def _laid_bare(table: PlannedPositions, target: str, group: Group) -> float:
     """The cost of the risk to the sectors that the attackers leave."""
     appraisal, cost = table.appraisal, 0.0
     for start in {division.dsu.sector: None for division in group}:
@@ -82,7 +84,7 @@ def _laid_bare(table: MapTable, target: str, group: Group) -> float:
     return cost
 
 
-def _by_night(table: MapTable, target: str) -> bool:
+def _by_night(table: PlannedPositions, target: str) -> bool:
     """With team-mates, at their hour (K6.7); otherwise by night if the enemy rules the sky."""
     if joined := table.posts.get(target):
         return all(other.night for other in joined)

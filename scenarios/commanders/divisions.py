@@ -1,4 +1,4 @@
-"""A DSU as its commander weighs it, and the move chosen for it."""
+"""A computer commander's estimate of one DSU's strength, and the move chosen for it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _FIRST = itemgetter(0)
 
 
 @dataclass(eq=False, slots=True)
-class Division:
+class DsuEstimate:
     """`strikers` are the regiments that would go on MOB in an attack, and `holders` those that
     would go on DEF in the line. `attack` and `defence` are their strengths. `end` is where its
     `plot` leaves it.
@@ -35,7 +35,7 @@ class Division:
     smo: bool = False
 
 
-def muster(view: View, dsus: Collection[str] | None) -> list[Division]:
+def muster(view: View, dsus: Collection[str] | None) -> list[DsuEstimate]:
     """The side's DSUs on the map. Those that are not ours to command keep their orders."""
     rules = view.setting.rules
     support: dict[str, float] = {}
@@ -53,7 +53,7 @@ def muster(view: View, dsus: Collection[str] | None) -> list[Division]:
     return divisions
 
 
-def _weigh(dsu: Dsu, rules: Rules, support: float) -> Division:
+def _weigh(dsu: Dsu, rules: Rules, support: float) -> DsuEstimate:
     live, spent = dsu.live, rules.fatigue.fatigued_at + 1
     fit, sound = [], []
     for rsu in live:
@@ -68,7 +68,7 @@ def _weigh(dsu: Dsu, rules: Rules, support: float) -> Division:
     defence, holders = _keenest(sound, active, support)
     supply = 1.0 if dsu.supplied else OUT_OF_SUPPLY
     # Even a wreck makes the enemy stop and fight.
-    return Division(
+    return DsuEstimate(
         dsu, live, strikers, holders, supply * attack, supply * defence or 1, dsu.sector
     )
 
@@ -85,7 +85,7 @@ def _keenest(
     return (support if chosen else 0.0), chosen
 
 
-def _follow_orders(division: Division, rules: Rules) -> None:
+def _follow_orders(division: DsuEstimate, rules: Rules) -> None:
     orders = division.dsu.orders
     if orders and orders.plot:
         division.plot, division.end = orders.plot, orders.plot[-1]

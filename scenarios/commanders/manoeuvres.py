@@ -5,8 +5,8 @@ from random import Random
 from campaign.orders import why_no_mob
 from scenarios.commanders.appraisal import Appraisal
 from scenarios.commanders.attacks import plan_attacks
-from scenarios.commanders.divisions import Division
-from scenarios.commanders.map_table import MapTable
+from scenarios.commanders.divisions import DsuEstimate
+from scenarios.commanders.positions import PlannedPositions
 from scenarios.commanders.regiments import strategic_reach
 
 # What a move must gain to be worth its fatigue; and the more, for positions that it gives up.
@@ -17,9 +17,9 @@ _LONGEST_MARCH = 6
 Plot = tuple[str, ...]
 
 
-def choose_moves(appraisal: Appraisal, divisions: list[Division], whim: Random) -> None:
+def choose_moves(appraisal: Appraisal, divisions: list[DsuEstimate], whim: Random) -> None:
     """Gives a plot to those of our DSUs that are better off moving."""
-    view, table = appraisal.view, MapTable(appraisal, divisions)
+    view, table = appraisal.view, PlannedPositions(appraisal, divisions)
     free = [d for d in divisions if d.commanded and d.strikers and not why_no_mob(view, d.dsu)]
     plan_attacks(table, free, whim)
     # The foremost choose first, so that those behind can fill the gaps which they leave.
@@ -36,7 +36,9 @@ def choose_moves(appraisal: Appraisal, divisions: list[Division], whim: Random) 
             _improve(table, division, choices[division])
 
 
-def _improve(table: MapTable, division: Division, choices: dict[str, tuple[Plot, float]]) -> bool:
+def _improve(
+    table: PlannedPositions, division: DsuEstimate, choices: dict[str, tuple[Plot, float]]
+) -> bool:
     """Gives it the best move that needs no battle, and says whether that is a change."""
     best, most = division.plot, float("-inf")
     inertia = _INERTIA + _DUG_IN * min(3, division.holders[0].dug_in)
@@ -56,13 +58,13 @@ def _improve(table: MapTable, division: Division, choices: dict[str, tuple[Plot,
     return True
 
 
-def _is_open(table: MapTable, plot: Plot) -> bool:
+def _is_open(table: PlannedPositions, plot: Plot) -> bool:
     """K8.4: a full sector stops a strategic move."""
     return all(len(table.posts.get(sector, ())) < table.room for sector in plot[:-1])
 
 
 def _choices(
-    appraisal: Appraisal, division: Division, whim: Random
+    appraisal: Appraisal, division: DsuEstimate, whim: Random
 ) -> dict[str, tuple[Plot, float]]:
     """By where it ends: each plot, with how much the commander happens to like it today."""
     neighbours, contacts, start = appraisal.neighbours, appraisal.view.contacts, division.dsu.sector

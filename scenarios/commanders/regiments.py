@@ -6,10 +6,10 @@ from campaign.tables import Rules
 from campaign.transport import share_transport
 from campaign.units import FOOT, MOB, RES, Orders, Rsu
 from scenarios.commanders.appraisal import Appraisal
-from scenarios.commanders.divisions import Division
+from scenarios.commanders.divisions import DsuEstimate
 
 
-def write_orders(appraisal: Appraisal, division: Division) -> Orders:
+def write_orders(appraisal: Appraisal, division: DsuEstimate) -> Orders:
     plot = division.plot
     by_rsu = {rsu.id: RES for rsu in division.live}
     if division.smo or (plot and plot[0] in appraisal.prize):
@@ -20,7 +20,7 @@ def write_orders(appraisal: Appraisal, division: Division) -> Orders:
     return Orders(by_rsu, plot, division.night, division.smo, _line_of_retreat(appraisal, division))
 
 
-def strategic_reach(division: Division, rules: Rules) -> int:
+def strategic_reach(division: DsuEstimate, rules: Rules) -> int:
     """How far it may go by an SMO, given that no enemy is next to it."""
     live = division.live
     if division.dsu.isolated or any(rsu.shattered for rsu in live):
@@ -33,12 +33,12 @@ def strategic_reach(division: Division, rules: Rules) -> int:
     return rules.strategic.motorized if riding else rules.strategic.foot
 
 
-def _marchers(division: Division, rules: Rules) -> list[Rsu]:
+def _marchers(division: DsuEstimate, rules: Rules) -> list[Rsu]:
     live = sorted(division.live, key=lambda rsu: rsu.fatigue)
     return live[: len(live) - reserves_needed(len(live), rules)]
 
 
-def _in_own_lines(appraisal: Appraisal, division: Division) -> dict[str, str]:
+def _in_own_lines(appraisal: Appraisal, division: DsuEstimate) -> dict[str, str]:
     """Under threat all but the reserve dig in. Out of reach, whoever is tired or thin rests."""
     holders = division.holders
     if division.end not in appraisal.front and division.dsu.sector not in appraisal.front:
@@ -61,7 +61,7 @@ def _postures(holders: list[Rsu]) -> dict[str, str]:
     return orders
 
 
-def _line_of_retreat(appraisal: Appraisal, division: Division) -> str:
+def _line_of_retreat(appraisal: Appraisal, division: DsuEstimate) -> str:
     """The neighbour in supply that most needs a garrison."""
     if division.end not in appraisal.threat:
         return ""

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from heapq import heapify, heapreplace
 
 from scenarios.commanders.appraisal import Appraisal
-from scenarios.commanders.divisions import Division
+from scenarios.commanders.divisions import DsuEstimate
 
 # What the next strike, or the next attachment, is worth to a DSU that has just been given one.
 _NEXT_STRIKE, _NEXT_ATTACHMENT = 0.7, 0.5
 _ASKED_FOR, _CUT_OFF = 1.5, 0.4
 
 
-def share_air(appraisal: Appraisal, divisions: Sequence[Division]) -> dict[str, int]:
+def share_air(appraisal: Appraisal, divisions: Sequence[DsuEstimate]) -> dict[str, int]:
     """The whole allotment, with a 0 for each DSU that loses strikes which it had."""
     needs = {}
     for division in divisions:
@@ -28,7 +28,7 @@ def share_air(appraisal: Appraisal, divisions: Sequence[Division]) -> dict[str, 
     return strikes
 
 
-def share_attachments(appraisal: Appraisal, divisions: Sequence[Division]) -> dict[str, str]:
+def share_attachments(appraisal: Appraisal, divisions: Sequence[DsuEstimate]) -> dict[str, str]:
     """An attachment is lost with its DSU, so one that is cut off is less likely to get it."""
     units = [unit for unit in appraisal.view.attachments.values() if not unit.destroyed]
     if not units:
@@ -39,7 +39,7 @@ def share_attachments(appraisal: Appraisal, divisions: Sequence[Division]) -> di
     return {unit.id: dsu for unit, dsu in dealt if unit.dsu != dsu}
 
 
-def _need(appraisal: Appraisal, division: Division) -> float:
+def _need(appraisal: Appraisal, division: DsuEstimate) -> float:
     """The chance of a battle, times what would hang on it."""
     sector = division.end
     if sector in appraisal.view.contacts:

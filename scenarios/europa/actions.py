@@ -25,21 +25,21 @@ from scenarios.europa.offers.proposals import (
 from scenarios.europa.rules.deployment import check_placing
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import special_orders
-from scenarios.europa.rules.reinforcements import has_come, posting_of, waiting, ways_in
+from scenarios.europa.rules.reinforcements import has_come, schedule_entry, waiting, ways_in
 from scenarios.europa.rules.replacements import replacement_cost, replacement_hexes
 from scenarios.europa.view import HexView
 
-__all__ = ["Action", "Group", "actions"]
+__all__ = ["Action", "ActionGroup", "actions"]
 
 
-class Group(NamedTuple):
+class ActionGroup(NamedTuple):
     """One kind of thing to do, such as "Bomb port", with an action for each target."""
 
     title: str
     actions: list[Action]
 
 
-def actions(view: HexView, unit_id: str | None = None) -> list[Group]:
+def actions(view: HexView, unit_id: str | None = None) -> list[ActionGroup]:
     """What a ground unit, an air unit or a ship may do, or with None the side as a whole: answers,
     arrivals, replacements, supplies, mines, ending the phase and standing instructions. Moves by
     land are in `reach`."""
@@ -58,7 +58,7 @@ def actions(view: HexView, unit_id: str | None = None) -> list[Group]:
     groups: dict[str, list[Action]] = {}
     for title, action, _ in proposals:
         groups.setdefault(title, []).append(action)
-    return [Group(*group) for group in groups.items()]
+    return [ActionGroup(*group) for group in groups.items()]
 
 
 def _answers(game: Game, choice: Choice) -> Proposals:
@@ -104,7 +104,7 @@ def _special(game: Game, unit_id: str) -> Proposals:
 
 
 def _arrivals(game: Game, piece: Unit | AirUnit) -> Proposals:
-    posting = posting_of(game, piece)
+    posting = schedule_entry(game, piece)
     if posting.arrives and posting.cost is None and not has_come(game, posting.arrives):
         return
     price = "" if posting.cost is None else f" for {posting.cost} VP"
@@ -121,7 +121,7 @@ def _rebuilding(game: Game, unit: Unit) -> Proposals:
 
 
 def _deploying(game: Game, piece: Unit | AirUnit) -> Proposals:
-    zone = game.map.hexes_of(posting_of(game, piece).zone)
+    zone = game.map.hexes_of(schedule_entry(game, piece).zone)
     sites = (at for at in zone if at != piece.hex and passes(check_placing, game, piece, at, ""))
     hexes = (at for at in sites if at in game.board.number)
     yield from at_many(game, "Deploy", hexes, partial(commands.Deploy, piece.id))

@@ -13,7 +13,7 @@ from campaign.kernel.words import listing
 from scenarios.europa.commands import Attack
 from scenarios.europa.model.basics import Phase, Side
 from scenarios.europa.model.scenario import Scenario
-from scenarios.europa.model.state import Battle
+from scenarios.europa.model.state import Combat
 from scenarios.europa.model.units import Unit
 from scenarios.europa.position import game_of, opening_state
 from scenarios.europa.rules.combat import check_attack, check_enemy_in
@@ -70,7 +70,7 @@ class HexCase(Struct, frozen=True):
     dropped: tuple[str, ...] = ()
 
 
-class Answer(Struct, frozen=True):
+class Calculation(Struct, frozen=True):
     """`values` is the answer's JSON. `misses` holds a sentence for each `expect` that failed."""
 
     question: str
@@ -80,7 +80,7 @@ class Answer(Struct, frozen=True):
     misses: list[str]
 
 
-def answer(case: HexCase) -> list[Answer]:
+def answer(case: HexCase) -> list[Calculation]:
     """Every answer; or a refusal, naming each attack or overrun that makes no sense."""
     answers, faults = [], []
     for ask in case.asks:
@@ -94,7 +94,7 @@ def answer(case: HexCase) -> list[Answer]:
             for key, wanted in ask.expect.items()
             if _comparable(values.get(key)) != _comparable(wanted)
         ]
-        answers.append(Answer(str(ask), ask.place, values, steps, misses))
+        answers.append(Calculation(str(ask), ask.place, values, steps, misses))
     raise_any(faults)
     return answers
 
@@ -145,7 +145,7 @@ def _attack(game: Game, ask: Ask) -> _Found:
 def _earlier_rolls(game: Game, ask: Ask, fight: Fight) -> Iterator[Modifier]:
     """What the question says has come of the rolls before the combat die."""
     if ask.surprise or ask.spoiled:
-        game.state.battle = Battle(ask.subject, ask.by, ask.surprise)
+        game.state.battle = Combat(ask.subject, ask.by, ask.surprise)
     if ask.spoiled:
         if not any(can_surprise(game, unit) for unit in fight.defenders):
             raise refuse("No defender could make a spoiling attack", SPOILING_ATTACKS.rule)

@@ -12,17 +12,17 @@
 `figures` list both sides' air strikes, so a side gets views of it, never its JSON.
 """
 
-from scenarios.sector_battle.building import hex_sides, scenario_of
+from scenarios.sector_battle.computer_battle import FoughtBattle, fight
 from scenarios.sector_battle.conversion import Conversion, standard_conversion, standard_text
-from scenarios.sector_battle.fighting import Fought, fight
 from scenarios.sector_battle.outcome import Settlement, settlement_of
 from scenarios.sector_battle.quick import Factors, chances, cover_of, factors_of, quick_result
+from scenarios.sector_battle.scenario import hex_sides, scenario_of
 from scenarios.sector_battle.worth import worth_of
 
 __all__ = [
     "Conversion",
     "Factors",
-    "Fought",
+    "FoughtBattle",
     "Settlement",
     "chances",
     "cover_of",

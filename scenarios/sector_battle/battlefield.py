@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from campaign.board import Sector
 from campaign.units import FORW, REAR
-from scenarios.europa.model.hexes import Grid, hexside
-from scenarios.europa.model.hexmap import Lines, Map, Place
-from scenarios.sector_battle.conversion import Conversion, Landscape
+from scenarios.europa.model.hexes import HexGrid, hexside
+from scenarios.europa.model.hexmap import City, Map, RoadsAndRails
+from scenarios.sector_battle.conversion import Conversion, TerrainMix
 from scenarios.zones import EAST, NORTH, SOUTH, WEST
 
 OBJECTIVES = 3
-_GRID = Grid()
+_GRID = HexGrid()
 _CLUMP = 4  # hexes of one terrain that lie together, as a rule
 _NOTE = "A sketch from the sector's kind of terrain, not a survey of the real ground."
 
 
-class Battlefield(NamedTuple):
+class BattleMap(NamedTuple):
     """`depth` is each hex's distance from the nearest entry edge. `objectives` run front to rear.
     The map's regions are the set-up zones: FORW, REAR and one for each entry edge."""
 
@@ -32,7 +32,7 @@ def entry_zone(edge: str) -> str:
     return f"the {edge} entry zone"
 
 
-def battlefield(sector: Sector, edges: Collection[str], conversion: Conversion) -> Battlefield:
+def battlefield(sector: Sector, edges: Collection[str], conversion: Conversion) -> BattleMap:
     landscape, size = conversion.landscape_of(sector.terrain), conversion.battle.hexes
     chance = Random(f"{sector.label} {sector.terrain}")
     ground = _ground(sector, landscape, size, chance)
@@ -52,8 +52,8 @@ def battlefield(sector: Sector, edges: Collection[str], conversion: Conversion) 
     regions[REAR] = tuple(at for at in depth if depth[at] >= rear or at == objectives[1])
     names = chance.sample(landscape.places, OBJECTIVES)
     names[1] = sector.name or names[1]
-    places = tuple(Place(name, at) for name, at in zip(names, objectives, strict=True))
-    return Battlefield(replace(ground, regions=regions, places=places), depth, objectives)
+    places = tuple(City(name, at) for name, at in zip(names, objectives, strict=True))
+    return BattleMap(replace(ground, regions=regions, places=places), depth, objectives)
 
 
 def _from_edge(at: str, edge: str, size: int) -> int:
@@ -62,7 +62,7 @@ def _from_edge(at: str, edge: str, size: int) -> int:
     return {NORTH: row - 1, SOUTH: size - row, EAST: column - 1, WEST: size - column}[edge]
 
 
-def _ground(sector: Sector, landscape: Landscape, size: int, chance: Random) -> Map:
+def _ground(sector: Sector, landscape: TerrainMix, size: int, chance: Random) -> Map:
     blank = Map(sector.label, (1, size), (1, size), _NOTE)
     hexes = list(blank.terrain_at)
     terrain = _cover(hexes, landscape, _GRID.name(size // 2 + 1, size // 2 + 1), chance)
@@ -71,11 +71,11 @@ def _ground(sector: Sector, landscape: Landscape, size: int, chance: Random) -> 
     roads = (tuple(_joined(down, hexes)), tuple(_joined(across, hexes)))
     wet = 100 * chance.random() < landscape.stream
     hexsides = {"river": _stream(hexes, size, chance)} if wet else {}
-    return replace(blank, terrain=terrain, hexsides=hexsides, lines=Lines(road=roads))
+    return replace(blank, terrain=terrain, hexsides=hexsides, lines=RoadsAndRails(road=roads))
 
 
 def _cover(
-    hexes: list[str], landscape: Landscape, middle: str, chance: Random
+    hexes: list[str], landscape: TerrainMix, middle: str, chance: Random
 ) -> dict[str, tuple[str, ...]]:
     """Each terrain grows in clumps, but a town in one piece from the middle."""
     free, terrain = list(hexes), {}

@@ -56,7 +56,7 @@ class Counters(Record, frozen=True):
     motorized: Positive
 
 
-class Course(Record, frozen=True):
+class BattleSize(Record, frozen=True):
     hexes: Annotated[int, _between(7, 15)]
     day: tuple[Name, ...]
     night: tuple[Name, ...]
@@ -65,14 +65,14 @@ class Course(Record, frozen=True):
     trenches: Bonus
 
 
-class Air(Record, frozen=True):
+class AirTable(Record, frozen=True):
     most: Percent
     hits: Face
     poor_sight: Shift
     types: dict[str, Face]
 
 
-class Scoring(Record, frozen=True):
+class VictoryTable(Record, frozen=True):
     objective: Positive
     step: Percent
     major_victory: Points
@@ -81,7 +81,7 @@ class Scoring(Record, frozen=True):
     minor_loss: Points
 
 
-class Losses(Record, frozen=True):
+class LossTable(Record, frozen=True):
     present: Percent
     combat: Percent
     reduced: Percent
@@ -89,7 +89,7 @@ class Losses(Record, frozen=True):
     rout_odds: Positive
 
 
-class Landscape(Record, frozen=True):
+class TerrainMix(Record, frozen=True):
     words: tuple[Name, ...]
     cover: dict[str, Percent]
     places: tuple[Name, ...]
@@ -106,19 +106,19 @@ class Conversion(Record, frozen=True, dict=True):
 
     worth: Worth
     counters: Counters
-    battle: Course
-    air: Air
-    victory: Scoring
-    losses: Losses
-    landscape: tuple[Landscape, ...]
+    battle: BattleSize
+    air: AirTable
+    victory: VictoryTable
+    losses: LossTable
+    landscape: tuple[TerrainMix, ...]
     ground: tuple[Ground, ...]
     charts: Charts
 
     @cached_property
-    def landscape_of(self) -> Callable[[str], Landscape]:
+    def landscape_of(self) -> Callable[[str], TerrainMix]:
         """For a sector's terrain, in a campaign's own words."""
 
-        def find(terrain: str) -> Landscape:
+        def find(terrain: str) -> TerrainMix:
             fitting = (each for each in self.landscape if _mentions(terrain, each.words))
             return next(fitting, self.landscape[-1])
 

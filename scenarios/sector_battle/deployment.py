@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from campaign.units import FORW, REAR
 from scenarios.europa.model.charts import Charts
-from scenarios.europa.model.scenario import Posting
+from scenarios.europa.model.scenario import ScheduleEntry
 from scenarios.europa.model.units import Unit
-from scenarios.sector_battle.battlefield import Battlefield, entry_zone
+from scenarios.sector_battle.battlefield import BattleMap, entry_zone
 from scenarios.sector_battle.counters import Troop
 
 
 def deploy(
-    counters: Sequence[tuple[Troop, Unit]], field: Battlefield, charts: Charts
-) -> Iterator[tuple[Unit, Posting]]:
+    counters: Sequence[tuple[Troop, Unit]], field: BattleMap, charts: Charts
+) -> Iterator[tuple[Unit, ScheduleEntry]]:
     """One side's counters, the strongest first: defenders on the objectives and then beside
     them, and attackers as near to them as they may be."""
     hexmap, placed = field.map, dict.fromkeys(field.depth, 0)
@@ -34,7 +34,7 @@ def deploy(
             zone = (FORW, REAR)
         at = min(filter(has_room, hexmap.hexes_of(zone)), key=drawback)
         placed[at] += 1
-        yield replace(unit, hex=at), Posting(zone)
+        yield replace(unit, hex=at), ScheduleEntry(zone)
 
 
 def _zone(troop: Troop) -> tuple[str, ...]:

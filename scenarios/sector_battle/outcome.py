@@ -14,8 +14,8 @@ from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.state import HexState
 from scenarios.europa.model.units import Unit
 from scenarios.europa.titles.sector_battle.figures import ENGAGED, MILLION, loss_figure
-from scenarios.sector_battle.building import hex_sides
 from scenarios.sector_battle.counters import regiment_of
+from scenarios.sector_battle.scenario import hex_sides
 from scenarios.setup import Party, Setup
 
 

@@ -52,7 +52,7 @@ class Factors(NamedTuple):
     edges: int = 1
 
 
-class Toll(Record, frozen=True):
+class LossRates(Record, frozen=True):
     """For each result, the share of its SPs that a side loses at even odds. `slope` is added for
     each unit of the odds' logarithm, and a regiment's own share strays by up to `spread` of it."""
 
@@ -67,8 +67,8 @@ class Model(Record, frozen=True):
 
     weights: dict[str, float]
     cuts: tuple[float, ...]
-    attacker: Toll
-    defender: Toll
+    attacker: LossRates
+    defender: LossRates
 
 
 TERMS = (

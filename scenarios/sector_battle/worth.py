@@ -1,4 +1,4 @@
-"""What troops and aircraft bring to a battle. The hex game and the quick model both start here."""
+"""The combat values of troops and aircraft, for both the hex game and the quick model."""
 
 from collections.abc import Iterable
 

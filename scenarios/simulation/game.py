@@ -11,11 +11,11 @@ from campaign.kernel.dice import Dice, Roll
 from campaign.phases import ORDERS, OVER
 from campaign.state import Campaign, State
 from campaign.view import View
-from scenarios.commanders import Plan, plan_day
+from scenarios.commanders import DayPlan, plan_day
 from scenarios.sector_battle import quick_result
 
 # A side's view and the run's seed give its plan.
-Player = Callable[[View, str], Plan]
+Player = Callable[[View, str], DayPlan]
 
 
 class _QuickDice(Dice):
@@ -29,7 +29,7 @@ class _QuickDice(Dice):
         return Roll(label, faces, 1 + int(faces * self._chance()), "")
 
 
-def computer(view: View, seed: str) -> Plan:
+def computer(view: View, seed: str) -> DayPlan:
     return plan_day(view, seed=seed)
 
 
@@ -57,7 +57,7 @@ def play_days(
         state = step.state
 
 
-def _carry_out(plan: Plan, state: State) -> None:
+def _carry_out(plan: DayPlan, state: State) -> None:
     for dsu, orders in plan.orders.items():
         state.dsus[dsu].orders = orders
     for dsu, strikes in plan.strikes.items():

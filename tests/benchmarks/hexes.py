@@ -16,14 +16,14 @@ from scenarios.europa.commands import Move
 from scenarios.europa.computer import play_game
 from scenarios.europa.computer.self_play import dice_for
 from scenarios.europa.model.basics import exact
-from scenarios.europa.model.hexes import Grid, hexside
+from scenarios.europa.model.hexes import HexGrid, hexside
 from scenarios.europa.queries import reach, supply_picture
 from scenarios.europa.referee import apply, view_for
 from tests.benchmarks.figures import Figure, seconds
 from tests.scenarios.europa.invariants import checked_game
 from tests.scenarios.europa.sandbox import CHARTS, Sandbox, allied, axis, holland, sandbox
 
-GRID = Grid()
+GRID = HexGrid()
 
 HEXES = [GRID.name(row, column) for row in range(100) for column in range(100)]
 SOURCES = ["1000", "5000", "9000"]

@@ -2,7 +2,7 @@
 
 import re
 
-from scenarios.europa.model.hexes import Grid
+from scenarios.europa.model.hexes import HexGrid
 from tests.browser.clicking import Map, follow, press, sees
 from tests.console import ATTACK, DEFEND, SMALL, pdf_text
 from tests.served import serving
@@ -18,7 +18,7 @@ def fight_a_turn(board, console):
             u["hex"] for u in console.json("hex", "--battle", "C2", "status")["units"].values()
         }
         if stops := [at for at in board.marked("reach") if at not in taken]:
-            board.tap(min(stops, key=lambda at: min(Grid().distance(at, foe) for foe in foes)))
+            board.tap(min(stops, key=lambda at: min(HexGrid().distance(at, foe) for foe in foes)))
     board.end("movement")
     for at in sorted(foes):
         board.tap(at)

@@ -4,7 +4,7 @@ from functools import cache
 
 from forms.hex_scenario import load_scenario
 from scenarios.europa.computer.self_play import play_steps
-from scenarios.europa.model.hexmap import Map, Place
+from scenarios.europa.model.hexmap import City, Map
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.terms import Terms
 from scenarios.europa.model.units import Unit, parse_counter
@@ -25,7 +25,7 @@ def plain(name="Plain", size=6, charts=None, **features):
     counter = parse_counter("4-6 Inf XX", charts.types)
     return Scenario(
         Terms(name, "May I 40", "May I 40", owners={"axis": ("row 2",), "allied": ("row 3",)}),
-        Map(name, span, span, note=name, places=(Place(name, "0303"),), **features),
+        Map(name, span, span, note=name, places=(City(name, "0303"),), **features),
         charts,
         units=(
             Unit("red", name, "axis", name, counter, "0202"),

@@ -10,20 +10,20 @@ import pytest
 from msgspec.structs import replace
 
 from reports.drawing.palette import WHITE
-from reports.hexes.colours import uniform
+from reports.hexes.colours import counter_colours
 from reports.hexes.counters import blank, short_name
 from reports.hexes.terrain import looks
 from reports.hexes.unit_symbols import type_note, type_symbol
-from reports.hexes.viewport import HEX_WIDTH, hexagon, whole_sheet
+from reports.hexes.viewport import HEX_WIDTH, hexagon, whole_map
 from reports.hexes.web_map import counter_svg, ground_svg, hexes_json, legend_svg, pieces_svg
 from scenarios.europa.model.charts import Crossing, Terrain
-from scenarios.europa.model.hexes import Grid
+from scenarios.europa.model.hexes import HexGrid
 from scenarios.europa.model.state import Mission
 from scenarios.europa.referee import start, view_for
 from tests.reports.hex_games import AWKWARD, INVASION, after, holland, opening, plain
 from tests.reports.papers import elements, labels_of
 
-GRID = Grid()
+GRID = HexGrid()
 
 
 def pieces_of(view):
@@ -56,7 +56,7 @@ def test_the_ground_names_and_numbers_its_hexes_and_is_drawn_once():
 
 @pytest.mark.parametrize("at", ["0822", "0922"])
 def test_a_hexside_lies_on_the_corners_that_its_hexes_share(at):
-    sheet = whole_sheet(holland())
+    sheet = whole_map(holland())
     for there in GRID.neighbours(at):
         assert dist(sheet.centre(at), sheet.centre(there)) == pytest.approx(HEX_WIDTH, abs=0.2)
         for end in sheet.hexside(at, there):
@@ -66,7 +66,7 @@ def test_a_hexside_lies_on_the_corners_that_its_hexes_share(at):
 
 def test_a_river_is_drawn_on_its_hexside():
     scenario = plain(hexsides={"river": ("0202/0203",)})
-    (x, top), (_, bottom) = sorted(whole_sheet(scenario).hexside("0202", "0203"))
+    (x, top), (_, bottom) = sorted(whole_map(scenario).hexside("0202", "0203"))
     dry = {path.get("d") for path in elements(ground_svg(plain()), "path")}
     (river,) = {path.get("d") for path in elements(ground_svg(scenario), "path")} - dry
     drawn = sorted(map(float, river[1:].split()))
@@ -116,7 +116,11 @@ def test_the_arms_have_different_symbols_and_an_unknown_one_its_name():
 
 def test_the_sides_differ_in_shape_and_lettering_whatever_the_nation():
     assert blank("axis", "ruritanian").runs != blank("allied", "ruritanian").runs
-    assert uniform("axis", "ruritanian").lettering == WHITE != uniform("allied", "dutch").lettering
+    assert (
+        counter_colours("axis", "ruritanian").lettering
+        == WHITE
+        != counter_colours("allied", "dutch").lettering
+    )
 
 
 def test_a_stack_shows_its_strongest_unit_its_count_and_its_worst_supply():

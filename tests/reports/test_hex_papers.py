@@ -12,7 +12,7 @@ from reports.hexes.turn import turn_pdf
 from reports.paper.pdf import PAGE_WIDTH
 from scenarios.europa.commands import Instruct
 from scenarios.europa.computer.self_play import dice_for
-from scenarios.europa.model.state import Plan
+from scenarios.europa.model.state import LandingPlan
 from scenarios.europa.referee import apply, start, view_for
 from tests.reports.hex_games import AWKWARD, INVASION, after, holland, opening, plain
 from tests.reports.papers import pages_of, text_extents, text_of
@@ -114,7 +114,7 @@ def test_a_sides_secrets_change_nothing_in_the_papers_of_others():
     scenario = holland()
     state, events = start(scenario)
     told = apply(scenario, state, "axis", Instruct("retreat", "ask"), dice_for(1))
-    plotting = replace(told.state, plans={scenario.units[-1].id: Plan("0623", 1)})
+    plotting = replace(told.state, plans={scenario.units[-1].id: LandingPlan("0623", 1)})
     skipped = Event(1, "set-up", "skipped", "E9.1", "Skipped “attack 0822”", ("axis", GM))
 
     def papers(audience, state, events):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaign.units import Orders
 from reports.maps import map_svg
-from reports.maps.movements import Movement, collisions, movements
+from reports.maps.movements import MapMove, collisions, movements
 from reports.maps.terrain import patterns
 from reports.maps.viewport import Window
 from tests.reports.papers import (
@@ -88,17 +88,17 @@ def test_plots_are_told_apart_and_a_stack_shows_whose_is_whose():
     hussars.sector, hussars.orders = "B2", Orders({"Hus2": "MOB"}, ("B3", "A3"), smo=True)
     view = moment.view("axis")
     assert movements(view) == [
-        Movement("axis", "by night", ("B2", "C2")),
-        Movement("axis", "strategic move", ("B2", "B3", "A3")),
+        MapMove("axis", "by night", ("B2", "C2")),
+        MapMove("axis", "strategic move", ("B2", "B3", "A3")),
     ]
     assert {"→", "↓", "by night", "strategic move"} <= set(labels_of(map_svg(view)))
 
 
 def test_after_the_orders_the_arrows_are_what_was_done():
     assert set(movements(closed().view("soviet"))) == {
-        Movement("axis", "move or attack", ("B2", "C2")),
-        Movement("axis", "move or attack", ("C3", "C2")),
-        Movement("soviet", "retreat", ("C2", "C1")),
+        MapMove("axis", "move or attack", ("B2", "C2")),
+        MapMove("axis", "move or attack", ("C3", "C2")),
+        MapMove("soviet", "retreat", ("C2", "C1")),
     }
     assert movements(closed().view("public")) == []
 

@@ -12,8 +12,8 @@ from campaign.kernel.dice import Dice
 from campaign.orders import Draft, Line
 from campaign.supply import joined_to_supply
 from campaign.units import WAITING, Strength
-from scenarios.commanders import Plan, plan_day
-from scenarios.commanders.lifelines import hanging_on
+from scenarios.commanders import DayPlan, plan_day
+from scenarios.commanders.supply import supplied_through
 from tests.commanding import checked_days, generated_campaign, lead_over_random
 from tests.play import bundled
 from tests.positions import FOOT, TANKS, campaign_of, dsu, position
@@ -85,13 +85,13 @@ def test_the_enemys_secrets_cannot_change_an_order():
             first, second = (
                 plan_day(view_for(side, setting, s), list(s.dsus), seed="x") for s in (state, other)
             )
-            assert first == second != Plan()
+            assert first == second != DayPlan()
 
 
 def test_only_a_sides_view_is_taken():
     with pytest.raises(ValueError, match="one side's view"):
         plan_day(view_for("gm", KONRAD.setting, KONRAD.opening))
-    assert plan_day(view_for("axis", KONRAD.setting, KONRAD.opening)) == Plan()
+    assert plan_day(view_for("axis", KONRAD.setting, KONRAD.opening)) == DayPlan()
 
 
 def test_a_seed_repeats_its_game_and_another_does_not():
@@ -107,7 +107,7 @@ def test_what_hangs_on_a_sector_is_what_its_loss_cuts_off():
         campaign = generated_campaign(seed)
         setting, owners = campaign.setting, campaign.opening.owners
         joined = set(joined_to_supply(setting, owners, "red"))
-        assert hanging_on(setting, owners, "red", dict.fromkeys(owners, 1)) == {
+        assert supplied_through(setting, owners, "red", dict.fromkeys(owners, 1)) == {
             lost: len(joined) - 1 - len(joined_to_supply(setting, owners | {lost: "blue"}, "red"))
             for lost in joined
         }

@@ -5,7 +5,7 @@ import pytest
 from scenarios.europa.model.hexes import hexside
 from scenarios.europa.position import game_of, opening_state
 from scenarios.europa.rules.waters import has_way
-from scenarios.europa.tactics.compass import marches
+from scenarios.europa.tactics.goals import marches
 from tests.scenarios.europa.sandbox import title
 
 NORTH, ARCTIC = title("weseruebung"), title("arctic-thunderbolt")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scenarios.europa.model.hexes import Grid, MapSheet, hexside
+from scenarios.europa.model.hexes import HexGrid, MapSheet, hexside
 from tools.maps.grid import Hex, Hexside, hex_at, row_and_column, sheet_hexes
 
 _ON_A_SHEET = re.compile(r"\b([0-9A-Z]{1,4}):[0-9]{4}\b")
@@ -13,7 +13,7 @@ _JOINED = re.compile(r"\b[0-9]{4}\b")
 class Numbering:
     def __init__(self, sheets: Sequence[MapSheet]) -> None:
         self._names = {sheet.name for sheet in sheets}
-        self._grid = Grid(sheets)
+        self._grid = HexGrid(sheets)
 
     def joined(self, text: str) -> str:
         """A text with each "10A:4007" turned into its number on the whole grid."""

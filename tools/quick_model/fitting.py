@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaign.battle import OUTCOMES
 from scenarios.sector_battle import Factors, factors_of, standard_conversion
-from scenarios.sector_battle.quick import TERMS, Model, Toll, log_odds, terms_of
+from scenarios.sector_battle.quick import TERMS, LossRates, Model, log_odds, terms_of
 from scenarios.sector_battle.worth import rout_factor
 from tools.quick_model.regression import dot, least_squares, ordered_logit
 from tools.quick_model.samples import Sample
@@ -46,7 +46,7 @@ def fit(seen: Sequence[Observation]) -> Model:
     )
 
 
-def _toll(seen: Sequence[Observation], role: int) -> Toll:
+def _toll(seen: Sequence[Observation], role: int) -> LossRates:
     """Routs are left out, since the model scales their losses as the hex game does."""
     rows, shares = [], []
     for factors, place, both in seen:
@@ -59,7 +59,7 @@ def _toll(seen: Sequence[Observation], role: int) -> Toll:
     misses = fmean((share - mean) ** 2 for share, mean in zip(shares, expected, strict=True))
     # An even spread of s either way has a variance of s² / 3.
     spread = sqrt(3 * misses / fmean(mean**2 for mean in expected))
-    return Toll(tuple(usual), slope, min(1.0, spread))
+    return LossRates(tuple(usual), slope, min(1.0, spread))
 
 
 def model_text(model: Model, battles: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from openpyxl.styles import PatternFill
 from openpyxl.utils import get_column_letter
 
-from forms.design.workbook.plan import Column
+from forms.design.workbook.plan import ColumnPlan
 from forms.sheets.style import FormSheet, Value
 
 HEADING_ROW = 3
@@ -19,9 +19,9 @@ class DesignBook(FormSheet):
 
     def __init__(self) -> None:
         super().__init__()
-        self._columns: Sequence[Column] = ()
+        self._columns: Sequence[ColumnPlan] = ()
 
-    def begin(self, name: str, advice: str, columns: Sequence[Column], title: str = "") -> None:
+    def begin(self, name: str, advice: str, columns: Sequence[ColumnPlan], title: str = "") -> None:
         """Goes on to a new sheet, and writes all that stands above its first row."""
         self._columns = columns
         self.add_sheet(name, [column.width for column in columns])

@@ -8,7 +8,7 @@ from campaign.kernel.words import fold, listing, shortened
 from forms import roster
 from forms.design.document import Document
 from forms.design.workbook.origins import Origin, Origins
-from forms.design.workbook.plan import INNER, ROSTER, Column, Plan
+from forms.design.workbook.plan import INNER, ROSTER, ColumnPlan, SheetPlan
 from forms.design.workbook.values import read_whole
 from forms.sheets.headed_table import Findings, Heading, Line, read_listing
 from forms.sheets.reader import Sheet
@@ -20,12 +20,14 @@ _FULL = ".full"
 class Entries:
     """Reads lists, and notes where each value came from."""
 
-    def __init__(self, sheets: dict[Plan, Sheet], origins: Origins, findings: Findings) -> None:
+    def __init__(
+        self, sheets: dict[SheetPlan, Sheet], origins: Origins, findings: Findings
+    ) -> None:
         self._sheets = sheets
         self._origins = origins
         self._findings = findings
 
-    def lines(self, plan: Plan, path: Path = ()) -> list[Line]:
+    def lines(self, plan: SheetPlan, path: Path = ()) -> list[Line]:
         sheet = self._sheets.get(plan)
         if sheet is None:
             return []
@@ -40,7 +42,7 @@ class Entries:
             self.fault(place, "The sheet has no headings", fix)
         return lines or []
 
-    def listed(self, plan: Plan, *path: str) -> list[Document]:
+    def listed(self, plan: SheetPlan, *path: str) -> list[Document]:
         """One table for each row; or for each run of rows, if the plan has inner columns."""
         lines = self.lines(plan, path)
         if not plan.inner:
@@ -48,7 +50,7 @@ class Entries:
         groups = _grouped(lines, plan.columns[0].key)
         return [self._nested(group, plan, (*path, n)) for n, group in enumerate(groups)]
 
-    def by_id(self, plan: Plan) -> Document:
+    def by_id(self, plan: SheetPlan) -> Document:
         tables: Document = {}
         lines = self.lines(plan, (plan.key,))
         identity, *details = plan.columns
@@ -58,7 +60,7 @@ class Entries:
             self._origins[plan.key, key] = Origin(line.place(identity.key))
         return tables
 
-    def once_each(self, lines: Iterable[Line], identity: Column) -> list[Line]:
+    def once_each(self, lines: Iterable[Line], identity: ColumnPlan) -> list[Line]:
         """The lines that say what they are about, where no earlier one is about the same."""
         first: dict[str, Line] = {}
         for line in lines:
@@ -70,7 +72,7 @@ class Entries:
                 self.fault(place, text, "Keep one of the two rows")
         return list(first.values())
 
-    def table(self, lines: Sequence[Line], columns: Sequence[Column], path: Path) -> Document:
+    def table(self, lines: Sequence[Line], columns: Sequence[ColumnPlan], path: Path) -> Document:
         """What these rows say under these columns. They must not contradict each other."""
         table = {}
         self._origins[path] = Origin(lines[0].place(columns[0].key))
@@ -86,7 +88,7 @@ class Entries:
     def fault(self, place: str, text: str, fix: str) -> None:
         self._findings.faults.append(Fault(text, place=place, fix=fix))
 
-    def _nested(self, lines: list[Line], plan: Plan, path: Path) -> Document:
+    def _nested(self, lines: list[Line], plan: SheetPlan, path: Path) -> Document:
         inner = [line for line in lines if any(key.startswith(INNER) for key in line.cells)]
         self._origins[(*path, plan.key)] = Origin(lines[0].place(plan.inner[0].key))
         return self.table(lines, plan.columns, path) | {
@@ -95,7 +97,7 @@ class Entries:
             ]
         }
 
-    def _source(self, lines: Sequence[Line], column: Column) -> Line:
+    def _source(self, lines: Sequence[Line], column: ColumnPlan) -> Line:
         """The first line that fills in the column."""
         first, *others = [line for line in lines if column.key in line.cells] or lines[:1]
         for line in others:
@@ -122,7 +124,7 @@ def _grouped(lines: list[Line], key: str) -> list[list[Line]]:
 
 def _with_full_strength(column: Heading) -> list[Heading]:
     """Some people keep current and full strength in two columns."""
-    if not (isinstance(column, Column) and column.kind == "strength"):
+    if not (isinstance(column, ColumnPlan) and column.kind == "strength"):
         return [column]
 
     def named(*qualifiers: str) -> tuple[str, ...]:
@@ -135,7 +137,7 @@ def _with_full_strength(column: Heading) -> list[Heading]:
     ]
 
 
-def _typed(line: Line, column: Column) -> str:
+def _typed(line: Line, column: ColumnPlan) -> str:
     typed, full = line.cells.get(column.key, ""), line.cells.get(column.key + _FULL)
     if full is None:
         return typed

@@ -2,14 +2,14 @@
 
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import listing
-from forms.design.workbook.plan import GUIDE, MAP, PLANS, UNITS, Plan
+from forms.design.workbook.plan import GUIDE, MAP, PLANS, UNITS, SheetPlan
 from forms.sheets.headed_table import Findings, misspelt, plain
 from forms.sheets.reader import Sheet
 
 
-def find_sheets(sheets: list[Sheet], file: str, findings: Findings) -> dict[Plan, Sheet]:
+def find_sheets(sheets: list[Sheet], file: str, findings: Findings) -> dict[SheetPlan, Sheet]:
     """A sheet whose name is misspelt is a fault, and is read so that its own faults show too."""
-    found: dict[Plan, Sheet] = {}
+    found: dict[SheetPlan, Sheet] = {}
     others = []
     # “Units” comes before its copy, “Units (2)”.
     for sheet in sorted(sheets, key=lambda sheet: len(sheet.name)):

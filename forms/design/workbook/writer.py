@@ -10,7 +10,7 @@ from forms.design.rule_tables import bounds
 from forms.design.workbook import plan
 from forms.design.workbook.design_book import DesignBook
 from forms.design.workbook.map_writer import paint_map
-from forms.design.workbook.plan import INNER, Column, Plan
+from forms.design.workbook.plan import INNER, ColumnPlan, SheetPlan
 from forms.sheets.style import Value
 from scenarios.bundled import standard
 
@@ -49,7 +49,7 @@ def write_workbook(design: Design) -> bytes:
 
 
 def _guide(book: DesignBook, name: str, remarks: Sequence[str]) -> None:
-    columns = (Column("", "How to use it", width=20), Column("", "", width=108))
+    columns = (ColumnPlan("", "How to use it", width=20), ColumnPlan("", "", width=108))
     book.begin(plan.GUIDE.title, "A campaign for Konrad.", columns, name)
     sheets = [(sheet.title, sheet.advice) for sheet in plan.PLANS if sheet.advice]
     about = [("", remark) for remark in remarks]
@@ -94,7 +94,7 @@ def _roster(book: DesignBook, design: Design) -> None:
 
 
 def _list(
-    book: DesignBook, sheet: Plan, tables: Sequence[Document], spare: int = _SPARE_ROWS
+    book: DesignBook, sheet: SheetPlan, tables: Sequence[Document], spare: int = _SPARE_ROWS
 ) -> None:
     book.begin(sheet.title, sheet.advice, sheet.headings)
     for table in tables:
@@ -111,7 +111,7 @@ def _list(
         book.line([""] * len(sheet.headings))
 
 
-def _cells(columns: Sequence[Column], table: Document) -> list[Value]:
+def _cells(columns: Sequence[ColumnPlan], table: Document) -> list[Value]:
     keys = (column.key.removeprefix(INNER) for column in columns)
     return [
         column.holds.write(table[key]) if key in table else ""

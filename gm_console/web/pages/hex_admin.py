@@ -25,7 +25,7 @@ from gm_console.web.access import home
 from gm_console.web.pages.new import new
 from gm_console.web.pages.seats import revoke, typed_details
 from gm_console.web.routing import action, actor, desk, download, go_to, page
-from scenarios.europa.calculator import Answer, answer
+from scenarios.europa.calculator import Calculation, answer
 from scenarios.europa.referee import Scenario, bundled_titles
 from scenarios.europa.titles import options_for
 
@@ -112,7 +112,7 @@ def calculator() -> str:
     return _calculator([])
 
 
-def _calculator(answers: list[Answer]) -> str:
+def _calculator(answers: list[Calculation]) -> str:
     return render_template("calculator.html", answers=answers, house_rules=options_for("core"))
 
 

@@ -13,7 +13,7 @@ from scenarios.europa.commands import Answer, Command, EndPhase
 from scenarios.europa.position import game_of
 from scenarios.europa.rules.hooks import special_ideas
 from scenarios.europa.rules.orders import obey
-from scenarios.europa.tactics.repertoire import Ideas, usual_ideas
+from scenarios.europa.tactics.phases import Ideas, usual_ideas
 from scenarios.europa.view import HexView
 
 

@@ -23,7 +23,7 @@ _MOST_TABLES = 400
 _BITS = bytes.maketrans(b"01", b"\0\1")
 
 
-class Board:
+class HexBoard:
     def __init__(self, hexmap: Map, charts: Charts, terms: Terms) -> None:
         self._stride = hexmap.columns[1] - hexmap.columns[0] + 2
         self._tables: dict[Hashable, Any] = {}

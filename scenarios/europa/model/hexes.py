@@ -33,7 +33,7 @@ class MapSheet(Record, frozen=True):
     offset: tuple[Line, Line] = (0, 0)
 
 
-class Grid:
+class HexGrid:
     """The geometry of a map. Where sheets overlap, the first gives a hex its proper name."""
 
     def __init__(self, sheets: Sequence[MapSheet] = ()) -> None:

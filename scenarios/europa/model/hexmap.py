@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from scenarios.europa.model.basics import Count, Record
-from scenarios.europa.model.hexes import Grid, Hex, Hexside, Line, MapSheet
+from scenarios.europa.model.hexes import Hex, HexGrid, Hexside, Line, MapSheet
 
 Area = Annotated[str, Meta(description='a hex, a country, a region or a row such as "row 15"')]
 Border = Annotated[str, Meta(description="a hexside, or the name of some in the map")]
 Outline = tuple[tuple[float, float], ...]
 
 
-class Place(Record, frozen=True):
+class City(Record, frozen=True):
     """A city. `port` is its port's capacity in REs."""
 
     name: str
@@ -23,7 +23,7 @@ class Place(Record, frozen=True):
     port: Count = 0
 
 
-class Lines(Record, frozen=True):
+class RoadsAndRails(Record, frozen=True):
     road: tuple[tuple[Hex, ...], ...] = ()
     rail: tuple[tuple[Hex, ...], ...] = ()
 
@@ -54,16 +54,16 @@ class Map(Record, frozen=True, dict=True, rename={"places": "place"}):
     north: float = 0.0
     terrain: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     hexsides: dict[str, tuple[Hexside, ...]] = field(default_factory=dict)
-    lines: Lines = Lines()
+    lines: RoadsAndRails = RoadsAndRails()
     countries: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     regions: dict[str, tuple[Hex, ...]] = field(default_factory=dict)
     named_hexsides: dict[str, tuple[Hexside, ...]] = field(default_factory=dict)
-    places: tuple[Place, ...] = ()
+    places: tuple[City, ...] = ()
     drawing: Drawing = Drawing()
 
     @cached_property
-    def grid(self) -> Grid:
-        return Grid(self.sheets)
+    def grid(self) -> HexGrid:
+        return HexGrid(self.sheets)
 
     @cached_property
     def terrain_at(self) -> dict[str, str]:
@@ -73,7 +73,7 @@ class Map(Record, frozen=True, dict=True, rename={"places": "place"}):
         return clear | {at: name for name, hexes in self.terrain.items() for at in hexes}
 
     @cached_property
-    def place_at(self) -> dict[str, Place]:
+    def place_at(self) -> dict[str, City]:
         """The chief place of each hex that has any."""
         rank = ("major", "dot", "point")
         ranked = sorted(self.places, key=lambda place: rank.index(place.kind))

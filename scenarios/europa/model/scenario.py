@@ -1,20 +1,20 @@
-"""A scenario: all of a game that never changes."""
+"""A scenario: a hex game's terms, map, charts and forces, which never change."""
 
 from functools import cached_property
 
 from msgspec import field
 
 from scenarios.europa.model.basics import FULL_TURN, SIDES, Phase, Record, Side, dates, enemy
-from scenarios.europa.model.board import Board
+from scenarios.europa.model.board import HexBoard
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexmap import Map
-from scenarios.europa.model.sea_terms import Box
+from scenarios.europa.model.sea_terms import HoldingBox
 from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.terms import Terms
 from scenarios.europa.model.units import AirUnit, Unit
 
 
-class Posting(Record, frozen=True):
+class ScheduleEntry(Record, frozen=True):
     """Where a unit may deploy or arrive, and when. One with a `cost` in victory points is in a
     pool: it comes only if its side calls for it. One with an `option` is in the game only if that
     is switched on."""
@@ -45,7 +45,7 @@ class Scenario(Record, frozen=True, dict=True):
     charts: Charts
     units: tuple[Unit, ...] = ()
     air: tuple[AirUnit, ...] = ()
-    schedule: dict[str, Posting] = field(default_factory=dict)
+    schedule: dict[str, ScheduleEntry] = field(default_factory=dict)
     forces_note: str = ""
     ships: tuple[Ship, ...] = ()
 
@@ -63,15 +63,15 @@ class Scenario(Record, frozen=True, dict=True):
         return self.terms.options
 
     @cached_property
-    def board(self) -> Board:
-        return Board(self.map, self.charts, self.terms)
+    def board(self) -> HexBoard:
+        return HexBoard(self.map, self.charts, self.terms)
 
     def zone_of(self, at: str) -> str:
         """A hex's weather zone."""
         return self.board.zone_at.get(at, self.terms.climate)
 
     @cached_property
-    def boxes(self) -> dict[str, Box]:
+    def boxes(self) -> dict[str, HoldingBox]:
         return {box.name: box for box in self.terms.sea.boxes}
 
     @cached_property

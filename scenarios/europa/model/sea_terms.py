@@ -12,7 +12,7 @@ from scenarios.europa.model.hexmap import Area
 Vessel = Literal["NTP", "carrier", "task force", "transport", "landing craft"]
 
 
-class Box(Record, frozen=True):
+class HoldingBox(Record, frozen=True):
     """A holding box: a place off the map where a side's units wait.
 
     A `port` has no limit, and its ships leave the map by the hexes of `edge`. An `airbase` has
@@ -55,7 +55,7 @@ class SeaTerms(Record, frozen=True):
     """`mines` lie there from the start, and `minefields` is how many more a side may lay.
     `loss` is what a sunk vessel is worth to the enemy. The last three are least rolls."""
 
-    boxes: tuple[Box, ...] = ()
+    boxes: tuple[HoldingBox, ...] = ()
     fleets: tuple[Fleet, ...] = ()
     zones: tuple[SeaZone, ...] = ()
     safe_ports: tuple[Hex, ...] = ()

@@ -1,4 +1,4 @@
-"""All of a game that changes."""
+"""A hex game's state: units, owners, markers and the combat under way."""
 
 from copy import copy
 
@@ -36,7 +36,7 @@ class Task(Record, frozen=True):
     subject: str = ""
 
 
-class Debt(Record, frozen=True):
+class LossesOwed(Record, frozen=True):
     """Strength that some units must still lose, `required_owed` of it from `required` (E9.8)."""
 
     units: tuple[str, ...]
@@ -45,14 +45,14 @@ class Debt(Record, frozen=True):
     required_owed: Exact = "0"
 
 
-class Battle(Record, frozen=True):
+class Combat(Record, frozen=True):
     """The attack that is being settled."""
 
     hex: str
     attackers: tuple[str, ...]
     surprise: str = ""
     advance: tuple[str, ...] | None = None
-    debt: Debt | None = None
+    debt: LossesOwed | None = None
     retreating: tuple[str, ...] = ()
 
 
@@ -70,7 +70,7 @@ class Mission(Record, frozen=True):
     base: str = ""
 
 
-class Plan(Record, frozen=True):
+class LandingPlan(Record, frozen=True):
     hex: str
     day: int
 
@@ -126,12 +126,12 @@ class HexState(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     # What is under way.
     agenda: list[Task] = []
-    battle: Battle | None = None
+    battle: Combat | None = None
     choice: Choice | None = None
 
     # Secrets. `form` is the rest of the phasing side's orders, held up by a choice.
     instructions: dict[Side, dict[str, Policy]] = {}
-    plans: dict[str, Plan] = {}
+    plans: dict[str, LandingPlan] = {}
     mines: dict[Side, tuple[str, ...]] = {}
     secrets: dict[Side, tuple[str, ...]] = {}
     """What a title has a side write down."""

@@ -1,4 +1,4 @@
-"""What a scenario file lays down: turns, ground, supply, transport and victory."""
+"""The contents of scenario.toml: turns, ground, supply, transport and victory."""
 
 from msgspec import field
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from scenarios.europa.model.basics import exact
-from scenarios.europa.model.state import Battle, Choice, Debt, Option
+from scenarios.europa.model.state import Choice, Combat, LossesOwed, Option
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.agenda import Step, decide
 from scenarios.europa.rules.casualties import reduce
@@ -20,7 +20,7 @@ from scenarios.europa.rules.stacking import those_that_fit
 _SMALL_GROUP = 4
 
 
-def current_battle(game: Game) -> Battle:
+def current_battle(game: Game) -> Combat:
     if game.state.battle is None:
         raise RuntimeError("No attack is being settled")
     return game.state.battle
@@ -47,7 +47,7 @@ def wipe_out(game: Game, units: Iterable[Unit]) -> None:
 def owe(game: Game, units: Sequence[Unit], points: Fraction, required: Sequence[str]) -> None:
     names = tuple(unit.id for unit in units)
     first = tuple(name for name in names if name in required)
-    debt = Debt(names, str(points), first, str(points / 2 if first else 0))
+    debt = LossesOwed(names, str(points), first, str(points / 2 if first else 0))
     game.state.battle = replace(current_battle(game), debt=debt)
 
 
@@ -74,7 +74,9 @@ def take_losses(game: Game, _: str) -> None:
     lost = game.state.units[decide(game, choice)[0]]
     points = printed_strength(game, [lost])
     rest = tuple(name for name in debt.units if name != lost.id)
-    debt = Debt(rest, str(owed - points), debt.required, str(exact(debt.required_owed) - points))
+    debt = LossesOwed(
+        rest, str(owed - points), debt.required, str(exact(debt.required_owed) - points)
+    )
     game.state.battle = replace(battle, debt=debt)
     wipe_out(game, [lost])
     game.then(take_losses())

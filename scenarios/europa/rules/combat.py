@@ -8,7 +8,7 @@ from campaign.kernel.words import listing
 from scenarios.europa.commands import Attack
 from scenarios.europa.model.basics import HALF, enemy
 from scenarios.europa.model.charts import Result
-from scenarios.europa.model.state import Battle, Task
+from scenarios.europa.model.state import Combat, Task
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.aftermath import (
     advance,
@@ -82,7 +82,7 @@ def attack(game: Game, order: Attack, fight: Fight) -> None:
     for unit in fight.attackers:
         game.change(unit, attacked=True)
     game.state.attacked_hexes.append(order.hex)
-    game.state.battle = Battle(order.hex, order.units, order.surprise, order.advance)
+    game.state.battle = Combat(order.hex, order.units, order.surprise, order.advance)
     text = f"Attack on {game.map.label(order.hex)} by {listing(map(str, fight.attackers))}"
     game.tell("attack", "E9.1", text, at=order.hex)
     game.then(*before_combat(game, order.hex), roll_combat())

@@ -1,4 +1,4 @@
-"""A position in play: what every rule is handed."""
+"""A scenario with its state, dice and rulebook: the first argument of every rule."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction

@@ -12,7 +12,7 @@ from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 
 
-class Offer(NamedTuple):
+class SpecialOffer(NamedTuple):
     """Something that a player might order. Offers with the same `title` are shown together."""
 
     title: str
@@ -32,7 +32,7 @@ class SpecialOrder(NamedTuple):
     phases: tuple[str, ...]
     check: Callable[[Game, Special], Any]
     carry_out: Callable[[Game, Special, Any], None]
-    offers: Callable[[Game, str], Iterable[Offer]]
+    offers: Callable[[Game, str], Iterable[SpecialOffer]]
 
 
 @rule

@@ -9,7 +9,7 @@ from campaign.kernel.refusal import Fault, raise_any, refuse
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Embark, Land, PlanLanding
 from scenarios.europa.model.basics import enemy
-from scenarios.europa.model.state import Choice, Option, Plan, Task
+from scenarios.europa.model.state import Choice, LandingPlan, Option, Task
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.agenda import Step, decide
 from scenarios.europa.rules.book import rule
@@ -64,13 +64,13 @@ def check_plan(game: Game, order: PlanLanding) -> list[Unit]:
 
 
 def plan(game: Game, order: PlanLanding, units: list[Unit]) -> None:
-    game.state.plans |= dict.fromkeys(order.units, Plan(order.hex, game.state.day))
+    game.state.plans |= dict.fromkeys(order.units, LandingPlan(order.hex, game.state.day))
     text = f"A landing by {listing(map(str, units))} at {game.map.label(order.hex)} is planned"
     game.tell("plan", "E26.2", text, at=order.hex, unit=units[0].id, seen_by=(game.side, GM))
 
 
 @rule
-def plan_is_ripe(game: Game, planned: Plan) -> bool:
+def plan_is_ripe(game: Game, planned: LandingPlan) -> bool:
     return planned.day < game.state.day
 
 

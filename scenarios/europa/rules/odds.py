@@ -9,7 +9,13 @@ from typing import NamedTuple
 from scenarios.europa.model.charts import CombatTable, Result
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.modifiers import Modifier, combat_remarks, die_modifiers
-from scenarios.europa.rules.strength import Fight, Share, attack_shares, defence_shares, total
+from scenarios.europa.rules.strength import (
+    Fight,
+    StrengthShare,
+    attack_shares,
+    defence_shares,
+    total,
+)
 
 RESULT_WORDS: dict[Result, str] = {
     "AE": "attacker eliminated",
@@ -32,8 +38,8 @@ class Assessment(NamedTuple):
     odds: str
     modifier: int
     results: tuple[Result, ...]
-    attackers: list[Share]
-    defenders: list[Share]
+    attackers: list[StrengthShare]
+    defenders: list[StrengthShare]
     modifiers: list[Modifier]
     remarks: Sequence[str] = ()
 

@@ -8,7 +8,7 @@ from campaign.kernel.refusal import Refusal, refuse
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Reinforce
 from scenarios.europa.model.basics import date_number
-from scenarios.europa.model.scenario import Posting
+from scenarios.europa.model.scenario import ScheduleEntry
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.airbases import recall
 from scenarios.europa.rules.book import rule
@@ -19,8 +19,8 @@ from scenarios.europa.rules.hooks import box_witnesses
 from scenarios.europa.rules.scoring import award
 
 
-def posting_of(game: Game, piece: Unit | AirUnit) -> Posting:
-    return game.scenario.schedule.get(piece.id) or Posting()
+def schedule_entry(game: Game, piece: Unit | AirUnit) -> ScheduleEntry:
+    return game.scenario.schedule.get(piece.id) or ScheduleEntry()
 
 
 def waiting(game: Game) -> list[Unit | AirUnit]:
@@ -38,7 +38,7 @@ def has_come(game: Game, date: str) -> bool:
 @rule
 def ways_in(game: Game, piece: Unit | AirUnit) -> Iterator[Reinforce]:
     """The orders worth checking for a unit that is waiting, the default first."""
-    for at in game.map.hexes_of(posting_of(game, piece).zone):
+    for at in game.map.hexes_of(schedule_entry(game, piece).zone):
         yield Reinforce(piece.id, at)
 
 
@@ -50,7 +50,7 @@ def arrival_phases(game: Game, order: Reinforce) -> tuple[str, ...]:
 @rule
 def check_reinforce(game: Game, order: Reinforce) -> Unit | AirUnit:
     piece = game.own_piece(order.unit)
-    posting = posting_of(game, piece)
+    posting = schedule_entry(game, piece)
     if piece.status != "waiting":
         raise refuse(f"{piece} is not waiting to arrive: it is {piece.status}", "E29")
     if posting.arrives and not has_come(game, posting.arrives):
@@ -68,13 +68,13 @@ def reinforce(game: Game, order: Reinforce, piece: Unit | AirUnit) -> None:
     text = f"{piece} ({piece.counter}) arrives at {game.map.label(order.hex)}"
     seen_by = box_witnesses(game, piece.side) if order.hex in game.boxes else (PUBLIC,)
     game.tell("arrival", "E29", text, at=order.hex, unit=piece.id, seen_by=seen_by)
-    award(game, piece.side, -(posting_of(game, piece).cost or 0), f"calling on {piece}", "E29")
+    award(game, piece.side, -(schedule_entry(game, piece).cost or 0), f"calling on {piece}", "E29")
 
 
 def place_those_due(game: Game) -> None:
     """Units that their owner has not placed take the first hex that is open, or wait."""
     for piece in waiting(game):
-        posting = posting_of(game, piece)
+        posting = schedule_entry(game, piece)
         if posting.cost is None and has_come(game, posting.arrives):
             for order in ways_in(game, piece):
                 with suppress(Refusal):
@@ -85,7 +85,7 @@ def place_those_due(game: Game) -> None:
 def due_to_leave(game: Game) -> list[Unit | AirUnit]:
     pieces: list[Unit | AirUnit] = [*game.state.units.values(), *game.state.air.values()]
     ours = (piece for piece in pieces if piece.side == game.side)
-    return [piece for piece in ours if has_come(game, posting_of(game, piece).leaves)]
+    return [piece for piece in ours if has_come(game, schedule_entry(game, piece).leaves)]
 
 
 @rule

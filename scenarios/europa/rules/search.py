@@ -11,7 +11,7 @@ from collections.abc import (
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
-from scenarios.europa.model.board import Board
+from scenarios.europa.model.board import HexBoard
 
 # From one hex: (a cost, what the step adds to the hex's number), the cheapest first. Every cost
 # is at least 1. Equal values are shared, which keeps a large map's tables in the CPU's cache.
@@ -38,13 +38,13 @@ class Graph(NamedTuple):
     blocked: bytearray
 
 
-def edges_from(board: Board, here: str, costs: Iterable[tuple[str, int]]) -> Edges:
+def edges_from(board: HexBoard, here: str, costs: Iterable[tuple[str, int]]) -> Edges:
     number = board.number
     edges = sorted((cost, number[there] - number[here]) for there, cost in costs)
     return _shared(tuple(map(_shared, edges)))
 
 
-def nothing_known(board: Board) -> list[Edges | None]:
+def nothing_known(board: HexBoard) -> list[Edges | None]:
     return [None] * len(board.names)
 
 
@@ -53,7 +53,7 @@ def _shared(value: Hashed) -> Hashed:
     return shared
 
 
-def blocking(board: Board, hexes: Iterable[str]) -> bytearray:
+def blocking(board: HexBoard, hexes: Iterable[str]) -> bytearray:
     blocked = bytearray(len(board.names))
     for at in hexes:
         blocked[board.number[at]] = _BLOCKED
@@ -67,7 +67,7 @@ class Routes(Mapping[str, Route]):
     """
 
     def __init__(
-        self, board: Board, graph: Graph, start: str, budget: int, scale: int = 1, fare: int = 0
+        self, board: HexBoard, graph: Graph, start: str, budget: int, scale: int = 1, fare: int = 0
     ) -> None:
         self._board, self._scale = board, scale
         # Each hex holds what is left on reaching it, plus 1, so that 0 can mean "not reached".

@@ -35,7 +35,7 @@ class Factor(NamedTuple):
         return f"× {self.times} {self.reason} ({self.rule})"
 
 
-class Share(NamedTuple):
+class StrengthShare(NamedTuple):
     """One line of a side's strength: a unit, its spare guns, or its aircraft."""
 
     name: str
@@ -89,8 +89,8 @@ def defence_factors(game: Game, unit: Unit, fight: Fight) -> list[Factor]:
     return _common_factors(game, unit, fight.defenders, hungry_from=2)
 
 
-def attack_shares(game: Game, fight: Fight) -> list[Share]:
-    def share(unit: Unit) -> Share:
+def attack_shares(game: Game, fight: Fight) -> list[StrengthShare]:
+    def share(unit: Unit) -> StrengthShare:
         return _share(str(unit), unit.counter.attack, attack_factors(game, unit, fight))
 
     shares = _ground_shares(game, fight.attackers, share)
@@ -99,8 +99,8 @@ def attack_shares(game: Game, fight: Fight) -> list[Share]:
     return shares + _gunfire(game, fight, fight.attackers)
 
 
-def defence_shares(game: Game, fight: Fight) -> list[Share]:
-    def share(unit: Unit) -> Share:
+def defence_shares(game: Game, fight: Fight) -> list[StrengthShare]:
+    def share(unit: Unit) -> StrengthShare:
         return _share(str(unit), unit.counter.defence, defence_factors(game, unit, fight))
 
     shares = _ground_shares(game, fight.defenders, share)
@@ -112,7 +112,7 @@ def defence_shares(game: Game, fight: Fight) -> list[Share]:
     return shares + _gunfire(game, fight, fight.defenders)
 
 
-def total(shares: Sequence[Share]) -> Fraction:
+def total(shares: Sequence[StrengthShare]) -> Fraction:
     return sum((share.strength for share in shares), NOTHING)
 
 
@@ -142,16 +142,16 @@ def _common_factors(game: Game, unit: Unit, side: Sequence[Unit], hungry_from: i
     return factors
 
 
-def _share(name: str, printed: Fraction | int, factors: Sequence[Factor]) -> Share:
+def _share(name: str, printed: Fraction | int, factors: Sequence[Factor]) -> StrengthShare:
     strength = Fraction(printed)
     for factor in factors:
         strength *= factor.times
-    return Share(name, printed, factors, strength)
+    return StrengthShare(name, printed, factors, strength)
 
 
 def _ground_shares(
-    game: Game, units: Sequence[Unit], share: Callable[[Unit], Share]
-) -> list[Share]:
+    game: Game, units: Sequence[Unit], share: Callable[[Unit], StrengthShare]
+) -> list[StrengthShare]:
     others = [unit for unit in units if not unit.has("artillery")]
     shares = list(map(share, others))
     guns = [unit for unit in units if unit.has("artillery")]
@@ -167,7 +167,7 @@ def _ground_shares(
     return shares
 
 
-def _gunfire(game: Game, fight: Fight, units: Sequence[Unit]) -> list[Share]:
+def _gunfire(game: Game, fight: Fight, units: Sequence[Unit]) -> list[StrengthShare]:
     if fight.overrun or not game.state.ships:
         return []
     points = gunfire_points(game, fight.hex, [u for u in units if may(game, u, "draw support")])

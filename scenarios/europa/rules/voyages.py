@@ -34,7 +34,7 @@ class Voyage(NamedTuple):
         return [place for place in (self.origin, "" if self.landing else self.to) if place]
 
 
-class Crossing(NamedTuple):
+class VoyageOutcome(NamedTuple):
     """The units that drowned, the supplies that arrived, and the NTPs that were sunk."""
 
     lost: list[Unit]
@@ -122,7 +122,7 @@ def book(game: Game, voyage: Voyage) -> list[tuple[str, Fraction]]:
     return holds
 
 
-def make_voyage(game: Game, voyage: Voyage) -> Crossing:
+def make_voyage(game: Game, voyage: Voyage) -> VoyageOutcome:
     """Cargo fills the NTPs in order, and a unit is lost if any part of it is."""
     wrecks, start = [], NOTHING
     for count, (nation, taken) in enumerate(book(game, voyage), 1):
@@ -139,7 +139,7 @@ def make_voyage(game: Game, voyage: Voyage) -> Crossing:
         eliminate(game, unit, "at sea", "E26.3a")
     if spoilt := sum(wet[len(voyage.units) :]):
         game.tell("loss", "E26.3a", f"{spoilt} RE of supplies are lost at sea", at=voyage.to)
-    return Crossing(lost, voyage.supplies - spoilt, len(wrecks))
+    return VoyageOutcome(lost, voyage.supplies - spoilt, len(wrecks))
 
 
 @rule

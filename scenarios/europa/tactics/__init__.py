@@ -1,1 +1,1 @@
-"""The computer player's ideas. They need only a position, so a title can build on them."""
+"""The computer player's tactics. They need only a position, so a title can build on them."""

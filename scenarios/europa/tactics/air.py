@@ -11,7 +11,7 @@ from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.missions import targets
 from scenarios.europa.rules.sizes import total_size
 from scenarios.europa.tactics.attacks import fronts, promise
-from scenarios.europa.tactics.compass import FAR, marches, objectives
+from scenarios.europa.tactics.goals import FAR, marches, objectives
 
 
 def _ready(game: Game) -> list[AirUnit]:

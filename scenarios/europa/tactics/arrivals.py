@@ -7,9 +7,9 @@ from scenarios.europa.commands import Build, Command, Replace
 from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.reinforcements import posting_of, waiting, ways_in
+from scenarios.europa.rules.reinforcements import schedule_entry, waiting, ways_in
 from scenarios.europa.rules.replacements import replacement_hexes
-from scenarios.europa.tactics.compass import FAR, marches, objectives
+from scenarios.europa.tactics.goals import FAR, marches, objectives
 
 # The strength that a victory point must buy.
 _FAIR_PRICE = 2.5
@@ -24,9 +24,9 @@ def _to_the_front(game: Game) -> dict[str, int]:
 def call_up(game: Game, chance: Random) -> Iterator[Command]:
     """Buy what is good value from the pool, and bring it on as near the objectives as it can."""
     to_go = _to_the_front(game)
-    pool = [piece for piece in waiting(game) if posting_of(game, piece).cost is not None]
+    pool = [piece for piece in waiting(game) if schedule_entry(game, piece).cost is not None]
     for piece in sorted(pool, key=lambda piece: -_strength(piece)):
-        price = _FAIR_PRICE * (posting_of(game, piece).cost or 0)
+        price = _FAIR_PRICE * (schedule_entry(game, piece).cost or 0)
         in_season = isinstance(piece, AirUnit) == (game.state.phase == "air")
         if in_season and _strength(piece) * chance.uniform(0.5, 1.5) > price:
             yield from sorted(

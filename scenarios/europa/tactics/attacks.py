@@ -12,7 +12,7 @@ from scenarios.europa.rules.commandos import can_surprise
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.odds import assess
 from scenarios.europa.rules.strength import fight_for
-from scenarios.europa.tactics.compass import FAR, is_attacking, marches, objectives
+from scenarios.europa.tactics.goals import FAR, is_attacking, marches, objectives
 
 _WORTH: dict[Result, float] = {
     "AE": -6,

@@ -10,14 +10,14 @@ from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.movement import group_routes, movement_fault
-from scenarios.europa.rules.reinforcements import posting_of
+from scenarios.europa.rules.reinforcements import schedule_entry
 from scenarios.europa.rules.stacking import has_room
 from scenarios.europa.rules.strength import defence_shares, fight_for, total
 from scenarios.europa.rules.supply import supplied_hexes
 from scenarios.europa.rules.terrain import crossing, exits, mover_of
 from scenarios.europa.rules.zones import zones
 from scenarios.europa.tactics.air import awaits_transport
-from scenarios.europa.tactics.compass import FAR, is_attacking, marches, objectives, posts
+from scenarios.europa.tactics.goals import FAR, is_attacking, marches, objectives, posts
 
 # Odds that are worth gathering for, and odds at which more troops would be wasted.
 _WORTHWHILE, _AMPLE = 2.5, 5.5
@@ -29,7 +29,7 @@ def deploy(game: Game, chance: Random) -> Iterator[Command]:
         spare = [
             unit
             for unit in game.troops(game.side)
-            if len(game.stack(unit.hex)) > 1 and posting_of(game, unit).zone
+            if len(game.stack(unit.hex)) > 1 and schedule_entry(game, unit).zone
         ]
         if spare and not game.stack(at) and chance.random() < 0.8:
             yield Deploy(
@@ -80,7 +80,10 @@ def free_to_move(game: Game) -> list[Unit]:
         if not movement_fault(game, unit, "ordinary")
         and unit.id not in game.state.building
         and not awaits_transport(game, unit)
-        and (not unit.moved_by or unit.hex in (*posting_of(game, unit).zone, *game.state.ships_in))
+        and (
+            not unit.moved_by
+            or unit.hex in (*schedule_entry(game, unit).zone, *game.state.ships_in)
+        )
     ]
 
 
@@ -128,13 +131,13 @@ def gather(game: Game, chance: Random, free: dict[str, list[str]]) -> Iterator[C
     targets = [at for at in game.stacks if game.holder(at) == foe and at in to_go]
     for target in sorted(targets, key=lambda at: to_go[at] + 3 * chance.random()):
         if is_attacking(game) or to_go[target] <= 3:
-            for unit, stop in _storming_party(game, target, free):
+            for unit, stop in _attack_group(game, target, free):
                 del free[unit.id]
                 if stop != unit.hex and has_room(game, stop, [unit]):
                     yield Move((unit.id,), stop)
 
 
-def _storming_party(game: Game, target: str, free: dict[str, list[str]]) -> list[tuple[Unit, str]]:
+def _attack_group(game: Game, target: str, free: dict[str, list[str]]) -> list[tuple[Unit, str]]:
     around = set(game.board.around(target))
     offers = []
     for unit in game.still_on_map(free):
@@ -144,7 +147,7 @@ def _storming_party(game: Game, target: str, free: dict[str, list[str]]) -> list
         ]
         if near and unit.counter.attack:
             offers.append(
-                (unit, sorted(near, key=partial(_punch, game, unit, target), reverse=True))
+                (unit, sorted(near, key=partial(_rough_attack, game, unit, target), reverse=True))
             )
     if not offers:
         return []
@@ -153,19 +156,19 @@ def _storming_party(game: Game, target: str, free: dict[str, list[str]]) -> list
     party: list[tuple[Unit, str]] = []
     strength = 0.0
     for unit, stops in sorted(
-        offers, key=lambda offer: -_punch(game, offer[0], target, offer[1][0])
+        offers, key=lambda offer: -_rough_attack(game, offer[0], target, offer[1][0])
     ):
         for at in stops:
             if has_room(game, at, [unit, *(other for other, stop in party if stop == at)]):
                 party.append((unit, at))
-                strength += _punch(game, unit, target, at)
+                strength += _rough_attack(game, unit, target, at)
                 break
         if strength >= _AMPLE * defence:
             break
     return party if strength >= _WORTHWHILE * defence else []
 
 
-def _punch(game: Game, unit: Unit, target: str, at: str) -> float:
+def _rough_attack(game: Game, unit: Unit, target: str, at: str) -> float:
     """A quick guess at its attack strength from there."""
     water = "" if unit.has("artillery") else crossing(game, at, target)
     share = float(exact(game.charts.hexsides[water].attack)) if water else 1.0

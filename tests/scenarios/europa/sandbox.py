@@ -10,7 +10,7 @@ from campaign.kernel.dice import Dice
 from campaign.kernel.refusal import Refusal
 from forms.hex_scenario import load_scenario
 from forms.hex_scenario.forces import cadre_of
-from forms.hex_scenario.loading import charts_of
+from forms.hex_scenario.loader import charts_of
 from scenarios.europa.commands import EndPhase, EndTurn, Instruct
 from scenarios.europa.model.hexmap import Map
 from scenarios.europa.model.scenario import Scenario

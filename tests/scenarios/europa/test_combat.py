@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from scenarios.europa.commands import Answer, Attack, SeizeBridge
-from scenarios.europa.model.hexes import Grid
+from scenarios.europa.model.hexes import HexGrid
 from tests.scenarios.europa.sandbox import allied, axis, sandbox
 
-GRID = Grid()
+GRID = HexGrid()
 
 
 def battle(attackers, defenders, *others, **setting):

@@ -14,7 +14,7 @@ from scenarios.europa.commands import (
     Repair,
     Replace,
 )
-from scenarios.europa.model.scenario import Posting
+from scenarios.europa.model.scenario import ScheduleEntry
 from tests.scenarios.europa.sandbox import allied, axis, sandbox, town
 
 
@@ -44,7 +44,7 @@ def test_orders_out_of_turn_or_phase_are_refused():
 
 
 def test_deployment_keeps_to_the_zone():
-    box = sandbox(axis("a", "2-6 Inf III", "0101"), schedule={"a": Posting(("row 1",))})
+    box = sandbox(axis("a", "2-6 Inf III", "0101"), schedule={"a": ScheduleEntry(("row 1",))})
     assert box.jump(2, "set-up").refusal(Deploy("a", "0201")) == "E4"
     box.do(Deploy("a", "0109"))
     assert box["a"].hex == "0109"
@@ -114,7 +114,7 @@ def test_breaking_down_and_assembling():
 
 
 def test_reinforcements_and_withdrawals():
-    due = Posting(("0101", "0102"), "Jul II 40", "Aug I 40")
+    due = ScheduleEntry(("0101", "0102"), "Jul II 40", "Aug I 40")
     units = [axis(name, "2-6 Inf III", status="waiting") for name in "ab"]
     box = sandbox(*units, schedule={"a": due, "b": due}, phase="initial")
     assert box.refusal(Reinforce("a", "0102")) == "E29"

@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from scenarios.europa.commands import Attack, Move, Overrun
-from scenarios.europa.model.hexes import Grid
+from scenarios.europa.model.hexes import HexGrid
 from scenarios.europa.queries import overrun_preview, reach, zoc_picture
 from scenarios.europa.rules.stacking import fits
 from tests.scenarios.europa.sandbox import allied, axis, sandbox, town
 
-GRID = Grid()
+GRID = HexGrid()
 
 ROW_1 = [f"010{column}" for column in range(1, 10)]
 

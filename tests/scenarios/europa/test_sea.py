@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from scenarios.europa.commands import Attack, Land, LayMines, PlanLanding, Sail, ShipSupplies
-from scenarios.europa.model.scenario import Posting
+from scenarios.europa.model.scenario import ScheduleEntry
 from scenarios.europa.referee import view_for
 from scenarios.europa.rules.voyages import damage_number
 from tests.scenarios.europa.harbour import IN_BRITAIN, harbour
@@ -100,7 +100,7 @@ def test_britain_is_a_port_without_limit():
 
 
 def test_reinforcements_arrive_in_a_box():
-    due = {"a": Posting(("Britain",), "Jul I 40")}
+    due = {"a": ScheduleEntry(("Britain",), "Jul I 40")}
     unit = allied("a", "2-6 Inf III", status="waiting")
     box = harbour(unit, turn="allied", phase="initial", schedule=due)
     box.end_phase()

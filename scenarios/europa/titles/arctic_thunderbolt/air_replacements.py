@@ -22,7 +22,7 @@ from scenarios.europa.rules.airbases import (
 )
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder, bulletin, special_orders
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, bulletin, special_orders
 from scenarios.europa.rules.missions import transfer_range
 from scenarios.europa.rules.ownership import capture
 from scenarios.europa.rules.sequence import open_phase
@@ -179,26 +179,26 @@ def _reissue(game: Game, order: Special, found: tuple[AirUnit, str]) -> None:
         rest(game, air)
 
 
-def _offer_sending(game: Game, unit_id: str) -> Iterator[Offer]:
+def _offer_sending(game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     waiting = 0 if unit_id or game.side != "allied" else points_at(game, "allied")
     for points in range(1, waiting + 1):
         title = f"Ship {counted(points, 'air replacement point')}"
         for at in open_ports(game, "allied"):
-            yield Offer(title, game.label(at), Special(SEND, hex=at, amount=points))
+            yield SpecialOffer(title, game.label(at), Special(SEND, hex=at, amount=points))
 
 
-def _offer_overhaul(game: Game, unit_id: str) -> Iterator[Offer]:
+def _offer_overhaul(game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     for air in game.air_force(game.side):
         if unit_id in ("", air.id) and not air.operative:
-            yield Offer("Repair with an air point", air.name, Special(OVERHAUL, (air.id,)))
+            yield SpecialOffer("Repair with an air point", air.name, Special(OVERHAUL, (air.id,)))
 
 
-def _offer_reissue(game: Game, unit_id: str) -> Iterator[Offer]:
+def _offer_reissue(game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     for air in game.state.air.values():
         if unit_id in ("", air.id) and (air.side, air.status) == (game.side, "eliminated"):
             for base in bases_for(game, air):
                 order = Special(REISSUE, (air.id,), base)
-                yield Offer(f"Replace {air} with an air point", game.label(base), order)
+                yield SpecialOffer(f"Replace {air} with an air point", game.label(base), order)
 
 
 _INITIAL = ("initial",)

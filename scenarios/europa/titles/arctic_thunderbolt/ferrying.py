@@ -14,8 +14,8 @@ from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.reinforcements import (
     arrival_phases,
     check_reinforce,
-    posting_of,
     reinforce,
+    schedule_entry,
     ways_in,
 )
 from scenarios.europa.rules.shipping import has_steamed
@@ -32,7 +32,7 @@ _RULE = "AT25C1"
 
 
 def is_ferried(game: Game, piece: Piece) -> bool:
-    on_map = game.boxes.keys().isdisjoint(posting_of(game, piece).zone)
+    on_map = game.boxes.keys().isdisjoint(schedule_entry(game, piece).zone)
     return isinstance(piece, AirUnit) and is_western(piece) and on_map
 
 
@@ -51,7 +51,7 @@ def by_sea(
 ) -> Iterator[Reinforce]:
     if not is_ferried(game, piece):
         return usual(game, piece)
-    zone = set(game.map.hexes_of(posting_of(game, piece).zone))
+    zone = set(game.map.hexes_of(schedule_entry(game, piece).zone))
     return (Reinforce(piece.id, at, "sea") for at in airbases(game, "allied") if at in zone)
 
 

@@ -12,8 +12,8 @@ from scenarios.europa.rules.movement import rail_capacity_left
 from scenarios.europa.rules.reinforcements import (
     arrival_phases,
     check_reinforce,
-    posting_of,
     reinforce,
+    schedule_entry,
     ways_in,
 )
 from scenarios.europa.rules.sea import book_voyage, check_voyage, port_mps
@@ -32,7 +32,7 @@ _MPS = {"land": 4, "rail": 2}
 
 
 def _in_pool(game: Game, piece: Piece) -> bool:
-    return posting_of(game, piece).cost is not None
+    return schedule_entry(game, piece).cost is not None
 
 
 def _comes_from_france(game: Game, piece: Piece) -> bool:

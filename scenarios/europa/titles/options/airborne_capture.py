@@ -16,7 +16,7 @@ from scenarios.europa.rules.airbases import airbase_size
 from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.commandos import can_seize, succeeds, try_seizure
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder, acts_as, special_orders
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, acts_as, special_orders
 from scenarios.europa.rules.ownership import capture
 from scenarios.europa.rules.sequence import close_phase
 from scenarios.europa.rules.supply_lines import port_capacity
@@ -71,9 +71,9 @@ def _take_aim(game: Game, order: Special, aim: str) -> None:
 
 
 def _aim_order(aim: str) -> SpecialOrder:
-    def offers(game: Game, name: str) -> Iterator[Offer]:
+    def offers(game: Game, name: str) -> Iterator[SpecialOffer]:
         if name and _drop_zone(game, name):
-            yield Offer(
+            yield SpecialOffer(
                 "On landing, try to capture", _AIMS[aim], Special(f"capture {aim}", (name,))
             )
 

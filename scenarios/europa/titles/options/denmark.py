@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from campaign.kernel.refusal import Fault, refuse
 from scenarios.europa.commands import Reinforce, Special
 from scenarios.europa.model.basics import date_number
-from scenarios.europa.model.scenario import Posting, Scenario
+from scenarios.europa.model.scenario import Scenario, ScheduleEntry
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder, bulletin, special_orders
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, bulletin, special_orders
 from scenarios.europa.rules.reinforcements import (
     check_reinforce,
     has_come,
-    posting_of,
     reinforce,
+    schedule_entry,
     waiting,
     ways_in,
 )
@@ -66,7 +66,7 @@ def ignore_the_garrison(scenario: Scenario) -> Scenario:
         scenario,
         units=tuple(stood_down(unit) for unit in scenario.units),
         air=tuple(stood_down(air) for air in scenario.air),
-        schedule=scenario.schedule | dict.fromkeys(garrison, Posting()),
+        schedule=scenario.schedule | dict.fromkeys(garrison, ScheduleEntry()),
     )
 
 
@@ -82,7 +82,7 @@ def tell_of_it(usual: Usual[[], dict[str, list[str]]], game: Game) -> dict[str, 
 
 
 def _forms_there(game: Game, piece: Unit | AirUnit) -> bool:
-    posting, denmark = posting_of(game, piece), _denmark(game)
+    posting, denmark = schedule_entry(game, piece), _denmark(game)
     if not (denmark and isinstance(piece, Unit) and piece.side == "axis" and posting.arrives):
         return False
     return all(at in denmark for at in game.map.hexes_of(posting.zone))
@@ -94,7 +94,7 @@ def _other_ways(game: Game, piece: Unit | AirUnit) -> list[str]:
     terms, board = game.terms.house.denmark, game.board
     edge = [at for at in _denmark(game) if at in board.land and len(board.around(at)) < 6]
     town = [terms.town] if terms.town else [p.hex for p in game.map.places if p.name == "Odense"]
-    is_later = date_number(game.turn.date) > date_number(posting_of(game, piece).arrives)
+    is_later = date_number(game.turn.date) > date_number(schedule_entry(game, piece).arrives)
     return [*edge, *town, *(terms.baltic_ports if is_later else ())]
 
 
@@ -113,7 +113,7 @@ def say_so(
     order: Reinforce,
     piece: Unit | AirUnit,
 ) -> None:
-    is_elsewhere = order.hex not in game.map.hexes_of(posting_of(game, piece).zone)
+    is_elsewhere = order.hex not in game.map.hexes_of(schedule_entry(game, piece).zone)
     usual(game, order, piece)
     if is_elsewhere and _forms_there(game, piece):
         text = f"{piece} may arrive there because it formed in Denmark"
@@ -134,7 +134,7 @@ def _check_delay(game: Game, order: Special) -> list[Unit | AirUnit]:
         raise refuse("The order must name a unit", _RULE)
     pieces = [game.own_piece(name) for name in order.units]
     for piece in pieces:
-        date = posting_of(game, piece).arrives
+        date = schedule_entry(game, piece).arrives
         forms_now = piece.status == "waiting" and date == game.turn.date and has_come(game, date)
         if not (forms_now and _forms_there(game, piece)) or game.used(f"delayed {piece.id}"):
             raise refuse(f"{piece} is not about to form in Denmark in this turn", _RULE)
@@ -149,11 +149,11 @@ def _delay(game: Game, order: Special, pieces: list[Unit | AirUnit]) -> None:
         )
 
 
-def _delays(game: Game, name: str) -> Iterator[Offer]:
+def _delays(game: Game, name: str) -> Iterator[SpecialOffer]:
     for piece in waiting(game):
         if name in ("", piece.id):
             order = Special("delay", (piece.id,))
-            yield Offer("Hold back a turn, to arrive at a Baltic port", piece.name, order)
+            yield SpecialOffer("Hold back a turn, to arrive at a Baltic port", piece.name, order)
 
 
 @DENMARK.replaces(special_orders)

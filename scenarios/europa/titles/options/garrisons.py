@@ -12,7 +12,7 @@ from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.breakdowns import exchange
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import (
-    Offer,
+    SpecialOffer,
     SpecialOrder,
     bulletin,
     special_marks,
@@ -207,9 +207,9 @@ def _return(game: Game, order: Special, garrison: Garrison) -> None:
     _enrol(game, garrison, [*_members(game, garrison), *order.units], vacancies)
 
 
-def _returns(game: Game, name: str) -> Iterator[Offer]:
+def _returns(game: Game, name: str) -> Iterator[SpecialOffer]:
     if name in game.state.units:
-        yield Offer("Garrison", "Take a released unit's place", Special("garrison", (name,)))
+        yield SpecialOffer("Garrison", "Take a released unit's place", Special("garrison", (name,)))
 
 
 @GARRISONS.replaces(special_orders)

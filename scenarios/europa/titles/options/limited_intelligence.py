@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.kernel.events import GM
 from scenarios.europa.model.basics import Side
-from scenarios.europa.model.scenario import Posting, Scenario
+from scenarios.europa.model.scenario import Scenario, ScheduleEntry
 from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.book import Switch, Usual
@@ -35,7 +35,7 @@ def _is_secret(game: Game, piece: Unit | AirUnit | Ship) -> bool:
     if not isinstance(piece, Ship) and piece.aboard:
         return not game.state.ships[piece.aboard].hex
     if piece.status == "waiting":
-        zone = game.scenario.schedule.get(piece.id, Posting()).zone
+        zone = game.scenario.schedule.get(piece.id, ScheduleEntry()).zone
         return any(place in game.boxes or place in game.state.ships for place in zone)
     return not any(piece.id in mission.air for mission in game.state.missions)
 
@@ -59,7 +59,7 @@ def _censored(game: Game) -> Scenario:
         units=tuple(_blank(unit) if unit.id in secret else unit for unit in whole.units),
         air=tuple(_blank(air) if air.id in secret else air for air in whole.air),
         ships=tuple(_blank(ship) if ship.id in secret else ship for ship in whole.ships),
-        schedule=whole.schedule | dict.fromkeys(secret, Posting()),
+        schedule=whole.schedule | dict.fromkeys(secret, ScheduleEntry()),
     )
     # The map is the same, so the tables that have been built on it serve both.
     vars(censored)["board"] = whole.board

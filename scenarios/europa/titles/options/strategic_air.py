@@ -10,13 +10,13 @@ from campaign.kernel.words import counted, listing
 from scenarios.europa.commands import Command, Special
 from scenarios.europa.model.basics import date_number
 from scenarios.europa.model.charts import climb
-from scenarios.europa.model.scenario import Posting, Scenario
+from scenarios.europa.model.scenario import Scenario, ScheduleEntry
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.airbases import airbases, free_places, recall
 from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import (
-    Offer,
+    SpecialOffer,
     SpecialOrder,
     bulletin,
     special_ideas,
@@ -45,7 +45,7 @@ def box_the_regulars(scenario: Scenario) -> Scenario:
         replace(each, hex="", status="off map", box=BOX) if each.id in war.units else each
         for each in scenario.air
     )
-    schedule = scenario.schedule | dict.fromkeys(war.units, Posting())
+    schedule = scenario.schedule | dict.fromkeys(war.units, ScheduleEntry())
     return replace(scenario, air=tuple(air), schedule=schedule)
 
 
@@ -141,22 +141,24 @@ def _call_up(game: Game, order: Special, _: None) -> None:
             _bring_out(game, air, at)
 
 
-def _commitments(game: Game, name: str) -> Iterator[Offer]:
+def _commitments(game: Game, name: str) -> Iterator[SpecialOffer]:
     if name in game.state.air:
-        yield Offer("Strategic air war", "Add it to the box", Special("commit", (name,)))
+        yield SpecialOffer("Strategic air war", "Add it to the box", Special("commit", (name,)))
 
 
-def _recalls(game: Game, name: str) -> Iterator[Offer]:
+def _recalls(game: Game, name: str) -> Iterator[SpecialOffer]:
     for air in (air for air in _added(game) if name in ("", air.id)):
         for at in _havens(game):
             order = Special("recall", (air.id,), at)
-            yield Offer(f"Recall {air} from {BOX}", game.map.label(at), order)
+            yield SpecialOffer(f"Recall {air} from {BOX}", game.map.label(at), order)
 
 
-def _call_ups(game: Game, name: str) -> Iterator[Offer]:
+def _call_ups(game: Game, name: str) -> Iterator[SpecialOffer]:
     for at in () if name else _havens(game):
         order = Special("scramble", hex=at)
-        yield Offer("Call up the strategic air force for a turn, around", game.map.label(at), order)
+        yield SpecialOffer(
+            "Call up the strategic air force for a turn, around", game.map.label(at), order
+        )
 
 
 @STRATEGIC_AIR.replaces(special_orders)

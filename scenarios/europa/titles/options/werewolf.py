@@ -11,7 +11,7 @@ from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.commandos import success_result
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import (
-    Offer,
+    SpecialOffer,
     SpecialOrder,
     bulletin,
     special_ideas,
@@ -93,9 +93,11 @@ def _chances(game: Game, target: str) -> Iterator[Special]:
 
 
 def _order(target: str) -> SpecialOrder:
-    def offers(game: Game, name: str) -> Iterator[Offer]:
+    def offers(game: Game, name: str) -> Iterator[SpecialOffer]:
         for order in () if name else _chances(game, target):
-            yield Offer(f"Partisans: attack the {target} at", game.map.label(order.hex), order)
+            yield SpecialOffer(
+                f"Partisans: attack the {target} at", game.map.label(order.hex), order
+            )
 
     return SpecialOrder(f"sabotage {target} HEX", ("movement",), _check, _strike, offers)
 

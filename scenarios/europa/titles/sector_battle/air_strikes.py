@@ -12,7 +12,7 @@ from scenarios.europa.model.basics import enemy
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.combat import check_enemy_in
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder
 from scenarios.europa.titles.sector_battle.figures import ENGAGED
 
 VERB = "strike"
@@ -46,12 +46,12 @@ def _carry_out(game: Game, order: Special, targets: list[Unit]) -> None:
         game.note(ENGAGED, target.id)
 
 
-def _offers(game: Game, unit_id: str) -> Iterator[Offer]:
+def _offers(game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     if not unit_id and (left := strikes_left(game)):
         title = f"Air strike, hitting on {left[0]} or more ({len(left)} left)"
         for at in sorted({unit.hex for unit in game.troops(enemy(game.side))}):
             names = listing(map(str, game.stack(at)))
-            yield Offer(title, f"{game.map.label(at)}: {names}", Special(VERB, hex=at))
+            yield SpecialOffer(title, f"{game.map.label(at)}: {names}", Special(VERB, hex=at))
 
 
 STRIKE = SpecialOrder(f"{VERB} HEX", ("combat",), _check, _carry_out, _offers)

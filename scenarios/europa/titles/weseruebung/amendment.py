@@ -1,7 +1,7 @@
 """The title's amendment, and the names that its modules share."""
 
 from scenarios.europa.model.basics import date_number
-from scenarios.europa.model.hexmap import Place
+from scenarios.europa.model.hexmap import City
 from scenarios.europa.rules.book import Amendment
 from scenarios.europa.rules.game import Game, renumber
 
@@ -61,7 +61,7 @@ def is_neutral(game: Game, at: str) -> bool:
     return any(at in game.map.areas.get(country, ()) for country in NEUTRALS)
 
 
-def cities(game: Game, nation: str) -> list[Place]:
+def cities(game: Game, nation: str) -> list[City]:
     """Its major and dot cities."""
     places = game.map.place_at.values()
     return [p for p in places if p.kind != "point" and p.hex in homeland(game, nation)]

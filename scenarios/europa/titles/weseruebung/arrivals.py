@@ -14,8 +14,8 @@ from scenarios.europa.rules.reinforcements import (
     check_reinforce,
     due_to_leave,
     has_come,
-    posting_of,
     reinforce,
+    schedule_entry,
     waiting,
     ways_in,
 )
@@ -54,7 +54,7 @@ def not_on_demand(usual: Usual[[Reinforce], Piece], game: Game, order: Reinforce
 def mobilize(game: Game) -> None:
     needed = game.terms.figures["mobilization_roll"]
     for piece in filter(mobilizes, waiting(game)):
-        if has_come(game, posting_of(game, piece).arrives) and (order := _centre(game, piece)):
+        if has_come(game, schedule_entry(game, piece).arrives) and (order := _centre(game, piece)):
             roll = game.roll(f"mobilization {piece.id}")
             fate = "mobilizes" if roll.value >= needed else "does not mobilize"
             text = f"{piece} {fate}: {roll}, needing {needed} or more"

@@ -8,8 +8,8 @@ from scenarios.europa.rules.weather import roll_weather
 from scenarios.europa.titles.weseruebung import arrivals, supply, surprise, victory
 from scenarios.europa.titles.weseruebung.amendment import WESERUEBUNG
 from scenarios.europa.titles.weseruebung.capitulation import watch_for_capitulation
+from scenarios.europa.titles.weseruebung.government_moves import bring_to_port
 from scenarios.europa.titles.weseruebung.governments import governments, melt_away
-from scenarios.europa.titles.weseruebung.journeys import bring_to_port
 
 
 @WESERUEBUNG.replaces(weather_is_due)

@@ -9,7 +9,7 @@ from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.breakdowns import assemble, check_assemble, check_unmoved, exchange
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder, special_orders
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, special_orders
 from scenarios.europa.titles.weseruebung.amendment import WESERUEBUNG
 
 FORM = "form division from"
@@ -78,12 +78,12 @@ def _form(game: Game, order: Special, found: tuple[Unit, list[Unit]]) -> None:
     assemble(game, Assemble(found[0].id), found[1])
 
 
-def _offers(game: Game, unit_id: str) -> Iterator[Offer]:
+def _offers(game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     hq = game.state.units.get(unit_id)
     if hq and (division := _division_of(game, hq)):
         for three in combinations(_regiments_with(game, hq), _REGIMENTS):
             order = Special(FORM, (hq.id, *(unit.id for unit in three)))
-            yield Offer(f"Form {division} from", ", ".join(map(str, three)), order)
+            yield SpecialOffer(f"Form {division} from", ", ".join(map(str, three)), order)
 
 
 @WESERUEBUNG.replaces(special_orders)

@@ -11,7 +11,7 @@ from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.boxes import enter_box, leave_box
 from scenarios.europa.rules.casualties import take_off
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder, special_orders
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, special_orders
 from scenarios.europa.rules.movement import check_free
 from scenarios.europa.rules.retreats import refuges, take_refuge
 from scenarios.europa.rules.routes import leaving_cost, mps_left, zoc_costs
@@ -69,11 +69,11 @@ def _evacuate(game: Game, order: Special, units: list[Unit]) -> None:
         take_refuge(game, unit, order.hex)
 
 
-def _offers(game: Game, unit_id: str) -> Iterator[Offer]:
+def _offers(game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     unit = game.state.units.get(unit_id)
     for at in game.board.around(unit.hex) if unit and unit.hex else ():
         if is_neutral(game, at):
-            yield Offer("Evacuate, leaving play", at, Special(EVACUATE, (unit_id,), at))
+            yield SpecialOffer("Evacuate, leaving play", at, Special(EVACUATE, (unit_id,), at))
 
 
 @WESERUEBUNG.replaces(special_orders)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from campaign.kernel.refusal import Fault, refuse
 from scenarios.europa.commands import Airlift
-from scenarios.europa.model.state import Mission, Plan
+from scenarios.europa.model.state import LandingPlan, Mission
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.air_transport import check_airlift
 from scenarios.europa.rules.book import Usual
@@ -92,7 +92,9 @@ def lightly_armed_germans(
 
 
 @WESERUEBUNG.replaces(plan_is_ripe)
-def at_once_in_the_surprise(usual: Usual[[Plan], bool], game: Game, planned: Plan) -> bool:
+def at_once_in_the_surprise(
+    usual: Usual[[LandingPlan], bool], game: Game, planned: LandingPlan
+) -> bool:
     return game.turn.special == "surprise" or usual(game, planned)
 
 

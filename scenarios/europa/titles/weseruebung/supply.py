@@ -10,8 +10,8 @@ from scenarios.europa.model.terms import Source
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder, special_orders
-from scenarios.europa.rules.reinforcements import posting_of
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, special_orders
+from scenarios.europa.rules.reinforcements import schedule_entry
 from scenarios.europa.rules.supply import (
     deliver_supplies,
     draws_on_stocks,
@@ -68,7 +68,7 @@ def judge_arrival_hexes(game: Game) -> None:
     notes = game.state.notes
     before = {key: notes.pop(key) for key in list(notes) if key.startswith(_DRY)}
     for unit in game.state.units.values():
-        for at in posting_of(game, unit).zone if unit.status == "waiting" else ():
+        for at in schedule_entry(game, unit).zone if unit.status == "waiting" else ():
             if game.owns(unit.side, at):
                 key = f"{_DRY} {at}"
                 if not game.board.holds(supplied_hexes(game, unit.side, unit.nation), at):
@@ -108,11 +108,11 @@ def _send_to_lulea(game: Game, order: Special, voyage: Voyage) -> None:
     game.tell("supply", "W12C2", f"{order.amount} RE of supplies reach Luleå", at=LULEA)
 
 
-def _offer_lulea(game: Game, unit_id: str) -> Iterator[Offer]:
+def _offer_lulea(game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     if not unit_id:
         most = game.terms.figures["lulea_supplies"]
         order = Special(THROUGH_SWEDEN, amount=most)
-        yield Offer("Supply through Sweden", f"{most} RE to Luleå, for 1 NTP", order)
+        yield SpecialOffer("Supply through Sweden", f"{most} RE to Luleå, for 1 NTP", order)
 
 
 @WESERUEBUNG.replaces(special_orders)

@@ -1,9 +1,9 @@
-"""Rule 28B: what the first blow does to the Norwegians and the Danes."""
+"""Rule 28B: the effects of the surprise invasion on the Norwegians and the Danes."""
 
 from collections.abc import Sequence
 
 from campaign.kernel.refusal import Fault
-from scenarios.europa.model.state import Battle
+from scenarios.europa.model.state import Combat
 from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.aftermath import advance
 from scenarios.europa.rules.agenda import Step
@@ -101,7 +101,7 @@ def walk_in(game: Game, at: str) -> None:
     near = [u for u in game.beside(at) if u.side == "axis" and not game.used(f"walked in {u.id}")]
     able = tuple(unit.id for unit in near if not attack_fault(game, unit, at))
     if able and not game.stack(at):
-        game.state.battle = Battle(at, able)
+        game.state.battle = Combat(at, able)
         game.then(advance(), halt_in(at))
 
 

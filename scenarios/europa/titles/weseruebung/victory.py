@@ -10,7 +10,7 @@ from scenarios.europa.model.state import Choice, Option
 from scenarios.europa.rules.agenda import MAY_DECLINE, ChoiceKind, Step, choice_kinds, decide
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder, special_orders
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, special_orders
 from scenarios.europa.rules.scoring import award, end_game
 from scenarios.europa.rules.sizes import total_size
 from scenarios.europa.titles.weseruebung.amendment import (
@@ -128,9 +128,9 @@ def _call_armistice(game: Game, order: Special, _: None) -> None:
     end_game(game, "The Axis has called an armistice")
 
 
-def _offers(game: Game, unit_id: str) -> Iterator[Offer]:
+def _offers(game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     if not unit_id:
-        yield Offer("Call an armistice", "End the game now", Special(ARMISTICE))
+        yield SpecialOffer("Call an armistice", "End the game now", Special(ARMISTICE))
 
 
 @WESERUEBUNG.replaces(special_orders)

@@ -5,9 +5,9 @@ from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.tactics import air, arrivals, attacks, manoeuvre
-from scenarios.europa.tactics.compass import is_attacking, objectives
+from scenarios.europa.tactics.goals import is_attacking, objectives
 from scenarios.europa.tactics.manoeuvre import is_garrison
-from scenarios.europa.tactics.repertoire import Ideas, usual_ideas
+from scenarios.europa.tactics.phases import Ideas, usual_ideas
 from scenarios.europa.titles.arctic_thunderbolt.amendment import (
     ALTA,
     ARCTIC_THUNDERBOLT,

@@ -26,7 +26,7 @@ from scenarios.europa.rules.stacking import has_room, those_that_fit
 from scenarios.europa.rules.supply_lines import open_ports
 from scenarios.europa.rules.waters import has_way, is_coast, rings
 from scenarios.europa.tactics.attacks import fronts, promise
-from scenarios.europa.tactics.compass import FAR, marches, objectives
+from scenarios.europa.tactics.goals import FAR, marches, objectives
 from scenarios.europa.titles.arctic_thunderbolt.amendment import ALTA, BRITAIN, NARVIK, is_western
 from scenarios.europa.titles.arctic_thunderbolt.victory import prizes
 

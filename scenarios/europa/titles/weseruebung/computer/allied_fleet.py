@@ -7,7 +7,7 @@ from scenarios.europa.commands import Command, Sail, ShipSupplies
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.supply_lines import open_ports
 from scenarios.europa.rules.waters import offshore
-from scenarios.europa.tactics.compass import marches, objectives
+from scenarios.europa.tactics.goals import marches, objectives
 from scenarios.europa.titles.weseruebung.amendment import (
     BRITAIN,
     EXPEDITIONARY,
@@ -15,7 +15,7 @@ from scenarios.europa.titles.weseruebung.amendment import (
     OSLO,
     has_begun,
 )
-from scenarios.europa.titles.weseruebung.computer.outlook import (
+from scenarios.europa.titles.weseruebung.computer.assessment import (
     hunger_at,
     hungry_ports,
     in_norway,

@@ -12,10 +12,10 @@ from scenarios.europa.rules.missions import targets
 from scenarios.europa.rules.sizes import total_size
 from scenarios.europa.rules.supply import supplied_hexes
 from scenarios.europa.tactics.attacks import fronts, promise
-from scenarios.europa.tactics.compass import objectives
+from scenarios.europa.tactics.goals import objectives
 from scenarios.europa.tactics.manoeuvre import is_garrison
 from scenarios.europa.titles.weseruebung.amendment import OSLO
-from scenarios.europa.titles.weseruebung.computer.outlook import (
+from scenarios.europa.titles.weseruebung.computer.assessment import (
     hunger_at,
     in_norway,
     strength_near,

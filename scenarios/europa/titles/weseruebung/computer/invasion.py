@@ -22,7 +22,7 @@ from scenarios.europa.rules.supply_lines import open_ports
 from scenarios.europa.rules.voyages import damage_number, fleets, port_room
 from scenarios.europa.rules.waters import is_coast
 from scenarios.europa.tactics.attacks import fronts, promise
-from scenarios.europa.tactics.compass import marches, objectives
+from scenarios.europa.tactics.goals import marches, objectives
 from scenarios.europa.tactics.manoeuvre import is_garrison
 from scenarios.europa.titles.weseruebung.amendment import (
     COPENHAGEN,
@@ -32,7 +32,7 @@ from scenarios.europa.titles.weseruebung.amendment import (
     has_capitulated,
     homeland,
 )
-from scenarios.europa.titles.weseruebung.computer.outlook import (
+from scenarios.europa.titles.weseruebung.computer.assessment import (
     hunger_at,
     hungry_ports,
     in_norway,

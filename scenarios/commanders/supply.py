@@ -1,11 +1,11 @@
-"""What hangs on each sector of a side's supply lines (K9.1). Only the public map is needed."""
+"""What each sector of a side's supply lines supplies (K9.1), from the public map alone."""
 
 from collections.abc import Iterator, Mapping
 
 from campaign.definition import Setting
 
 
-def hanging_on(
+def supplied_through(
     setting: Setting, owners: Mapping[str, str], side: str, weights: Mapping[str, float]
 ) -> dict[str, float]:
     """For each sector in supply, the weight of the others that its loss would cut off.

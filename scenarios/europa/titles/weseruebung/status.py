@@ -1,4 +1,4 @@
-"""What pages and papers show of the title's own affairs."""
+"""The title's own status lines, as pages and papers show them."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import bulletin, special_markers
 from scenarios.europa.rules.movement import rail_capacity
-from scenarios.europa.rules.reinforcements import posting_of
+from scenarios.europa.rules.reinforcements import schedule_entry
 from scenarios.europa.rules.routes import working_depots
 from scenarios.europa.rules.weather import is_iced
 from scenarios.europa.titles.weseruebung.amendment import (
@@ -85,7 +85,7 @@ def _resistance(game: Game, nation: str) -> str:
 
 def _mobilization(game: Game) -> Iterator[str]:
     for unit in filter(mobilizes, game.state.units.values()):
-        for at in posting_of(game, unit).zone[:1]:
+        for at in schedule_entry(game, unit).zone[:1]:
             turns = (dry_spell_at(game, at) + 1) // 2
             hungry = f", in turn {turns} out of supply" if turns else ""
             remark = ", in Axis hands" if game.owns("axis", at) else hungry

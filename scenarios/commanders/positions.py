@@ -1,9 +1,9 @@
-"""The side's DSUs, each laid where its move would end, and what each is worth there."""
+"""Where each of a side's DSUs would end its move, and its value there."""
 
 from collections.abc import Collection, Iterable
 
 from scenarios.commanders.appraisal import Appraisal
-from scenarios.commanders.divisions import Division
+from scenarios.commanders.divisions import DsuEstimate
 from scenarios.commanders.strength import chance_to_win
 
 _PULL = 0.55
@@ -15,22 +15,22 @@ _CONTESTED = 0.35
 _GUARDED_LINK = 0.4
 
 
-class MapTable:
-    def __init__(self, appraisal: Appraisal, divisions: Iterable[Division]) -> None:
+class PlannedPositions:
+    def __init__(self, appraisal: Appraisal, divisions: Iterable[DsuEstimate]) -> None:
         self.appraisal = appraisal
         self.room = appraisal.rules.units.stacking
         self.pull = _PULL * min(1.0, appraisal.days_left / 3)
-        self.posts: dict[str, list[Division]] = {}
+        self.posts: dict[str, list[DsuEstimate]] = {}
         self._expected = _EXPECTED_ATTACK * appraisal.typical
         for division in divisions:
             self.posts.setdefault(division.end, []).append(division)
 
-    def send(self, division: Division, plot: tuple[str, ...]) -> None:
+    def send(self, division: DsuEstimate, plot: tuple[str, ...]) -> None:
         self.posts[division.end].remove(division)
         division.plot, division.end = plot, plot[-1] if plot else division.dsu.sector
         self.posts.setdefault(division.end, []).append(division)
 
-    def worth_at(self, sector: str, division: Division) -> float | None:
+    def worth_at(self, sector: str, division: DsuEstimate) -> float | None:
         """What a DSU adds by ending the day in a sector, or None if there is no room for it."""
         appraisal, company, held = self.appraisal, 0, 0.0
         for other in self.posts.get(sector, ()):
@@ -54,7 +54,7 @@ class MapTable:
         falls = (1 - _DETERRED) * chance_to_win(attack, held) if held else 1.0
         return falls - (1 - _DETERRED) * chance_to_win(attack, held + more)
 
-    def exposure(self, sector: str, group: Collection[Division]) -> float:
+    def exposure(self, sector: str, group: Collection[DsuEstimate]) -> float:
         """The cost of the risk of being cut off in a sector that has just been taken."""
         appraisal, risk = self.appraisal, 1.0
         for link in appraisal.neighbours[sector]:

@@ -1,4 +1,4 @@
-"""The computer's sense of the map: what it wants, how far off that is, and what it must hold."""
+"""The computer player's objectives, the distances to them, and the hexes that it must hold."""
 
 from collections.abc import Hashable, Iterable
 from heapq import heappop, heappush

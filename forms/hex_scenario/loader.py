@@ -1,4 +1,4 @@
-"""Putting a scenario's four files together, and naming the faults of all four at once."""
+"""Loads a scenario from its four files, and gathers the faults of all four."""
 
 import math
 import re

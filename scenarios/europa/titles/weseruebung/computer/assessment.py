@@ -1,4 +1,4 @@
-"""What both sides' ideas need to know of a position."""
+"""Strengths and places that both sides' tactics look up in a position."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,7 +10,7 @@ from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.sizes import total_size
 from scenarios.europa.rules.supply import has_full_supply, within_reach_of_stock
 from scenarios.europa.rules.supply_lines import open_ports
-from scenarios.europa.tactics.compass import is_attacking, objectives
+from scenarios.europa.tactics.goals import is_attacking, objectives
 from scenarios.europa.titles.weseruebung.amendment import COUNTRIES, WESERUEBUNG, homeland
 from scenarios.europa.titles.weseruebung.capitulation import keys_to
 

@@ -11,7 +11,7 @@ from scenarios.europa.model.basics import Side
 from scenarios.europa.referee import HexState, Outcome, Scenario, apply, awaited, start, view_for
 
 
-class Fought(NamedTuple):
+class FoughtBattle(NamedTuple):
     """`state` has the verdict. `steps` has each command with what came of it, for the record."""
 
     state: HexState
@@ -19,7 +19,9 @@ class Fought(NamedTuple):
     steps: list[tuple[Side, Command, Outcome]]
 
 
-def fight(scenario: Scenario, dice: Dice | int | str, state: HexState | None = None) -> Fought:
+def fight(
+    scenario: Scenario, dice: Dice | int | str, state: HexState | None = None
+) -> FoughtBattle:
     """Plays to the end from the opening, or from a `state` that people left unfinished. All
     chance is in the dice, for which a seed may stand."""
     if not isinstance(dice, Dice):
@@ -34,4 +36,4 @@ def fight(scenario: Scenario, dice: Dice | int | str, state: HexState | None = N
             state = outcome.state
             events += outcome.events
             steps.append((side, command, outcome))
-    return Fought(state, events, steps)
+    return FoughtBattle(state, events, steps)

@@ -6,15 +6,15 @@ from random import Random
 from scenarios.europa.commands import Command, Special
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.supply_lines import open_ports
-from scenarios.europa.tactics.compass import marches
+from scenarios.europa.tactics.goals import marches
 from scenarios.europa.titles.weseruebung.amendment import (
     BRITAIN,
     has_capitulated,
     homeland,
     is_neutral,
 )
+from scenarios.europa.titles.weseruebung.government_moves import legs, verb_for
 from scenarios.europa.titles.weseruebung.governments import Government, governments
-from scenarios.europa.titles.weseruebung.journeys import legs, verb_for
 
 # MPs between a government and the nearest Axis unit: enough to sleep on, and too few to stay.
 _SAFE, _CORNERED = 24, 9

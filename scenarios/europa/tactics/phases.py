@@ -1,4 +1,4 @@
-"""Which ideas the computer tries in each phase."""
+"""Which tactics the computer tries in each phase."""
 
 from collections.abc import Callable, Iterator
 from random import Random

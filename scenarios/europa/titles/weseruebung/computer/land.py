@@ -12,7 +12,7 @@ from scenarios.europa.rules.movement import movement_fault
 from scenarios.europa.rules.routes import mps_left
 from scenarios.europa.rules.sizes import size, total_size
 from scenarios.europa.rules.supply_lines import open_ports
-from scenarios.europa.tactics.compass import marches, objectives
+from scenarios.europa.tactics.goals import marches, objectives
 from scenarios.europa.tactics.manoeuvre import (
     best_stop,
     gather,
@@ -30,7 +30,7 @@ from scenarios.europa.titles.weseruebung.amendment import (
     in_scandinavia,
 )
 from scenarios.europa.titles.weseruebung.capitulation import diehards
-from scenarios.europa.titles.weseruebung.computer.outlook import in_norway, strength_near
+from scenarios.europa.titles.weseruebung.computer.assessment import in_norway, strength_near
 from scenarios.europa.titles.weseruebung.shipping import FALL_OF_FRANCE
 from scenarios.europa.titles.weseruebung.victory import garrisons, shortfall
 

@@ -11,7 +11,7 @@ from scenarios.europa.commands import Special
 from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.book import Usual, derived
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import Offer, SpecialOrder, special_orders
+from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, special_orders
 from scenarios.europa.rules.movement import rail_capacity_left, railway_at
 from scenarios.europa.rules.routes import is_aboard, mps_left, routes
 from scenarios.europa.rules.search import Route
@@ -147,7 +147,7 @@ def bring_to_port(game: Game) -> None:
             seize(game, nation, "at sea, with no ship to carry it")
 
 
-def _offers(nation: str, how: str, game: Game, unit_id: str) -> Iterator[Offer]:
+def _offers(nation: str, how: str, game: Game, unit_id: str) -> Iterator[SpecialOffer]:
     if unit_id or game.side != "allied":
         return
     with suppress(Refusal):
@@ -155,7 +155,7 @@ def _offers(nation: str, how: str, game: Game, unit_id: str) -> Iterator[Offer]:
         title = f"Send the {nation.title()} government by {how}"
         for place in sorted(places, key=lambda at: (at not in game.map.place_at, game.label(at))):
             abroad = ", evacuating it" if place not in homeland(game, nation) else ""
-            yield Offer(
+            yield SpecialOffer(
                 title, game.label(place) + abroad, Special(verb_for(nation, how), hex=place)
             )
 

@@ -1,4 +1,4 @@
-"""Putting a battle's scenario together."""
+"""The hex scenario of a sector battle."""
 
 from collections.abc import Iterator
 
@@ -10,11 +10,11 @@ from campaign.tables import Rules
 from campaign.units import FORW, REAR
 from scenarios.europa.model.basics import SIDES, Side, enemy
 from scenarios.europa.model.charts import Charts
-from scenarios.europa.model.scenario import Posting, Scenario
+from scenarios.europa.model.scenario import Scenario, ScheduleEntry
 from scenarios.europa.model.terms import Level, Objective, Source, SpecialTurn, Terms, Victory
 from scenarios.europa.model.units import Unit
 from scenarios.europa.titles.sector_battle import figures
-from scenarios.sector_battle.battlefield import Battlefield, battlefield, entry_zone
+from scenarios.sector_battle.battlefield import BattleMap, battlefield, entry_zone
 from scenarios.sector_battle.conversion import Conversion, standard_conversion
 from scenarios.sector_battle.counters import counters_of, troops_of
 from scenarios.sector_battle.deployment import deploy
@@ -48,7 +48,7 @@ def scenario_of(setup: Setup, rules: Rules, conversion: Conversion | None = None
         for side, party in parties.items()
     }
     worth = {side: sum(troop.worth for troop in troops[side]) for side in SIDES}
-    units: list[tuple[Unit, Posting]] = []
+    units: list[tuple[Unit, ScheduleEntry]] = []
     for side, party in parties.items():
         share = worth[side] / (sum(worth.values()) or 1)
         nation, prefix = party.name.lower(), "att" if side == attacker else "def"
@@ -105,7 +105,7 @@ def _turns(
 
 
 def _victory(
-    parties: dict[Side, Party], attacker: Side, field: Battlefield, conversion: Conversion
+    parties: dict[Side, Party], attacker: Side, field: BattleMap, conversion: Conversion
 ) -> Victory:
     """Its levels are the campaign's five results, in their order."""
     table, defender = conversion.victory, enemy(attacker)
@@ -138,7 +138,7 @@ def _figures(
             yield figures.loss_figure(side, cause), round(rate * figures.MILLION)
 
 
-def _charts(charts: Charts, field: Battlefield, weather: str) -> Charts:
+def _charts(charts: Charts, field: BattleMap, weather: str) -> Charts:
     """Without the terrain and the weather that this battle lacks."""
     return replace(
         charts,
