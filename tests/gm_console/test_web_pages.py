@@ -279,6 +279,8 @@ def test_the_answers_of_the_api_fit_its_description(site, opened):
         jsonschema.validate(answer.json, schema | {"components": description["components"]})
         named = description["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
         assert set(answer.json) <= set(named["properties"])
+    by_regiment = description["components"]["schemas"]["OrdersData"]["properties"]["orders"]
+    assert "DEF REAR" in by_regiment["additionalProperties"]["enum"]
 
 
 def test_old_notes_cannot_switch_back_on_what_was_switched_off(site, opened):

@@ -17,9 +17,7 @@ from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, Submission
 class OrdersData(TypedDict):
     """One DSU's accepted orders."""
 
-    orders: Annotated[
-        dict[str, str], Meta(extra_json_schema={"additionalProperties": {"enum": list(CHOICES)}})
-    ]
+    orders: dict[str, Annotated[str, Meta(extra_json_schema={"enum": list(CHOICES)})]]
     plot: list[str]
     night: bool
     smo: bool
