@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -104,7 +105,7 @@ class _Equipment:
             self._entries.fault(line.place("arm"), text, "Make them agree, or leave this empty")
         if table and key in self._new:
             # A full platoon is as strong as the strongest that is listed.
-            sps = row.get("full", row.get("sp", ""))
+            sps: Any = row.get("full", row.get("sp"))
             if is_pair(sps) or is_whole(sps):
                 table["sp"] = max(table.get("sp", 1), max(sps) if is_pair(sps) else sps)
 
