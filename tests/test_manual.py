@@ -11,7 +11,7 @@ import pytest
 from tests.console import Console
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -59,14 +59,14 @@ def test_the_guide_to_backups(running):
 
 
 def test_the_guide_to_hex_games(console):
-    console.file("turn.txt", blocks("hex-games.md", "text")[0])
-    said = follow(console, "hex-games.md")
+    console.file("turn.txt", blocks("hex/playing.md", "text")[0])
+    said = follow(console, "hex/playing.md")
     assert json.loads(said[-1])["combats"] > 0
     assert list(console.folder.glob("reports/axis/*.pdf"))
 
 
 def test_the_guide_to_ones_own_scenario(console):
-    follow(console, "own-scenarios.md")
+    follow(console, "hex/own-scenarios.md")
     assert console.json("--campaign", "my-battle", "hex", "status")["phase"] == "set-up"
 
 
@@ -84,7 +84,7 @@ def test_the_python_example():
     assert (done.failed, done.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
     for target, anchor in links:

@@ -20,7 +20,7 @@ from scenarios.europa.computer.self_play import dice_for, play_steps
 from scenarios.europa.referee import apply, start, view_for
 from tests.scenarios.europa.sandbox import Sandbox, title
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "hex-forms.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "hex/order-forms.md").read_text(encoding="utf-8")
 MOVE, ATTACK = c.Move(("9pz",), "0822"), c.Attack(("9pz", "ss-v"), "0821")
 HEADINGS = ["Phase", "Order", "Units", "Hex", "Details", "Comment"]
 

@@ -26,7 +26,7 @@ def test_each_rule_of_a_title_has_tests_and_each_test_has_a_rule(page):
 
 
 def test_the_examples(tmp_path):
-    pages = ("own-scenarios.md", "europa.md")
+    pages = ("hex/own-scenarios.md", "hex/europa.md")
     manual = "".join((DOCS / page).read_text(encoding="utf-8") for page in pages)
     charts, case = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     (tmp_path / "scenario.toml").write_text('rules = "fortress-holland"')
