@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from campaign.kernel.refusal import Refusal
+from campaign.kernel.refusal import Fault, Refusal
 from campaign.kernel.words import listing
 from campaign.order_kinds import CHOICES, STATIONARY, kind_of
 from campaign.orders import Draft, Line, check_orders, reserves_needed, why_no_mob
@@ -28,7 +28,7 @@ def smo_plots(view: View, dsu: Dsu) -> list[tuple[str, ...]]:
     plots: list[tuple[str, ...]] = []
     level: list[tuple[str, ...]] = [(sector,) for sector in legal_targets(view, dsu)]
     # Plots of one length stand or fall together, so one of each is tried.
-    while level and _smo_allowed(view, dsu, level[0]):
+    while level and not _smo_faults(view, dsu, level[0]):
         plots += level
         if len(level[0]) >= max(rules.strategic.motorized, rules.strategic.foot):
             break
@@ -39,6 +39,13 @@ def smo_plots(view: View, dsu: Dsu) -> list[tuple[str, ...]]:
             if sector != dsu.sector and sector not in plot
         ]
     return plots
+
+
+def why_no_smo(view: View, dsu: Dsu) -> list[str]:
+    """What keeps a DSU that may move from making any SMO today, as whole sentences."""
+    first = legal_targets(view, dsu)[:1]
+    faults = _smo_faults(view, dsu, first) if first else ()
+    return [f"{fault.text} ({fault.rule})." for fault in faults]
 
 
 def retreat_choices(view: View, dsu: Dsu) -> list[str]:
@@ -130,8 +137,9 @@ def friendly_clashes(view: View, side: str) -> list[str]:
     return clashes
 
 
-def _smo_allowed(view: View, dsu: Dsu, plot: tuple[str, ...]) -> bool:
-    live = dsu.live
+def _smo_faults(view: View, dsu: Dsu, plot: tuple[str, ...]) -> tuple[Fault, ...]:
+    """The faults of this SMO, with the choice of reserve that has fewest."""
+    live, refusals = dsu.live, []
     resting = reserves_needed(len(live), view.setting.rules)
     for chosen in combinations(range(len(live)), resting):
         lines = tuple(
@@ -140,7 +148,8 @@ def _smo_allowed(view: View, dsu: Dsu, plot: tuple[str, ...]) -> bool:
         )
         try:
             check_orders(view, Draft(dsu.id, lines, smo=True))
-        except Refusal:
-            continue
-        return True
-    return False
+        except Refusal as refusal:
+            refusals.append(refusal.faults)
+        else:
+            return ()
+    return min(refusals, key=len)

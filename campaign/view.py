@@ -90,6 +90,10 @@ class View(Struct, frozen=True):
     seats: dict[str, Player]
     events: tuple[Event, ...]
     ending: Ending | None
+    # The clock, for a view of the present: each deadline in words, under "" for the orders or
+    # under a battle's sector; and why the clock stands still, if it does.
+    due: dict[str, str] = {}
+    paused: str = ""
 
     @property
     def sees_all(self) -> bool:
@@ -99,6 +103,17 @@ class View(Struct, frozen=True):
     def points(self) -> dict[str, int]:
         """Each side's objective points as the map stands."""
         return objective_points(self.setting, self.owners)
+
+    def deadlines(self, *subjects: str) -> list[str]:
+        """The deadlines as sentences: all of them, or those of these subjects."""
+        if self.paused and not self.ending:
+            return [f"The clock is paused, so no deadline runs. {self.paused}"]
+        label = self.setting.board.label
+        return [
+            f"The result at {label[at]} is due {when}." if at else f"Orders are due {when}."
+            for at, when in self.due.items()
+            if at in subjects or not subjects
+        ]
 
     def dsus_of(self, side: str) -> list[Dsu]:
         return [dsu for dsu in self.dsus.values() if dsu.side == side]

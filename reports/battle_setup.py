@@ -13,7 +13,7 @@ from reports.paper.panel import write_beside
 from reports.paper.table import Column, Row, Table
 from reports.plain_text import capitalised
 from reports.sections.forces import ARM_COLUMNS, DETAIL, named, reach
-from reports.sections.front import start_paper
+from reports.sections.front import start_paper, write_deadlines
 from scenarios.battlefield.setup import FieldSetup, field_setup
 from scenarios.setup import Contingent, Party, Threshold
 
@@ -39,6 +39,8 @@ def setup_pdf(view: View, sector: str, setup: FieldSetup | None = None) -> bytes
         f"{setup.attacker.name} attack by {setup.time}"
     )
     document = start_paper(view, f"The battle for {setup.sector.label}", subtitle)
+    if not view.battles[sector].settled:
+        write_deadlines(document, view, sector)
     document.tiles(
         [
             ("Terrain", capitalised(setup.sector.terrain)),

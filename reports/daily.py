@@ -12,8 +12,13 @@ from reports.sections.front import start_paper, write_headlines, write_map
 from reports.sections.story import write_story
 
 
-def daily_report(view: View, keys: Mapping[str, str] = MappingProxyType({})) -> bytes:
-    """`keys` maps the names of the dice keys that the reader is given to their hex."""
+def daily_report(
+    view: View, keys: Mapping[str, str] = MappingProxyType({}), promise: str = ""
+) -> bytes:
+    """`keys` maps the names of the dice keys that the reader is given to their hex.
+
+    `promise` is the hash of the first dice secret, for the first day's paper.
+    """
     sides = view.setting.sides
     document = start_paper(view, _title(view))
     write_headlines(document, view)
@@ -28,6 +33,9 @@ def daily_report(view: View, keys: Mapping[str, str] = MappingProxyType({})) -> 
     for side in sorted(sides, key=lambda side: side != view.audience):
         if view.dsus_of(side):
             write_forces(document, view, side)
+    if promise:
+        document.subheading("The dice")
+        document.paragraph(f"The SHA-256 of the first dice secret is {promise} (K11.1).", SMALL)
     if keys:
         _write_keys(document, keys)
     return document.pdf()

@@ -20,7 +20,7 @@ from reports.sections.forces import (
     subject_of,
     write_nameplate,
 )
-from reports.sections.front import dateline, start_paper, write_close_up
+from reports.sections.front import dateline, start_paper, write_close_up, write_deadlines
 
 _BOX = "☐"
 _REGIMENT_COLUMNS = (
@@ -52,6 +52,7 @@ def order_sheet_pdf(view: View, subject: str) -> bytes:
     name = dsu.id if dsu else f"the {view.setting.sides[side].name} side"
     forecast = f" · forecast {view.forecast}" if view.forecast else ""
     document = start_paper(view, f"Orders for {name}", dateline(view) + forecast, reader=side)
+    write_deadlines(document, view, "")
     document.paragraph(
         "Tick one order for each regiment; a dash is an order that it may not take today. "
         "All of a DSU's regiments on MOB follow the same plot (K3).",

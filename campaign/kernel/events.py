@@ -8,6 +8,10 @@ from campaign.kernel.dice import Roll
 GM = "gm"
 PUBLIC = "public"
 
+# The kind of the event that publishes the first dice secret's hash (K11.1). It is no news, so a
+# day's story leaves it out: it stands with the dice keys, and in the log.
+DICE_PROMISE = "dice"
+
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     """One outcome that explains itself.

@@ -1,9 +1,12 @@
 """A dice file: all that someone needs to check the rolls that they were shown (K11.3)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.kernel.dice import Roll, derive_key, face, fingerprint, mixed_secret
 from campaign.kernel.refusal import Fault
+
+_ASK = "Only an undo or a restored backup explains that: ask the GM."
 
 
 class Proof(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,16 +24,20 @@ class Proof(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Checked(Struct):
-    """`waiting` counts rolls whose key is not out yet; `by_hand` are those the GM entered."""
+    """`waiting` counts rolls whose key is not out yet; `by_hand` are those the GM entered.
+
+    `doubts` are what no key can settle, and the reader should ask the GM about.
+    """
 
     good: int = 0
     waiting: int = 0
     by_hand: list[Roll] = []
     faults: list[Fault] = []
+    doubts: list[str] = []
 
 
-def check_proof(proof: Proof, saved: Proof | None = None) -> Checked:
-    """`saved` is a dice file from earlier in the game, whose hashes must not have changed."""
+def check_proof(proof: Proof) -> Checked:
+    """Whether a dice file agrees with itself."""
     checked = Checked()
     keys = {name: _bytes(key) for name, key in proof.keys.items()}
     for name, key in keys.items():
@@ -50,8 +57,30 @@ def check_proof(proof: Proof, saved: Proof | None = None) -> Checked:
             checked.good += 1
     if proof.first_secret:
         checked.faults += _secret_faults(proof)
-    if saved:
-        checked.faults += _changed(proof, saved)
+    return checked
+
+
+def check_saved(saved: Proof, now: Proof) -> Checked:
+    """Checks the hashes and rolls of a file saved earlier against what has been published since."""
+    if faults := _changed_hashes(saved, now):
+        return Checked(faults=faults)
+    keys = {name: key for name, key in now.keys.items() if name in saved.hashes} | saved.keys
+    checked = check_proof(replace(saved, keys=keys))
+    if not saved.hashes:
+        checked.doubts.append(
+            "This file was saved before the first day opened. It vouches for the first secret "
+            "alone, and for no roll: save another once the first day is open."
+        )
+    shown, latest = set(now.rolls), {(roll.key, roll.label): roll for roll in now.rolls}
+    for roll in (roll for roll in saved.rolls if roll not in shown):
+        was = f"The roll “{roll.label}” of {roll.key} was {roll} on a d{roll.faces}"
+        if (later := latest.get((roll.key, roll.label))) is None:
+            checked.doubts.append(f"{was}, and is missing from the later file. {_ASK}")
+        elif roll.by_hand or later.by_hand or roll.faces != later.faces:
+            checked.doubts.append(f"{was}, and is {later} on a d{later.faces} now. {_ASK}")
+        elif roll.key not in keys:
+            # One key and label give one roll, so this is wrong even before the key is out.
+            checked.faults.append(Fault(f"{was}, and is {later} now", "K11.2"))
     return checked
 
 
@@ -67,13 +96,18 @@ def _secret_faults(proof: Proof) -> list[Fault]:
     ]
 
 
-def _changed(proof: Proof, saved: Proof) -> list[Fault]:
-    names = [
-        name for name, published in saved.hashes.items() if proof.hashes.get(name) != published
+def _changed_hashes(saved: Proof, now: Proof) -> list[Fault]:
+    if saved.first_secret_hash != now.first_secret_hash:
+        text = "The hash of the first secret is not the one saved earlier"
+        return [Fault(text, "K11.1", fix=f"Make sure that both files are of “{now.game}”")]
+    if saved.hashes and not now.hashes:
+        text = "The later file has no hashes, and the one saved earlier has"
+        return [Fault(text, "K11.1", fix="Make sure that the two are not the wrong way round")]
+    return [
+        Fault(f"The hash of “{name}” is not the one saved earlier", "K11.1")
+        for name, published in saved.hashes.items()
+        if now.hashes.get(name) != published
     ]
-    if proof.first_secret_hash != saved.first_secret_hash:
-        names.insert(0, "the first secret")
-    return [Fault(f"The hash of “{name}” is not the one saved earlier", "K11.1") for name in names]
 
 
 def _bytes(hexadecimal: str) -> bytes:

@@ -19,7 +19,7 @@ from forms.toml.reader import LARGEST, TomlSection, is_pair, is_whole
 # Words that name an audience, a result or a folder of reports.
 RESERVED_IDS = (GM, PUBLIC, DRAW, "organiser")
 MOST_RSUS = 30
-_UNIT_ID = re.compile(r"\w(?:[\w ./'’+&-]{0,38}[\w.])?")
+_UNIT_ID = re.compile(r"\w(?:[\w ./'’+&-]{0,38}[\w./'’+&-])?")
 _STRENGTH_KEYS = (*ARMS, "establishment", "platoons")
 _RSU_KEYS = (
     "id",
@@ -137,7 +137,10 @@ class _Reader:
         if "id" not in table:
             return unit_id
         if not _UNIT_ID.fullmatch(unit_id) or fold(unit_id) in RESERVED_IDS:
-            fix = "Use up to 40 letters and digits, and put anything else under “name”"
+            fix = (
+                "Begin with a letter or digit, use up to 40 of them, spaces and . / ' + & - _, "
+                "and put anything else under “name”"
+            )
             table.fault("id", f"“{unit_id}” cannot be an id", fix)
         elif other := self._taken.get(fold(unit_id)):
             fix = "Rename one: ids are unique, whatever their letter case or accents"

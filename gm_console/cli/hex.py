@@ -132,6 +132,8 @@ def status(context: Context, as_json: bool, audience: str) -> None:
     name = view.scenario.terms.side_label
     points = ", ".join(f"{name(side)} {total}" for side, total in view.points.items())
     say(f"Weather: {listing(sorted(set(view.weather.values())))}. Points: {points} ({view.level}).")
+    if board.deadline:
+        say(board.deadline, bold=True)
     for side in SIDES:
         heading(f"{name(side)} ({board.players.get(side, 'nobody')})")
         table(("Unit", "Name", "Counter", "Where", "State"), _rows(view, side))

@@ -114,18 +114,23 @@ def show_settings(options: Settings) -> None:
 @click.command()
 @click.argument("when", metavar="WHEN|pause|resume")
 @click.option("--battle", default="", metavar="SECTOR", help="That battle's, not the orders'.")
+@click.option("--why", default="", metavar="TEXT", help="With pause: the reason, for all to read.")
 @with_context
-def deadline(context: Context, when: str, battle: str) -> None:
+def deadline(context: Context, when: str, battle: str, why: str) -> None:
     """Set, extend or clear a deadline; pause or resume the clock.
 
     \b
     konrad deadline "2027-01-08 20:00"
     konrad deadline +24 --battle C2
     konrad deadline none
-    konrad deadline pause
+    konrad deadline pause --why "I am away until Monday"
     """
-    if when in ("pause", "resume"):
-        say(*(clock_settings.pause if when == "pause" else clock_settings.resume)(*context.desk))
+    if why and when != "pause":
+        raise click.UsageError("--why goes with pause.")
+    if when == "pause":
+        say(*clock_settings.pause(*context.desk, why))
+    elif when == "resume":
+        say(*clock_settings.resume(*context.desk))
     else:
         say(*clock_settings.set_deadline(*context.desk, battle, when))
     next_step("the clock runs while `konrad serve` does.")

@@ -13,6 +13,8 @@ from gm_console.cli.guidance import what_next
 from gm_console.cli.output import heading, next_step, print_json, say, table
 from gm_console.desk.campaign import status as desk
 
+_WIDEST_MAP = 40
+
 
 @click.command()
 @json_option
@@ -72,9 +74,16 @@ def draw_map(view: View) -> None:
     for dsu in view.dsus.values():
         stars[dsu.sector] = stars.get(dsu.sector, "") + "*"
     stars |= {sector: "!" for sector, battle in view.battles.items() if not battle.settled}
-    say("", "    " + "".join(f"{column_letters(column):4}" for column in range(board.columns)))
-    for row in range(board.rows):
-        sectors = (sector_id(column, row) for column in range(board.columns))
+    columns, rows = range(board.columns), range(board.rows)
+    if board.columns > _WIDEST_MAP:
+        from reports.maps.viewport import page_window
+
+        window = page_window(view)
+        columns, rows = window.columns, window.rows
+        say("", f"Sectors {window}, of a map of {board.columns} x {board.rows}:")
+    say("", "    " + "".join(f"{column_letters(column):4}" for column in columns))
+    for row in rows:
+        sectors = (sector_id(column, row) for column in columns)
         cells = (
             setting.sides[view.owners[sector]].mark + stars.get(sector, "")[:2]
             if sector in view.owners
@@ -99,6 +108,7 @@ def _headlines(now: desk.Status) -> None:
         say(f"Forecast: {view.forecast}." + (f" Air strikes: {air}." if air else ""))
     points = ", ".join(f"{setting.sides[side].name} {total}" for side, total in view.points.items())
     say(f"Objective points: {points}.")
+    say(*view.deadlines(), bold=True)
     if view.ending:
         side = setting.sides.get(view.ending.winner)
         say(

@@ -20,6 +20,7 @@ from gm_console.desk.tournament import names as ladder_names
 from gm_console.desk.tournament import overview, players, rounds, setup
 from gm_console.store.home import Home
 from reports.ladder.rounds import RoundSheet
+from reports.paper.unprintable import print_warnings
 
 # A negative number of points is no option.
 _SIGNED = {"ignore_unknown_options": True}
@@ -84,7 +85,7 @@ def new(context: Context, name: str, slug: str, seed: str) -> None:
     """Make a tournament."""
     home = context.open(create=True)
     context.tournament = setup.new_tournament(home, context.gm, name, slug, seed)
-    _finish(context, [f"Made the tournament {context.tournament}."])
+    _finish(context, [f"Made the tournament {context.tournament}.", *print_warnings([name])])
 
 
 @tournament.command()

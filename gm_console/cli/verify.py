@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
-from campaign.kernel.proof import Checked, Proof, check_proof
+from campaign.kernel.proof import Checked, Proof, check_proof, check_saved
 from campaign.kernel.refusal import raise_any
 from campaign.kernel.words import counted
 from forms.cases import read_case
@@ -55,7 +56,8 @@ def try_(case: Path, as_json: bool) -> None:
 def verify(context: Context, file: Path | None, against: Path | None) -> None:
     """Check the dice and the stored history, or a side's dice file.
 
-    A dice file needs no campaign. With --against, its hashes must also be those saved earlier.
+    A dice file needs no campaign. With --against, the hashes and rolls that you saved earlier are
+    checked too, against the keys that have been published since.
 
     \b
     konrad verify
@@ -73,13 +75,22 @@ def verify(context: Context, file: Path | None, against: Path | None) -> None:
         _show(report.dice)
         next_step("nothing; players can check their own dice.json in the same way.")
         return
-    saved = _dice_file(against) if against else None
-    checked = check_proof(_dice_file(file), saved)
-    raise_any(checked.faults)
+    proof, saved = _dice_file(file), _dice_file(against) if against else None
+    checked, earlier = check_proof(proof), check_saved(saved, proof) if saved else Checked()
+    raise_any([*checked.faults, *(replace(fault, place=str(against)) for fault in earlier.faults)])
     _show(checked)
     if saved:
-        say("The hashes are those saved earlier.", colour="green")
-    next_step("keep this file, and give it as --against when you check a later one.")
+        heading(f"Saved earlier, in {against}")
+        if saved.hashes:
+            say("The hashes are those saved earlier.", colour="green")
+            _show(earlier)
+        say(*earlier.doubts, colour="yellow")
+    elif proof.hashes:
+        say("This shows only that the file agrees with itself.")
+    if proof.hashes:
+        next_step("keep this file, and give it as --against when you check a later one.")
+    else:
+        next_step("save another file once the first day is open: this one has no hashes yet.")
 
 
 def _dice_file(path: Path) -> Proof:
@@ -88,7 +99,7 @@ def _dice_file(path: Path) -> Proof:
 
 
 def _show(checked: Checked) -> None:
-    say(f"Rolls that match their keys: {checked.good}.", colour="green")
+    say(f"Rolls that match their keys: {checked.good}.", colour="green" if checked.good else None)
     if checked.waiting:
         say(f"Rolls that can be checked when their day closes: {checked.waiting}.")
     for roll in checked.by_hand:

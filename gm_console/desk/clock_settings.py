@@ -26,6 +26,7 @@ from gm_console.desk.core.deadlines import (
 from gm_console.desk.core.open_game import LoadedGame, open_game
 from gm_console.desk.core.outbox import post, tell_seats
 from gm_console.desk.core.people import mail_faults, time_zone_faults
+from gm_console.desk.core.rewind import reason
 from gm_console.desk.core.settings import WAYS, Settings
 from gm_console.desk.dispatch import any_game
 from gm_console.store.home import Home
@@ -117,11 +118,17 @@ def set_deadline(
         return [_announce_due(game, sector)]
 
 
-def pause(home: Home, actor: Actor) -> list[str]:
+def pause(home: Home, actor: Actor, why: str = "") -> list[str]:
+    """Everyone can read `why`. Given while the clock is paused, it replaces the reason shown."""
+    if why := why.strip():
+        why = f"The GM says: {reason(why)}" + "." * why[-1].isalnum()
     with any_game(home, actor, GM, write=True) as game:
         if game.row.paused_at is None:
-            pause_clock(game, "The GM paused it.")
-            _tell_all(game, "the clock is paused", "No deadline runs until the GM resumes it.")
+            pause_clock(game, why or "The GM paused it.")
+            text = f"No deadline runs until the GM resumes it. {why}".strip()
+            _tell_all(game, "the clock is paused", text)
+        elif why:
+            game.row.pause_reason = why
         return ["The clock is paused."]
 
 

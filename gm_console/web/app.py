@@ -6,7 +6,7 @@ from flask_wtf import CSRFProtect
 
 from gm_console.desk.core.links import cookie_key
 from gm_console.store.home import Home
-from gm_console.web import access, api, errors, logs, repeats, templating, throttle
+from gm_console.web import access, api, errors, logs, public_cache, repeats, templating, throttle
 from gm_console.web.pages import desk_pages
 
 _HEADERS = {
@@ -50,6 +50,7 @@ def create_app(home: Home) -> Flask:
     for blueprint in (access.gate, desk_pages(), api.api):
         app.register_blueprint(blueprint)
     templating.install(app)
+    public_cache.install(app, home)
     errors.install(app)
     app.after_request(_guard)
     return app

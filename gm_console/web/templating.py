@@ -20,8 +20,9 @@ from gm_console.desk.core.settings import WAYS
 from gm_console.web.access import home
 from gm_console.web.kept_files import KeptFile, kept_files
 from gm_console.web.menus import menu
+from gm_console.web.sector_map import close_up, page_map, strategic_moves
 from gm_console.web.stale import seen_marks
-from reports.maps import map_svg
+from reports.paper.unprintable import print_warnings
 
 P = ParamSpec("P")
 _NEVER_SHOWN_BACK = ("csrf_token", "smtp_password")
@@ -45,7 +46,10 @@ def install(app: Flask) -> None:
         "menu": menu,
         "passages": _passages,
         "all_sent": _all_sent,
-        "sector_map": drawn(map_svg),
+        "page_map": page_map,
+        "print_warnings": print_warnings,
+        "strategic_moves": strategic_moves,
+        "close_up": close_up,
         "time_zones": time_zones,
         "advice": advice,
         "order_kinds": order_kinds,

@@ -5,7 +5,7 @@ from functools import partial
 
 from campaign.kernel.events import Event
 from campaign.kernel.refusal import refuse
-from reports.drawing.shapes import Group, Shape
+from reports.drawing.shapes import Group, Shape, Type
 from reports.hexes.forces import write_cards, write_stacks
 from reports.hexes.pages import start_paper, write_close_ups, write_whole_map
 from reports.hexes.story import write_story
@@ -22,7 +22,7 @@ _FIGHTS = frozenset({"combat", "overrun"})
 _LOSSES = frozenset({"loss", "cadre"})
 
 
-def turn_pdf(view: HexView, day: int) -> bytes:
+def turn_pdf(view: HexView, day: int, deadline: str = "") -> bytes:
     """`view` is the position at the end of that turn, or now. Its events of other days are left
     out."""
     if not 1 <= day <= view.day:
@@ -33,6 +33,8 @@ def turn_pdf(view: HexView, day: int) -> bytes:
 
     document = start_paper(view, turn.name, _dateline(view, turn))
     document.tiles(_headlines(view, turn, events))
+    if deadline:
+        document.paragraph(deadline, Type(9, face="bold"))
     write_whole_map(document, view, swords)
     document.paragraph(
         "Crossed swords mark this turn's attacks and overruns. Close-ups are at the end, and the "

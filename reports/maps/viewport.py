@@ -1,17 +1,24 @@
 """The part of the board that a map shows, and where things fall in it."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise
 from math import ceil
 
 from msgspec import Struct
 
-from campaign.board import Board, Sector, sector_id
+from campaign.board import Board, Sector, column_letters, sector_id
 from campaign.definition import Setting
+from campaign.kernel.words import fold
 from campaign.units import Dsu
+from campaign.view import View
 from reports.drawing.shapes import Point
 
 CELL = 100  # a sector's side, in the picture's units
+# A page shows a whole map of up to so many sectors each way, and of a larger one a window.
+_MOST_ON_A_PAGE, _STEPS_IN_A_WINDOW = 20, 5
+_MOST_ON_PAPER = 1600
+_COMPASS = {"← West": (-1, 0), "↑ North": (0, -1), "↓ South": (0, 1), "East →": (1, 0)}
 
 
 class Window(Struct, frozen=True):
@@ -34,6 +41,20 @@ class Window(Struct, frozen=True):
             _span(here.column, steps, board.columns, [sector.column for sector in plot]),
             _span(here.row, steps, board.rows, [sector.row for sector in plot]),
         )
+
+    def beside(self, board: Board) -> dict[str, str]:
+        """For each way in which the board goes on, the place in the middle of the next window."""
+        middle = self.columns[len(self.columns) // 2], self.rows[len(self.rows) // 2]
+        far = 2 * _STEPS_IN_A_WINDOW - 1
+        return {
+            way: sector_id(
+                min(max(middle[0] + far * east, 0), board.columns - 1),
+                min(max(middle[1] + far * south, 0), board.rows - 1),
+            )
+            for way, (east, south) in _COMPASS.items()
+            if 0 <= self.columns[0] + east <= board.columns - len(self.columns)
+            and 0 <= self.rows[0] + south <= board.rows - len(self.rows)
+        }
 
     def sheets(self, most: int) -> list["Window"]:
         """The window cut evenly into parts of at most so many sectors each way."""
@@ -96,6 +117,48 @@ class Window(Struct, frozen=True):
         if enters >= leaves:
             return None
         return (x + east * enters, y + south * enters), (x + east * leaves, y + south * leaves)
+
+
+def is_vast(board: Board) -> bool:
+    """Whether the whole map would be too fine for a sheet of paper, and too slow to draw."""
+    return len(board.sectors) > _MOST_ON_PAPER
+
+
+def page_window(view: View, at: str = "") -> Window:
+    """A small map whole; or the part around a place, by default where the reader has most to do."""
+    board = view.setting.board
+    if max(board.columns, board.rows) <= _MOST_ON_A_PAGE:
+        return Window.whole(board)
+    column, row = find_place(board, at) or _busiest_place(view)
+    return Window(
+        _span(column, _STEPS_IN_A_WINDOW, board.columns, []),
+        _span(row, _STEPS_IN_A_WINDOW, board.rows, []),
+    )
+
+
+def find_place(board: Board, typed: str) -> tuple[int, int] | None:
+    """The column and row of a sector's id, even of one that is out of play, or of its name."""
+    if found := re.fullmatch(r"([A-Z]{1,2})([0-9]{1,3})", typed.upper()):
+        letters, row = [column_letters(n) for n in range(board.columns)], int(found[2]) - 1
+        if found[1] in letters and 0 <= row < board.rows:
+            return letters.index(found[1]), row
+    wanted = fold(typed)
+    named = (s for s in board.sectors.values() if s.name and fold(s.name) == wanted)
+    return next(((s.column, s.row) for s in named), None) if wanted else None
+
+
+def _busiest_place(view: View) -> tuple[int, int]:
+    """A battle, else a contact, else one of the reader's DSUs, else the middle of the front."""
+    board, owners = view.setting.board, view.owners
+    own = (dsu.sector for dsu in view.dsus.values() if dsu.on_map)
+    places = [*view.battles, *view.contacts, *own][:1] or [
+        here
+        for here, near in board.neighbours.items()
+        for there in near[-2:]
+        if owners[here] != owners[there]
+    ]
+    sector = board.sectors[places[len(places) // 2] if places else next(iter(board.sectors))]
+    return sector.column, sector.row
 
 
 def _span(middle: int, steps: int, size: int, also: list[int]) -> range:

@@ -3,7 +3,9 @@
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
+from unicodedata import bidirectional
 
+from anyascii import anyascii
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -29,10 +31,25 @@ def registered(face: Face) -> TTFont:
 
 
 @cache
+def _letters(face: Face) -> frozenset[str]:
+    """DejaVu has Hebrew and Arabic, but reportlab would set them backwards."""
+    letters = map(chr, registered(face).face.charToGlyph)
+    return frozenset(c for c in letters if bidirectional(c) not in ("R", "AL", "AN"))
+
+
+def printable(text: str, face: Face = "plain") -> str:
+    """The text with each letter that cannot be printed spelt in Latin ones."""
+    if text.isascii():
+        return text
+    letters = _letters(face)
+    return "".join(c if c in letters else anyascii(c) for c in text) or "?"
+
+
+@cache
 def measure_of(face: Face) -> Measure:
     """Gives the width of a text in this face at size 1."""
     font = registered(face)
-    return lru_cache(maxsize=8192)(lambda text: font.stringWidth(text, 1))
+    return lru_cache(maxsize=8192)(lambda text: font.stringWidth(printable(text, face), 1))
 
 
 def width_of(text: str, type: Type) -> float:

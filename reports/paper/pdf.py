@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from reports.drawing.fitting import fitted
 from reports.drawing.shapes import Box, Group, Label, Lines, Oval, Pen, Shape
-from reports.paper.fonts import measure_of, registered
+from reports.paper.fonts import measure_of, printable, registered
 from reports.plain_text import one_line
 
 PAGE_WIDTH, PAGE_HEIGHT = A4
@@ -119,7 +119,8 @@ class _Painter:
         if mode != _FILLED:
             block.setTextRenderMode(mode)
         for label in labels:
-            text, size = fitted(one_line(label.text), label.type.size, label.room, measure)
+            text = printable(one_line(label.text), face)
+            text, size = fitted(text, label.type.size, label.room, measure)
             if size != size_in_use:
                 block.setFont(registered(face).fontName, size * self._scale)
                 size_in_use = size

@@ -9,8 +9,9 @@ from campaign.phases import CLOSED, DAY_BATTLES, MUSTER, NIGHT_BATTLES, ORDERS, 
 from campaign.units import Dsu
 from campaign.view import View
 from reports.drawing.palette import INK, liveries
+from reports.drawing.shapes import Type
 from reports.maps.layout import map_picture
-from reports.maps.viewport import Window
+from reports.maps.viewport import Window, is_vast, page_window
 from reports.paper.document import Document
 from reports.plain_text import capitalised
 
@@ -25,6 +26,7 @@ _MOMENTS = {
 # Beyond this many sectors each way, one page cannot be read.
 _MOST_SECTORS = 12
 _TALLEST_SECTOR = 130
+_DEADLINE = Type(9, face="bold")
 
 
 def start_paper(view: View, title: str, subtitle: str = "", *, reader: str = "") -> Document:
@@ -69,6 +71,14 @@ def write_headlines(document: Document, view: View) -> None:
     facts.append(("Battles", str(len(view.battles) or "None")))
     points = "\n".join(f"{sides[side].name} {held}" for side, held in view.points.items())
     document.tiles([*facts, ("Objective points", points)])
+    write_deadlines(document, view)
+
+
+def write_deadlines(document: Document, view: View, *subjects: str) -> None:
+    """All of them, or those of some subjects: "" for the orders, or a battle's sector."""
+    if sentences := view.deadlines(*subjects):
+        document.paragraph(" ".join(sentences), _DEADLINE)
+        document.skip(3)
 
 
 def _air(view: View, side: str) -> str:
@@ -84,12 +94,18 @@ def write_close_up(document: Document, view: View, dsu: Dsu, tallest: float) -> 
 
 
 def write_map(document: Document, view: View, tallest: float, *, sheets: bool = True) -> None:
-    """The whole map. With `sheets`, one too large to read is repeated in parts."""
-    board = view.setting.board
-    document.picture(map_picture(view), min(tallest, _TALLEST_SECTOR * (board.rows + 1)))
+    """The whole map. With `sheets`, one too large to read is repeated in parts.
+
+    Of a vast map only a window is drawn, and only the parts where the reader knows of troops.
+    """
+    board, vast = view.setting.board, is_vast(view.setting.board)
+    picture = map_picture(view, page_window(view) if vast else None)
+    document.picture(picture, min(tallest, _TALLEST_SECTOR * (board.rows + 1)))
     if sheets and max(board.columns, board.rows) > _MOST_SECTORS:
+        troops = {*view.battles, *view.contacts, *(dsu.sector for dsu in view.dsus.values())}
+        shown = troops if vast else board.sectors
         for window in Window.whole(board).sheets(_MOST_SECTORS):
-            if window.sectors(board):
+            if any(sector.id in shown for sector in window.sectors(board)):
                 height = min(640, _TALLEST_SECTOR * (len(window.rows) + 1))
                 document.heading(f"Sectors {window}", keep=height)
                 document.picture(map_picture(view, window), height)

@@ -11,6 +11,7 @@ from campaign.kernel.dice import Dice
 from tests.benchmarks.figures import Figure, seconds
 from tests.commanding import longer_front_text
 from tests.console import DEFEND, HOLD, SMALL, Console
+from tests.gm_console.test_page_maps import large
 from tests.positions import campaign_of
 from tests.web import Site, Visitor
 
@@ -19,6 +20,7 @@ def measure(folder):
     yield from _size(folder)
     yield from _age(folder)
     yield from _company(folder)
+    yield from _vast_map(folder)
 
 
 def _first_day(folder, times):
@@ -64,6 +66,19 @@ def _size(folder):
     yield Figure("A day of Konrad 1945, reports included", taken[1], "s")
     yield Figure("  ten times the front: time", taken[10] / taken[1], "times", at_most=12)
     yield Figure("  ten times the front: memory", peak[10] / peak[1], "times", at_most=12)
+
+
+def _vast_map(folder):
+    console = Console(folder / "vast")
+    console("new", console.file("vast.toml", large(200)))
+    console("advance")
+    site, places = Site(console), iter(range(200))
+    public = site("public")
+    fresh = seconds(lambda: public.get(f"?at=B{next(places) + 1}"))
+    yield Figure("The public's front page, 200 x 200 sectors", fresh * 1000, "ms", at_most=100)
+    yield Figure("  asked for again", seconds(public.get) * 1000, "ms", at_most=10)
+    yield Figure("  its size", len(public.get().data) / 1000, "kB", at_most=200)
+    site.home.close()
 
 
 def _age(folder):

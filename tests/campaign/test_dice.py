@@ -4,7 +4,7 @@ import hmac
 from msgspec.structs import replace
 
 from campaign.kernel.dice import Dice, derive_key, fingerprint, mixed_secret
-from campaign.kernel.proof import Proof, check_proof
+from campaign.kernel.proof import Proof, check_proof, check_saved
 
 SECRET = bytes(range(32))
 
@@ -42,5 +42,5 @@ def test_a_proof_catches_a_changed_roll_key_or_hash():
     assert check_proof(replace(proof, rolls=(replace(roll, value=roll.value % 10 + 1),))).faults
     assert check_proof(replace(proof, keys={name: other.hex()}, rolls=())).faults
     assert not check_proof(swapped).faults
-    assert check_proof(swapped, saved=proof).faults
+    assert check_saved(proof, swapped).faults
     assert check_proof(replace(swapped, first_secret=SECRET.hex())).faults

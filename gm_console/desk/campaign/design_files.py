@@ -11,6 +11,7 @@ from sqlalchemy import select
 from campaign.fog import view_for
 from campaign.inputs import Inbox
 from campaign.kernel.events import GM
+from campaign.kernel.refusal import Fault
 from campaign.phases import BATTLE_PHASES, MUSTER, ORDERS
 from campaign.state import Campaign, State
 from campaign.view import View
@@ -24,6 +25,7 @@ from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.submissions import lay_on
 from gm_console.store.home import Home
 from gm_console.store.schema import Person, Reserve
+from reports.paper.unprintable import print_warnings
 
 
 def check_design(
@@ -31,7 +33,8 @@ def check_design(
 ) -> tuple[Design, View]:
     """A file's design and the GM's view of its opening; or a refusal with every fault."""
     design = read_design(content, name, platoons)
-    campaign = design.campaign
+    unprintable = (Fault(text.removesuffix(".")) for text in print_warnings(_names(design)))
+    design, campaign = replace(design, warnings=(*design.warnings, *unprintable)), design.campaign
     if not design.roster:
         return design, view_for(GM, campaign.setting, campaign.opening)
     # Seating the roster in a scratch home judges it by the very rules that will seat it.
@@ -39,6 +42,17 @@ def check_design(
         new_campaign(scratch, Actor(GM), campaign, name, b"", roster=design.roster)
         with reading(scratch, Actor(GM), GM) as game:
             return design, game.view()
+
+
+def _names(design: Design) -> Iterator[str]:
+    setting, opening = design.campaign.setting, design.campaign.opening
+    yield setting.name
+    yield from (sector.name for sector in setting.board.sectors.values())
+    yield from (side.name for side in setting.sides.values())
+    for units in (opening.dsus.values(), opening.attachments.values()):
+        yield from (text for unit in units for text in (unit.id, unit.name))
+    yield from (text for _, rsu in opening.rsus() for text in (rsu.id, rsu.name))
+    yield from (text for line in design.roster for text in (line.player, line.handle))
 
 
 def design_file(design: Design, ending: str) -> bytes:

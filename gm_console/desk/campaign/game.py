@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
 
+from msgspec.structs import replace
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
@@ -19,6 +20,7 @@ from campaign.seats import Tenure
 from campaign.state import State
 from campaign.view import Player, View
 from gm_console.desk.core.actors import Actor, Stale
+from gm_console.desk.core.deadlines import deadlines_of, local_time
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, open_as
 from gm_console.desk.core.submissions import ACCEPTED, Misfit, Submission, lay_on, revisions_of_day
 from gm_console.store.home import Home
@@ -104,7 +106,12 @@ class OpenCampaign(LoadedGame):
         query = select(Person).filter_by(game_id=self.row.id).where(Person.name.in_(names))
         people = {p.name: as_player(p) for p in self.session.scalars(query)} if names else {}
         audience = audience or self.actor.audience
-        return view_for(audience, self.setting, state, events, seats, people=people, lifted=lifted)
+        view = view_for(audience, self.setting, state, events, seats, people=people, lifted=lifted)
+        if (state.day, state.phase) != self.moment:
+            return view
+        zone = self.actor.time_zone or self.options.time_zone
+        due = {at: local_time(row.due_at, zone) for at, row in sorted(deadlines_of(self).items())}
+        return replace(view, due=due, paused=self.row.pause_reason)
 
     def inbox(self) -> Inbox:
         return Inbox(self.setting, self.state)

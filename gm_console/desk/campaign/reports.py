@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from campaign.kernel.dice import fingerprint
 from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import pick
@@ -147,4 +148,5 @@ def _report(game: OpenCampaign, view: View) -> Paper:
 
     kind = "bulletin" if view.audience == PUBLIC else "report"
     keys = keys_for(game, view.day, view.audience)
-    return f"day-{view.day:02}-{kind}.pdf", partial(daily_report, view, keys)
+    promise = fingerprint(game.keyring.first) if view.day == game.setting.first_day else ""
+    return f"day-{view.day:02}-{kind}.pdf", partial(daily_report, view, keys, promise)

@@ -28,6 +28,7 @@ from gm_console.desk.core.people import Details, save_person
 from gm_console.desk.core.rewind import reason
 from gm_console.desk.core.submissions import RESULT, STAND_IN, Report, UploadedFile
 from gm_console.store.home import Home
+from reports.paper.unprintable import print_warnings
 
 
 class Verdict(Struct, frozen=True):
@@ -184,7 +185,9 @@ def name_stand_in(game: OpenCampaign, sector: str, dsu: str, player: str) -> str
         add_reserve(game, save_person(game, Details(player)), side)
     if not player:
         return f"{dsu} has no stand-in at {sector}."
-    return f"{player} stands in for {dsu} at {sector} (K12.2)."
+    return " ".join(
+        [f"{player} stands in for {dsu} at {sector} (K12.2).", *print_warnings([player])]
+    )
 
 
 def _open_battle(game: OpenCampaign, sector: str) -> Battle:

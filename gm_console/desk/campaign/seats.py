@@ -23,6 +23,7 @@ from gm_console.desk.core.outbox import mail_seats, tell_seats
 from gm_console.desk.core.people import Details, find_person, save_person
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
+from reports.paper.unprintable import print_warnings
 
 
 def seat(
@@ -133,7 +134,8 @@ def take_seat(game: OpenCampaign, seat: str, person: Person, day: int | None = N
     occupy(game, seat, side, person, first_day, title).joined_late = late
     if state.phase == OVER:
         settle_ledger(game, state.day)
-    return [*told, f"{person.name} takes the seat of {title}."]
+    warnings = print_warnings([person.name, person.handle])
+    return [*told, f"{person.name} takes the seat of {title}.", *warnings]
 
 
 def occupy(
@@ -194,7 +196,7 @@ def _enrol(game: OpenCampaign, line: RosterLine, given: dict[str, str]) -> list[
         return []
     add_reserve(game, person, side)
     why = f", as {seat} is dormant (K1.6)" if seat else ""
-    return [f"{person.name} is a reserve{why}."]
+    return [f"{person.name} is a reserve{why}.", *print_warnings([person.name, person.handle])]
 
 
 def _wanted_seat(game: OpenCampaign, line: RosterLine) -> tuple[str, str]:

@@ -2,12 +2,15 @@
 
 import re
 import secrets
+from collections.abc import Container
+from itertools import chain, count
 
+from anyascii import anyascii
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from campaign.kernel.dice import fingerprint, seeded_secret
-from campaign.kernel.events import PUBLIC, Event
+from campaign.kernel.events import DICE_PROMISE, PUBLIC, Event
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold
 from gm_console.desk.core.actors import Actor
@@ -27,12 +30,21 @@ _GAME_ID = re.compile(rf"[a-z0-9][a-z0-9_.-]{{0,{_LONGEST_ID - 1}}}")
 def game_id(wanted: str, file_name: str) -> str:
     """The id that was asked for, or else one made from the file's name."""
     if not wanted:
-        stem = re.sub(r"\.[a-z]+$", "", fold(re.split(r"[/\\]", file_name.rstrip("/\\"))[-1]))
-        return re.sub(r"[^a-z0-9]+", "-", stem)[:_LONGEST_ID].strip("-") or "game"
+        last = re.split(r"[/\\]", file_name.rstrip("/\\"))[-1]
+        return id_from_name(re.sub(r"\.[A-Za-z]+$", "", last))
     if not _GAME_ID.fullmatch(fold(wanted)):
         fix = f"Use up to {_LONGEST_ID} letters, digits and hyphens"
         raise refuse(f"“{wanted}” cannot be a game's id", fix=fix)
     return fold(wanted)
+
+
+def id_from_name(name: str, taken: Container[str] = ()) -> str:
+    """The name in Latin letters, numbered if that is taken: `Кубок 2027` gives `kubok-2027`."""
+    latin = anyascii(name).lower()
+    stem = re.sub(r"[^a-z0-9]+", "-", latin).strip("-") or "game"
+    endings = chain([""], (f"-{number}" for number in count(2)))
+    ids = (stem[: _LONGEST_ID - len(ending)].rstrip("-") + ending for ending in endings)
+    return next(slug for slug in ids if slug not in taken)
 
 
 def add_game(
@@ -55,4 +67,4 @@ def add_game(
 
 def dice_promise(game: OpenGame, day: int, stage: str) -> Event:
     text = f"The SHA-256 of the first dice secret is {fingerprint(game.keyring.first)}"
-    return Event(day, stage, "dice", "K11.1", text, (PUBLIC,))
+    return Event(day, stage, DICE_PROMISE, "K11.1", text, (PUBLIC,))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from campaign.kernel.dice import fingerprint
-from campaign.kernel.events import Event
+from campaign.kernel.events import DICE_PROMISE, Event
 from campaign.kernel.refusal import refuse
 from gm_console.desk.core.open_game import OpenGame
 from gm_console.store.schema import StoredStep
@@ -88,4 +88,4 @@ class StepHistory:
         """An undo is told on its day for good, whatever is undone later."""
         undos = (mark for mark in self.marks.values() if mark.kind == UNDO)
         numbers = [m.number for m in (*self.standing, *undos) if m.first_day <= day <= m.day]
-        return [event for event in self.events_of(numbers) if event.day == day]
+        return [e for e in self.events_of(numbers) if e.day == day and e.kind != DICE_PROMISE]

@@ -17,6 +17,7 @@ from gm_console.desk.hex.game import OpenHexGame, step_row, writing
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import encode
+from reports.paper.unprintable import print_warnings
 from scenarios.europa.referee import Scenario, start
 
 
@@ -69,7 +70,7 @@ def seat(
         _set_computer(game, side, computer)
         if person:
             occupy(game, side, side, person, day, title)
-            told.append(f"{person.name} takes the seat of {title}.")
+            told += [f"{person.name} takes the seat of {title}.", *print_warnings([person.name])]
         elif computer:
             told.append(f"The computer takes the seat of {title}.")
             game.mark_computer_work()

@@ -10,7 +10,7 @@ from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.dice_proof import proofs_for
 from gm_console.desk.hex.game import HexHistory, reading
 from gm_console.desk.hex.orders import PLAYERS, acting_side
-from gm_console.desk.hex.views import WATCHERS, turn_view
+from gm_console.desk.hex.views import WATCHERS, board, turn_view
 from gm_console.store.home import Home
 
 FORM_ENDINGS = ("xlsx", "csv", "txt")
@@ -31,7 +31,8 @@ def turn_report(home: Home, actor: Actor, day: int, audience: str = "") -> bytes
 
     with reading(home, actor, *WATCHERS) as game:
         view = turn_view(game, day, game.audience(audience))
-    return turn_pdf(view, day)
+    now = board(home, actor, audience)
+    return turn_pdf(view, day, now.deadline if day == now.view.day else "")
 
 
 def turn_form(home: Home, actor: Actor, side: str, ending: str) -> bytes:

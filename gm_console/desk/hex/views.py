@@ -3,12 +3,12 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from campaign.kernel.events import GM, PUBLIC, Event
+from campaign.kernel.events import DICE_PROMISE, GM, PUBLIC, Event
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import listing
 from gm_console.desk.campaign.battle_method import players_of
 from gm_console.desk.core.actors import OAC, Actor, Missing
-from gm_console.desk.core.deadlines import deadlines_of
+from gm_console.desk.core.deadlines import deadlines_of, local_time
 from gm_console.desk.hex.game import INSTRUCTION, Frame, HexHistory, OpenHexGame, reading, seen_mark
 from gm_console.desk.hex.undo import revocable
 from gm_console.store.home import Home
@@ -29,6 +29,13 @@ class HexPage(NamedTuple):
     paused: str
     time_zone: str
     step: int | None
+
+    @property
+    def deadline(self) -> str:
+        """The deadline as a sentence, or why none runs; empty if there is none."""
+        if self.paused:
+            return f"The clock is paused, so no deadline runs. {self.paused}"
+        return f"Due {local_time(self.due_at, self.time_zone)}." if self.due_at else ""
 
 
 class Replay(NamedTuple):
@@ -108,7 +115,7 @@ def _moments(
         for frame in (*history.frames_of(mark.number), None):
             end = frame.events if frame else len(events)
             told = [e for e in events[start:end] if e.day == day and e.shown_to(audience)]
-            start = end
+            told, start = [event for event in told if event.kind != DICE_PROMISE], end
             if told:
                 moments.append((mark.number, frame, told))
     return moments

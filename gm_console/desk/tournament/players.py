@@ -17,6 +17,7 @@ from gm_console.desk.tournament.open_tournament import (
 )
 from gm_console.store.home import Home
 from gm_console.store.tournament_schema import Entrant
+from reports.paper.unprintable import print_warnings
 
 _MOST_ADJUSTED, _LONGEST_REASON = 10_000, 500
 
@@ -52,7 +53,8 @@ def _enter(hall: OpenTournament, details: Details) -> str:
     row.withdrawn = False
     hall.session.add(row)
     hall.people[person.id] = person
-    return f"{person.name} enters {hall.tournament.name}."
+    warnings = print_warnings([person.name, person.handle])
+    return " ".join([f"{person.name} enters {hall.tournament.name}.", *warnings])
 
 
 def withdraw(home: Home, actor: Actor, tournament: str, player: str) -> list[str]:

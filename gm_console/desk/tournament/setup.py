@@ -10,7 +10,7 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, fold, pick, shortened
 from gm_console.desk.clock_settings import changed_options
 from gm_console.desk.core.actors import ORGANISER, Actor
-from gm_console.desk.core.create_game import game_id
+from gm_console.desk.core.create_game import game_id, id_from_name
 from gm_console.desk.core.links import token_for
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.people import tidy
@@ -34,9 +34,12 @@ def new_tournament(home: Home, actor: Actor, name: str, slug: str = "", seed: st
     name = tidy(name)
     if not 0 < len(name) <= _LONGEST_NAME:
         raise refuse(f"A tournament needs a name of up to {_LONGEST_NAME} characters")
-    slug = game_id(slug, f"{name.replace('/', ' ')}.name")
     with home.writing() as session:
-        if session.scalar(select(Tournament.id).filter_by(slug=slug)):
+        names = {row.slug: row.name for row in session.scalars(select(Tournament))}
+        # Only a second tournament of the very same name needs an id to be typed.
+        others = [taken for taken, other in names.items() if other.casefold() != name.casefold()]
+        slug = game_id(slug, "") if slug else id_from_name(name, others)
+        if slug in names:
             raise refuse(f"There is already a tournament “{slug}”", fix="Give this one another id")
         row = Tournament(slug=slug, name=name, seed=seed or secrets.token_hex(16))
         row.scoring, row.options, row.created_at = encode(Scoring()), encode(Settings()), home.now()

@@ -33,7 +33,9 @@ def order_deadline() -> list[str]:
 
 @action("/clock/pause", GM, back=clock, sees=(seen.pause,))
 def pause() -> list[str]:
-    return (clock_settings.resume if fields.ticked("resume") else clock_settings.pause)(*desk())
+    if fields.ticked("resume"):
+        return clock_settings.resume(*desk())
+    return clock_settings.pause(*desk(), fields.text("why"))
 
 
 @page("/outbox", GM)

@@ -24,6 +24,7 @@ from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.new import new
 from gm_console.web.pages.seats import revoke, typed_details
+from gm_console.web.public_cache import kept_for_public
 from gm_console.web.routing import action, actor, desk, download, go_to, page
 from scenarios.europa.calculator import Calculation, answer
 from scenarios.europa.referee import Scenario, bundled_titles
@@ -47,11 +48,13 @@ def turn_form(ending: str) -> Response:
 
 
 @page("/hex/setup.pdf", *WATCHERS, in_battle=True)
+@kept_for_public
 def hex_setup() -> Response:
     return download("setup.pdf", reports.setup_paper(*desk()))
 
 
 @page("/hex/turn-<int(min=1, max=100000):day>.pdf", *WATCHERS, in_battle=True)
+@kept_for_public
 def turn_report(day: int) -> Response:
     return download(f"turn-{day}.pdf", reports.turn_report(*desk(), day, fields.text("as")))
 

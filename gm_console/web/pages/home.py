@@ -10,6 +10,7 @@ from gm_console.desk.core.actors import ANYONE, COMMANDER, HOST, OAC, ORGANISER,
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.tournament import exports as ladder_exports
 from gm_console.desk.views.front_page import briefing
+from gm_console.web.public_cache import kept_for_public
 from gm_console.web.routing import actor, desk, page
 from scenarios.bundled import bundled_campaigns
 
@@ -17,6 +18,7 @@ _BRIEFED = {GM: "today.html", OAC: "oac.html", COMMANDER: "player.html", PUBLIC:
 
 
 @page("/", *ANYONE)
+@kept_for_public
 def front() -> str | Response:
     role = actor().role
     if actor().kind == HEX_GAME:

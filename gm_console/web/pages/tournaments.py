@@ -13,6 +13,7 @@ from gm_console.web.access import home
 from gm_console.web.pages.hex_admin import with_own_files
 from gm_console.web.pages.seats import typed_details
 from gm_console.web.routing import action, desk, go_to, page
+from reports.paper.unprintable import print_warnings
 from scenarios.europa.referee import bundled_titles
 from scenarios.europa.titles import OPTIONS
 
@@ -42,7 +43,8 @@ def tournament(slug: str) -> str:
 @action("/tournaments", ORGANISER, back=tournaments, sees=())
 def make_tournament() -> Response:
     slug = setup.new_tournament(*desk(), fields.text("name"), fields.text("id"))
-    return go_to(tournament, ["It is made. Enter its players, or add a campaign."], slug=slug)
+    told = ["It is made. Enter its players, or add a campaign."]
+    return go_to(tournament, told + print_warnings([fields.text("name")]), slug=slug)
 
 
 @action(f"{_ONE}/games", ORGANISER, back=tournament, sees=())

@@ -4,7 +4,7 @@ from flask import make_response, render_template
 from werkzeug import Response
 
 from campaign.kernel.events import GM, PUBLIC
-from campaign.kernel.proof import Checked, check_proof
+from campaign.kernel.proof import Checked, check_proof, check_saved
 from forms.cases import read_case
 from forms.dice_file import read_dice_file, write_dice_file
 from gm_console.cases import try_case
@@ -29,11 +29,9 @@ def dice_file() -> Response:
 
 @action("/dice", *_READERS, back=dice, in_battle=True, sees=())
 def check_dice() -> Response:
-    """Checks the file's own rolls, and that today's hashes are still the ones in it."""
     name, content = fields.one_file()
     saved = read_dice_file(content, name)
-    checked = check_proof(saved)
-    checked.faults += check_proof(desk_verify.dice_proof(*desk()), saved).faults
+    checked = check_saved(saved, desk_verify.dice_proof(*desk()))
     return make_response(dice(checked))
 
 

@@ -47,18 +47,83 @@ for (const time of all(".due time")) {
   }
 }
 
+// Plots a strategic move by taps on the map or on buttons. The list of legal routes stays the field that is sent.
+function plotter(form, sectors) {
+  const { smo } = form.elements;
+  const panel = form.querySelector(".plotter");
+  const start = smo.closest("fieldset").dataset.from;
+  const routes = all("optgroup option", smo)
+    .map((option) => ({ path: option.value.split(" "), names: option.text.split(" → ") }))
+    .sort((one, other) => one.path.length - other.path.length);
+  const line = document.createElementNS("http://www.w3.org/2000/svg", "polyline");
+  const path = () => (smo.value ? smo.value.split(" ") : []);
+  const onward = () => routes.filter((route) => route.path.length > path().length && path().every((id, step) => route.path[step] === id));
+  let begun = false;
+  const plotting = () => begun || Boolean(smo.value);
+
+  function plot(ids, goOn = true) {
+    begun = goOn;
+    smo.value = ids.join(" ");
+    smo.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  function button(textContent, ids, goOn) {
+    const made = Object.assign(document.createElement("button"), { type: "button", className: "quiet", textContent });
+    made.addEventListener("click", () => {
+      plot(ids, goOn);
+      panel.querySelector("button").focus({ preventScroll: true });
+    });
+    return made;
+  }
+
+  function middle(id) {
+    const { x, y, width, height } = sectors.find((sector) => sector.dataset.sector === id).getBBox();
+    return `${x + width / 2},${y + height / 2}`;
+  }
+
+  smo.closest("label").hidden = true;
+  panel.hidden = false;
+  line.classList.add("route");
+  sectors[0].before(line);
+  return {
+    // The sectors that a tap can reach, or null while no strategic move is being plotted.
+    reach: () => (plotting() ? onward().map((route) => route.path.at(-1)) : null),
+    tap(id) {
+      const back = [start, ...path()].indexOf(id);
+      const route = onward().find((each) => each.path.at(-1) === id);
+      if (back >= 0) plot(path().slice(0, back), plotting());
+      else if (route) plot(route.path);
+    },
+    draw() {
+      const next = onward().filter((route) => route.path.length === path().length + 1);
+      const words = smo.value ? `${start} → ${smo.selectedOptions[0].text}` : "Tap each sector in turn, or the one to end in.";
+      form.querySelector(".ordinary").hidden = plotting();
+      line.setAttribute("points", smo.value ? [start, ...path()].map(middle).join(" ") : "");
+      panel.querySelector(".route").textContent = plotting() ? words : "";
+      panel.querySelector(".row").replaceChildren(...(plotting() ? [
+        ...next.map((route) => button(`${smo.value ? "Then" : "First"} ${route.names.at(-1)}`, route.path)),
+        ...(smo.value ? [button("Back one", path().slice(0, -1))] : []),
+        button("No strategic move", [], false),
+      ] : [button("Plot it on the map", [])]));
+    },
+  };
+}
+
 function enliven(form) {
   const plots = all("[name=plot]", form);
   const sectors = all(".sector", form);
   const { night, smo } = form.elements;
   const forecast = form.querySelector(".forecast");
+  const strategic = smo && plotter(form, sectors);
   let asked = 0;
 
   function draw() {
     const chosen = plots.find((plot) => plot.checked);
     const path = (smo?.value || chosen?.value || "").split(" ");
+    const legal = strategic?.reach() ?? plots.map((plot) => plot.value);
+    strategic?.draw();
     for (const sector of sectors) {
-      sector.classList.toggle("legal", plots.some((plot) => plot.value === sector.dataset.sector));
+      sector.classList.toggle("legal", legal.includes(sector.dataset.sector));
       sector.classList.toggle("chosen", path.includes(sector.dataset.sector));
     }
     if (night) {
@@ -91,10 +156,11 @@ function enliven(form) {
   }
 
   for (const sector of sectors) {
-    sector.addEventListener("click", () => plots.find((plot) => plot.value === sector.dataset.sector)?.click());
+    const plot = plots.find((each) => each.value === sector.dataset.sector);
+    sector.addEventListener("click", () => (plot && !strategic?.reach() ? plot.click() : strategic?.tap(sector.dataset.sector)));
   }
   form.addEventListener("change", ({ target }) => {
-    if (target === smo && smo.value) plots[0].checked = true;
+    if (target === smo && strategic.reach()) plots[0].checked = true;
     if (target.name === "plot" && smo) smo.value = "";
     draw();
     foresee();
