@@ -1,4 +1,4 @@
-"""Result sheets: a battle's form for its outcome and losses, written and read back."""
+"""A battle's outcome and losses as people send them: the blank sheet, and reading it or a text."""
 
 from forms.results.blank import result_sheet
 from forms.results.reader import ResultSheet, read_result_sheet

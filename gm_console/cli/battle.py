@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
+from campaign.kernel.words import listing
 from gm_console.cli.context import DAY, PATH, Context, read_file, with_context, write_file
 from gm_console.cli.guidance import finish
+from gm_console.desk.campaign.battle_files import MOST_FILE_BYTES, attach_files
 from gm_console.desk.campaign.status import status
 from gm_console.desk.core.settings import REPORTED, WAYS
 from gm_console.desk.core.submissions import UploadedFile
@@ -20,6 +22,7 @@ from gm_console.desk.views.front_page import briefing
     "--by", "way", type=click.Choice(list(WAYS), case_sensitive=False), help="How to settle it."
 )
 @click.option("--day", type=DAY, metavar="N", help="Show a battle of an earlier day.")
+@click.option("--attach", "files", type=PATH, multiple=True, help="A file of its scenario.")
 @click.option("--conversion", type=PATH, help="Make hex games by your own figures, from this file.")
 @click.option("-o", "--output", type=PATH, help="Write the figures in use to this .toml file.")
 @with_context
@@ -28,6 +31,7 @@ def battle(
     sector: str,
     way: str | None,
     day: int | None,
+    files: tuple[Path, ...],
     conversion: Path | None,
     output: Path | None,
 ) -> None:
@@ -41,6 +45,7 @@ def battle(
     konrad battle
     konrad battle C2 --by hex
     konrad battle --by computer
+    konrad battle C2 --attach C2.scn --attach C2.org --attach C2.map
     konrad battle C2 --day 3
     """
     if conversion or output:
@@ -49,7 +54,12 @@ def battle(
     now = status(*context.desk).view.day
     if way:
         method.choose_way(*context.desk, sector, way, day)
-    if sector:
+    if files:
+        if not sector:
+            raise click.UsageError("--attach needs the battle's sector.")
+        read = [UploadedFile(*read_file(file, MOST_FILE_BYTES)) for file in files]
+        finish(context, *attach_files(*context.desk, day or now, sector, read))
+    elif sector:
         finish(context, *_story(context, day or now, sector.upper()))
     elif status(*context.desk).view.day != now:
         finish(context, f"The battles of day {now} are settled.")
@@ -66,6 +76,11 @@ def how_battles_stand(context: Context, quiet: bool = False) -> list[str]:
         if progress.entered:
             attacker = view.setting.sides[fought.attacker].name
             lines.append(f"{label}: a {fought.outcome} for the {attacker} attack.")
+        elif progress.reported:
+            waits = "your ruling" if progress.disputed else listing(progress.missing)
+            lines.append(
+                f"{label}: reported, and waits for {waits}. See `konrad returns {sector}`."
+            )
         elif not (quiet and progress.fight.way == REPORTED):
             lines.append(f"{label}: to be {WAYS[progress.fight.way]}.")
     return lines

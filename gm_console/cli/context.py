@@ -93,12 +93,12 @@ NUMBER = click.IntRange(0, 1_000_000_000)
 PATH = click.Path(path_type=Path)
 
 
-def read_file(path: Path) -> tuple[str, bytes]:
+def read_file(path: Path, most: int = MOST_BYTES) -> tuple[str, bytes]:
     """Its name and content. One byte past the limit is enough for a reader to refuse it."""
     if str(path) == STDIN:
-        return "standard input", sys.stdin.buffer.read(MOST_BYTES + 1)
+        return "standard input", sys.stdin.buffer.read(most + 1)
     with path.open("rb") as file:
-        return path.name, file.read(MOST_BYTES + 1)
+        return path.name, file.read(most + 1)
 
 
 def write_file(path: Path, content: bytes) -> None:

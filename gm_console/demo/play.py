@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from campaign.kernel.events import GM, Event
 from campaign.kernel.refusal import raise_any
+from campaign.losses import figures_of
 from campaign.phases import BATTLE_PHASES, ORDERS
 from campaign.units import Dsu
 from campaign.view import View
@@ -19,6 +20,7 @@ from gm_console.desk import clock_settings
 from gm_console.desk.campaign import advance, oac, orders, reports, results, seats
 from gm_console.desk.campaign.create import new_campaign
 from gm_console.desk.campaign.status import status
+from gm_console.desk.campaign.verdict import Verdict
 from gm_console.desk.core import outbox
 from gm_console.desk.core.actors import COMMANDER, Actor
 from gm_console.desk.core.submissions import UploadedFile
@@ -68,7 +70,7 @@ class Demo:
             for battle in view.battles.values():
                 if not battle.settled:
                     result = sample_result(battle, self._chance)
-                    verdict = results.Verdict(result.outcome, result.losses)
+                    verdict = Verdict(result.outcome, figures_of(result.losses))
                     results.enter_result(self.home, self.gm, battle.sector, verdict)
             self._advance()
         self.write_reports(day)

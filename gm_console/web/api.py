@@ -11,17 +11,19 @@ from werkzeug.exceptions import Unauthorized
 from campaign.battle import OUTCOMES
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
-from campaign.units import Strength
-from campaign.view import BattleView
-from gm_console.desk.campaign import orders, result_reports, results
+from campaign.losses import Figure
+from campaign.platoons import platoons_of
+from gm_console.desk.campaign import orders, results
+from gm_console.desk.campaign.battle_players import FIGHTERS
 from gm_console.desk.campaign.receipts import OrdersData, ReceiptData, orders_data
-from gm_console.desk.campaign.status import status
+from gm_console.desk.campaign.send_return import Draft, send_return, send_return_form
+from gm_console.desk.campaign.verdict import AS_RETURNED, NOTHING, Verdict
 from gm_console.desk.core.actors import IN_THE_GAME, ORGANISER
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.tournament import exports
 from gm_console.desk.views.day_record import StatusRecord, status_record
 from gm_console.desk.views.forces import ForcesData, forces_record
-from gm_console.desk.views.front_page import briefing
+from gm_console.desk.views.front_page import FrontPage, briefing
 from gm_console.web import fields
 from gm_console.web.access import link_holder
 from gm_console.web.openapi import PREFIX, Operation, describe
@@ -38,20 +40,24 @@ class OrdersBody(msgspec.Struct, forbid_unknown_fields=True):
     check: bool = False
 
 
-class Losses(Strength, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
 class ResultBody(msgspec.Struct, forbid_unknown_fields=True):
-    """`result` is from the attacker's side. The last three are for the GM: `forfeit` is the side
-    that gave up, and `why` is told to both sides."""
+    """`result` is from the attacker's side. `losses` and `left` give SPs by unit, and then by arm,
+    equipment or platoon; or `text` gives it all in lines. `enemy_lost` is the enemy's total.
+
+    The last four are for the GM: `forfeit` is the side that gave up, `why` is told to both sides,
+    and `returns` takes the other losses from the returns.
+    """
 
     day: int
     result: Annotated[str, Meta(examples=list(OUTCOMES))] = ""
-    losses: dict[str, Losses] = {}
+    losses: dict[str, dict[str, int]] = {}
+    left: dict[str, dict[str, int]] = {}
+    enemy_lost: int | None = None
+    text: Annotated[str, Meta(examples=["Result: draw\nPz5 lost 7 Panther"])] = ""
     played: bool = True
     forfeit: str = ""
     why: str = ""
+    returns: bool = False
 
 
 class DayOrders(TypedDict):
@@ -62,8 +68,15 @@ class DayOrders(TypedDict):
     orders: dict[str, OrdersData]
 
 
+class PlatoonData(TypedDict):
+    id: str
+    equipment: str
+    sp: int
+
+
 class BattleData(TypedDict):
-    """`units` and `losses` give strength points by unit, and then by arm."""
+    """`units` and `losses` give strength points by unit, and then by arm. `missing` names those
+    whose returns are awaited, and `estimated` the sides and DSUs whose losses are estimates."""
 
     time: str
     attacker: str
@@ -71,6 +84,9 @@ class BattleData(TypedDict):
     result: str | None
     units: dict[str, dict[str, int]]
     losses: dict[str, dict[str, int]]
+    platoons: dict[str, list[PlatoonData]]
+    missing: list[str]
+    estimated: list[str]
 
 
 class DayBattles(TypedDict):
@@ -152,23 +168,39 @@ def post_orders() -> tuple[ReceiptData, int]:
 def get_results() -> DayBattles:
     """Today's battles by sector, with your own units in them"""
     actor().need(*IN_THE_GAME)
-    view = status(*desk()).view
-    return DayBattles(day=view.day, battles={at: _battle(b) for at, b in view.battles.items()})
+    found = briefing(*desk())
+    return DayBattles(
+        day=found.view.day, battles={at: _battle(found, at) for at in found.view.battles}
+    )
 
 
 @api.post("/results/<sector>")
-@Operation(ResultBody)
+@Operation(ResultBody, statuses={409: "Too late, and kept for the GM"})
 def post_result(sector: str) -> Told:
-    """A player reports the result and their side's losses; the GM enters it"""
-    actor().need(GM, *result_reports.FIGHTERS)
+    """A commander makes their return; the GM enters the result, or with `text` takes a return in"""
+    actor().need(GM, *FIGHTERS)
     body = _body(ResultBody)
-    losses = {unit: Strength(*msgspec.structs.astuple(lost)) for unit, lost in body.losses.items()}
+    if body.text:
+        if body != ResultBody(body.day, text=body.text):
+            raise refuse("There is both a text and other fields", fix="Send `day` and `text` alone")
+        form = UploadedFile("the text", body.text.encode())
+        return Told(told=send_return_form(*desk(), body.day, sector.upper(), form))
+    figures = [
+        Figure(unit, name, points, left=group is body.left)
+        for group in (body.losses, body.left)
+        for unit, given in group.items()
+        for name, points in given.items()
+    ]
     if actor().role == GM:
-        verdict = results.Verdict(body.result, losses, body.played, body.forfeit, why=body.why)
+        others = AS_RETURNED if body.returns else NOTHING
+        verdict = Verdict(
+            body.result, figures, body.played, body.forfeit, why=body.why, others=others
+        )
         return Told(told=results.enter_result(*desk(), sector, verdict, body.day))
     if body.forfeit or not body.played:
         raise refuse("Only the GM can enter a forfeit or an unplayed battle", "K12.2")
-    return Told(told=result_reports.claim(*desk(), body.day, sector.upper(), body.result, losses))
+    draft = Draft(body.result, figures, body.enemy_lost)
+    return Told(told=send_return(*desk(), body.day, sector.upper(), draft))
 
 
 @api.get("/ladder")
@@ -187,12 +219,21 @@ def _body(shape: type[T]) -> T:
         raise refuse(f"The request's body is wrong: {error}", fix=fix) from None
 
 
-def _battle(battle: BattleView) -> BattleData:
+def _battle(found: FrontPage, sector: str) -> BattleData:
+    battle, progress = found.view.battles[sector], found.battles.get(sector)
+    units = [unit for force in battle.forces for unit in force.units]
     return {
         "time": battle.time,
         "attacker": battle.attacker,
         "settled": battle.settled,
         "result": battle.outcome or None,
-        "units": {u.id: msgspec.structs.asdict(u.strength) for f in battle.forces for u in f.units},
+        "units": {u.id: msgspec.structs.asdict(u.strength) for u in units},
         "losses": {unit: msgspec.structs.asdict(lost) for unit, lost in battle.losses.items()},
+        "platoons": {
+            unit.id: [PlatoonData(id=p.id, equipment=p.equipment, sp=p.sp) for p in platoons]
+            for unit in units
+            if (platoons := platoons_of(found.view.setting, unit))
+        },
+        "missing": progress.missing if progress and not progress.entered else [],
+        "estimated": list(battle.estimated),
     }

@@ -4,9 +4,8 @@ import re
 
 from flask import request
 
-from campaign.kernel.refusal import Fault, raise_any, refuse
+from campaign.kernel.refusal import refuse
 from campaign.kernel.words import shortened
-from campaign.units import ARMS, Strength
 from gm_console.desk.core.submissions import UploadedFile
 
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
@@ -20,9 +19,13 @@ def ticked(name: str) -> bool:
     return bool(text(name))
 
 
+def is_number(typed: str) -> bool:
+    return bool(_NUMBER.fullmatch(typed))
+
+
 def number(name: str, label: str = "") -> int | None:
     typed = text(name)
-    if typed and not _NUMBER.fullmatch(typed):
+    if typed and not is_number(typed):
         raise refuse(
             f"“{shortened(typed)}” is not a whole number", place=label or name.capitalize()
         )
@@ -65,18 +68,3 @@ def file_or_text(text_name: str) -> UploadedFile:
     if not (sent := files()) and not typed.strip():
         raise refuse("Nothing was sent", fix="Type it in, or choose a file")
     return sent[0] if sent else UploadedFile(text_name, typed.encode())
-
-
-def losses() -> dict[str, Strength]:
-    by_unit: dict[str, dict[str, int]] = {}
-    faults = []
-    for key, typed in prefixed("loss").items():
-        unit, _, arm = key.rpartition(":")
-        if arm in ARMS and _NUMBER.fullmatch(typed or "0"):
-            by_unit.setdefault(unit, {})[arm] = int(typed or 0)
-        else:
-            faults.append(
-                Fault(f"“{shortened(typed)}” is not a whole number", "", f"{unit}, {arm}")
-            )
-    raise_any(faults)
-    return {unit: Strength(**arms) for unit, arms in by_unit.items()}

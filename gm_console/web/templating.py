@@ -19,6 +19,7 @@ from gm_console.desk.core.people import time_zones
 from gm_console.desk.core.settings import WAYS
 from gm_console.web.access import home
 from gm_console.web.kept_files import KeptFile, kept_files
+from gm_console.web.loss_fields import boxes_mark
 from gm_console.web.menus import menu
 from gm_console.web.sector_map import close_up, page_map, strategic_moves
 from gm_console.web.stale import seen_marks
@@ -44,6 +45,7 @@ def install(app: Flask) -> None:
         "new_key": partial(secrets.token_urlsafe, 12),
         "seen_marks": seen_marks,
         "menu": menu,
+        "boxes_mark": boxes_mark,
         "passages": _passages,
         "all_sent": _all_sent,
         "page_map": page_map,

@@ -12,6 +12,7 @@ from campaign.fog import view_for
 from campaign.inputs import Inbox
 from campaign.kernel.dice import Dice, seeded_secret
 from campaign.kernel.refusal import Refusal
+from campaign.losses import Losses
 from campaign.units import Strength
 from forms.results import ResultSheet, read_result_sheet, result_sheet
 from forms.sheets.reader import read_sheets
@@ -47,7 +48,7 @@ def faults(content, audience="gm"):
 
 def test_the_gms_sheet():
     content = filled(B7="Axis minor victory", C10=7, B11=12.0)
-    expected = ResultSheet(4, "C2", "minor victory", LOSSES, ("axis", "soviet"))
+    expected = ResultSheet(4, "C2", "minor victory", Losses(LOSSES, {}), ("Wiking", "80GRD"))
     assert read_result_sheet(content, "r", view()) == expected
 
 
@@ -57,7 +58,7 @@ def test_a_result_already_entered_comes_back(outcome):
     inbox.enter_result("C2", Result(outcome, LOSSES))
     entered = view_for("gm", inbox.setting, inbox.state)
     sheet = read_result_sheet(result_sheet(entered, "C2"), "r", entered)
-    assert (sheet.outcome, sheet.losses) == (outcome, LOSSES)
+    assert (sheet.outcome, sheet.losses.by_arm) == (outcome, LOSSES)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_whose_result_it_is(audience, typed, outcome):
 def test_a_sides_sheet_holds_only_its_own_units():
     content = filled("soviet", B7="draw")
     assert "Pz5" not in str(read_sheets(content, "r")[0].rows)
-    assert read_result_sheet(content, "r", view()).sides == ("soviet",)
+    assert read_result_sheet(content, "r", view()).dsus == ("80GRD",)
     assert "Pz5" not in faults(CSV.replace("Pz5", "Pz6").encode(), "soviet")
 
 
@@ -104,7 +105,7 @@ def test_every_fault_is_named_by_its_cell():
 )
 def test_csv(text):
     sheet = read_result_sheet(text.encode(), "r", view())
-    assert (sheet.outcome, sheet.losses) == ("minor victory", LOSSES)
+    assert (sheet.outcome, sheet.losses.by_arm) == ("minor victory", LOSSES)
 
 
 @pytest.mark.parametrize(

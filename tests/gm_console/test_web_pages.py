@@ -136,7 +136,7 @@ def test_reports_that_differ_go_to_the_gm_and_the_reason_to_both(site, fighting)
     ann, di, gm = site("Wiking"), site("Guards"), site("gm")
     ann.do(f"{BATTLE}/report", outcome="major victory")
     di.do(f"{BATTLE}/report", outcome="draw")
-    assert "Axis Axis major victory No losses Soviet Axis draw" in gm.text(BATTLE)
+    assert re.search("Ann.*Axis major victory . No losses.*Di.*Axis draw", gm.text(BATTLE))
     assert gm.post(f"{BATTLE}/result", outcome="minor victory").status_code == 422
     gm.do(f"{BATTLE}/result", outcome="minor victory", why="I counted the hexes")
     assert all("I counted the hexes" in player.text(BATTLE) for player in (ann, di))
@@ -151,7 +151,7 @@ def test_a_result_sheet_is_a_report(site, fighting):
     label.offset(column=1).value = "Axis minor victory"
     book.save(saved := io.BytesIO())
     ann.do(f"{BATTLE}/sheet", file=upload("c2.xlsx", saved.getvalue()))
-    assert "Your side reports a minor victory" in ann.text(BATTLE)
+    assert "Ann reports a minor victory" in ann.text(BATTLE)
     assert "minor victory" in fighting("sheet", fighting.file("c2.xlsx", saved.getvalue()))
 
 
@@ -287,18 +287,6 @@ def test_old_notes_cannot_switch_back_on_what_was_switched_off(site, opened):
     ann = site("Wiking")
     ann.do("forms", day=4, text=ATTACK + "Notes: Night attack.")
     assert "still ask for a night attack" in ann.post(ORDERS, TAPS, notes="Night attack.").text
-
-
-def test_two_commanders_of_a_side_each_report_their_own_losses(site, opened):
-    opened("seat", "Cy", "--dsu", "Pape")
-    opened("amend", "Pape.sector=B2", "--why", "A test")
-    opened.orders(f"{ATTACK}{DEFEND}DSU: Pape\nPz10: MOB C2\nKG271: RES")
-    opened("advance")
-    site("Wiking").do(f"{BATTLE}/report", {"loss:Pz5:armour": 4}, outcome="draw")
-    site("Pape").do(
-        f"{BATTLE}/report", {"loss:Pz5:armour": "", "loss:Pz10:armour": 3}, outcome="draw"
-    )
-    assert "Pz5 lost 4 armour Pz10 lost 3 armour" in site("gm").text(BATTLE)
 
 
 def test_a_report_that_comes_after_the_day_reaches_the_gm(site, fighting):

@@ -20,7 +20,7 @@ SIDE_OF = {"Wiking": "axis", "axis": "axis", "Guards": "soviet", "soviet": "sovi
 ROLES = (*SIDE_OF, "gm", "organiser", "public", "sign_up", "Ray")
 
 _ORDERING = {"give_orders", "check_orders", "send_forms", "check_dice", "change_details"}
-_FIGHTING = {"add_file", "report", "send_sheet"}
+_FIGHTING = {"add_file", "remove_file", "report", "return_form", "send_sheet"}
 _COMMANDER = {*_ORDERING, *_FIGHTING, "withdraw_orders"}
 _OAC = {*_ORDERING, *_FIGHTING, "assign_air", "attach", "send_directive", "dismiss", "give_phrase"}
 _OAC |= {"say_ready"}

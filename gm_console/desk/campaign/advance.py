@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign import day
+from campaign.inputs import Inbox
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import listing, shortened, suggestion
 from campaign.phases import ORDERS
+from campaign.results import players_in
+from campaign.state import State
 from campaign.view import View
 from gm_console.desk.campaign.awaited import awaited_orders, awaited_results
 from gm_console.desk.campaign.battle_method import way_of
@@ -18,12 +22,19 @@ from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.history import ADVANCE, Command, add_step
 from gm_console.desk.campaign.ledger import awards_for, settle_ledger
 from gm_console.desk.campaign.notifications import announce_step
+from gm_console.desk.campaign.returns import (
+    Returns,
+    if_time_is_up,
+    returns_of,
+    tell_estimated,
+    who_owes,
+)
 from gm_console.desk.campaign.seats import carry_out_dismissals
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import restart_deadlines
 from gm_console.desk.core.rewind import close_dice
 from gm_console.desk.core.settings import REPORTED
-from gm_console.desk.core.submissions import ACCEPTED, CLAIM, RESULT, counting
+from gm_console.desk.core.submissions import ACCEPTED, RESULT, counting
 from gm_console.store.home import Home
 from gm_console.store.snapshots import revision_digest
 
@@ -106,19 +117,22 @@ def take_step(game: OpenCampaign, force: bool, rolls: HandRolls) -> StepResult:
     notes += map(str, game.misfits)
     restart_deadlines(game, orders_open=step.state.phase == ORDERS)
     announce_step(game, step)
+    for was in before.open_battles():
+        if not was.result and (result := battles[was.sector].result):
+            tell_estimated(game, was, result)
     if any(way_of(game, battle) != REPORTED for battle in game.state.open_battles()):
         game.mark_computer_work()
     return StepResult(game.view(GM, events=step.events), tuple(notes))
 
 
 def _work_out(game: OpenCampaign, force: bool, rolls: HandRolls) -> tuple[day.Step, list[str]]:
-    seats, label = game.seats, game.setting.board.label
+    seats = game.seats
     late = [f"{dsu} ({seats[dsu]})" for dsu in awaited_orders(game)]
-    unreported = [label[sector] for sector in awaited_results(game)]
+    awaited = [returns_of(game, game.state.battles[sector]) for sector in awaited_results(game)]
     if not force:
-        raise_any(_missing(late, unreported))
+        raise_any(_missing(game, late, awaited))
     dice = game.keyring.dice(rolls)
-    step = day.advance(game.setting, with_computer_orders(game), dice)
+    step = day.advance(game.setting, _with_all_in(game, awaited), dice)
     rolled = {roll.label for event in step.events for roll in event.rolls}
     raise_any(
         Fault(
@@ -128,29 +142,37 @@ def _work_out(game: OpenCampaign, force: bool, rolls: HandRolls) -> tuple[day.St
         )
         for unused in dice.unused()
     )
-    claimed = {subject.partition(" ")[0] for subject in counting(game.today, CLAIM)}
     return step, [
-        *(
-            f"The report sent for {at} did not count."
-            for at in awaited_results(game)
-            if at in claimed
-        ),
         *(f"{dsu} sent no orders, and gets standing orders (K3.8)." for dsu in late),
-        *(
-            f"{place} is settled as a draw with no losses, not played out (K12.2)."
-            for place in unreported
-        ),
+        *(if_time_is_up(game, returns) for returns in awaited),
     ]
 
 
-def _missing(late: list[str], unreported: list[str]) -> list[Fault]:
+def _with_all_in(game: OpenCampaign, awaited: list[Returns]) -> State:
+    """With the computer's orders, and the results that stand on what has been returned."""
+    inbox = Inbox(game.setting, with_computer_orders(game))
+    for returns in (each for each in awaited if each.counted):
+        players = players_in(returns.battle, game.seats)
+        result = replace(returns.standing(game.setting), players=players)
+        inbox.enter_result(returns.battle.sector, result)
+    return inbox.state
+
+
+def _missing(game: OpenCampaign, late: list[str], awaited: list[Returns]) -> list[Fault]:
     faults = []
     if late:
         fix = "Wait for them, or force the step to give them standing orders"
         faults.append(Fault(f"Orders are missing for {listing(late)}", "K3.8", fix=fix))
-    if unreported:
+    label = game.setting.board.label
+    if unreported := [label[returns.battle.sector] for returns in awaited if not returns.sent]:
         fix = "Enter them, or force the step to settle them as draws that nobody played out"
         faults.append(Fault(f"Results are missing for {listing(unreported)}", "K7.3", fix=fix))
+    for returns in (each for each in awaited if each.sent):
+        lacks = f"the return of {listing(who_owes(game, returns))}" if returns.missing else ""
+        lacks = lacks if lacks and not returns.disputed else "your ruling"
+        text = f"The result is missing for {label[returns.battle.sector]}, which waits for {lacks}"
+        fix = f"If you force the step, {if_time_is_up(game, returns).removesuffix('.')}"
+        faults.append(Fault(text, "K13.9", fix=fix))
     return faults
 
 

@@ -1,14 +1,13 @@
 """What a campaign does when a deadline nears or passes, and when its day goes on by itself."""
 
-from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import listing
 from campaign.phases import ORDERS
 from gm_console.desk.campaign.advance import take_step
 from gm_console.desk.campaign.awaited import all_in, awaited_orders, awaited_results
 from gm_console.desk.campaign.battle_method import set_way
 from gm_console.desk.campaign.game import OpenCampaign
-from gm_console.desk.campaign.notifications import tell_battle
-from gm_console.desk.campaign.result_reports import claims_for, disputed, enter_claims
+from gm_console.desk.campaign.returns import returns_of, tell_returners
+from gm_console.desk.campaign.send_return import let_stand
 from gm_console.desk.core.deadlines import deadlines_of, local_time
 from gm_console.desk.core.outbox import mail_seats, post, tell_gm, tell_seats
 from gm_console.desk.core.settings import BY_COMPUTER
@@ -37,9 +36,9 @@ class CampaignDuties:
                     tell_seats(game, rows, "your orders are due soon", text, posted=posted)
         elif deadline.sector in awaited_results(game):
             battle = game.state.battles[deadline.sector]
-            for side in {battle.attacker, battle.defender} - set(claims_for(game, battle)):
-                text = f"The result of your battle at {battle.sector} is due {due}."
-                tell_battle(game, battle, side, "your battle is due soon", text)
+            text = f"The result of your battle at {battle.sector} is due {due}."
+            missing = returns_of(game, battle).missing
+            tell_returners(game, battle, missing, "your battle is due soon", text)
 
     def time_is_up(self, sector: str) -> None:
         game = self._game
@@ -68,17 +67,16 @@ class CampaignDuties:
 
 def _close_battle(game: OpenCampaign, sector: str) -> None:
     battle = game.state.battles[sector]
-    claims = claims_for(game, battle)
-    news = "The reports differ: please rule on it." if claims else "Neither side has reported."
-    if not claims and game.options.computer_at_deadline:
+    returns = returns_of(game, battle)
+    if returns.agreed:
+        news = "\n".join(["It stands as reported.", *let_stand(game, returns)])
+    elif returns.disputed:
+        news = "The reports differ: please rule on it."
+    elif game.options.computer_at_deadline:
         set_way(game, battle, BY_COMPUTER)
         news = "It has no result, so computer players settle it."
-    if claims and not disputed(claims):
-        try:
-            enter_claims(game, battle, "One side reported it so, and the deadline has passed.")
-            news = "The one report stands. Add the silent side's losses if you know them."
-        except Refusal as refusal:
-            news = f"The one report no longer fits: {refusal}"
+    else:
+        news = "No return counts." if returns.sent else "Neither side has reported."
     tell_gm(game, f"the deadline for {sector} has passed", news)
 
 
@@ -93,5 +91,5 @@ def _time_is_up_for_all(game: OpenCampaign) -> bool:
         return "" in fired
     open_battles = [game.state.battles[sector] for sector in awaited_results(game)]
     return bool(fired) and all(
-        battle.sector in fired and not claims_for(game, battle) for battle in open_battles
+        battle.sector in fired and not returns_of(game, battle).counted for battle in open_battles
     )

@@ -5,13 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from campaign.advice import as_orders
+from campaign.battle import Battle
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, refuse
-from campaign.kernel.words import listing
+from campaign.kernel.words import pick
 from campaign.orders import Draft
 from campaign.phases import ORDERS
+from gm_console.desk.campaign.battle_players import battle_on
 from gm_console.desk.campaign.game import OpenCampaign, writing
-from gm_console.desk.campaign.result_reports import claims_for, disputed, enter_claims
+from gm_console.desk.campaign.history import History
+from gm_console.desk.campaign.notifications import tell_player
+from gm_console.desk.campaign.returns import UNFIT, Return, accept_late, losses_in_words, returns_of
+from gm_console.desk.campaign.send_return import act_on_return
 from gm_console.desk.core.actors import Actor, Missing
 from gm_console.desk.core.outbox import tell_seats
 from gm_console.desk.core.submissions import (
@@ -65,14 +70,32 @@ def answer_held(home: Home, actor: Actor, revision_id: int, accept: bool) -> lis
         late = next((late for late in held(game) if late.revision.id == revision_id), None)
         if late is None:
             raise Missing(Fault("That form is no longer waiting"))
-        revision = late.revision
-        if not accept:
-            game.revise(revision.kind, revision.subject, None, status=DISCARDED, day=revision.day)
-            return ["The late form is discarded."]
-        if not late.offer:
-            raise refuse("Its time has passed", "K2.1", fix="Undo, or correct the battle")
-        take = _accept_orders if revision.kind == DSU_ORDERS else _accept_claim
-        return take(game, revision, Actor(revision.role, name=revision.sender))
+        return _answer(game, late, accept)
+
+
+def answer_return(
+    home: Home, actor: Actor, day: int, sector: str, dsu: str, accept: bool
+) -> list[str]:
+    """Accepts or discards a DSU's late return."""
+    with writing(home, actor, GM) as game:
+        late = returns_of(game, battle_on(game, day, sector)).late
+        revision = late[pick(dsu, late, "late return of")].revision
+        return _answer(game, _report(game, revision), accept)
+
+
+def _answer(game: OpenCampaign, late: Late, accept: bool) -> list[str]:
+    revision = late.revision
+    if not accept:
+        game.revise(revision.kind, revision.subject, None, status=DISCARDED, day=revision.day)
+        if revision.kind != DSU_ORDERS:
+            text = f"The GM has not taken your late return for {revision.subject}."
+            tell_player(game, revision.sender, "your late return", text)
+        return ["The late form is discarded."]
+    if not late.offer:
+        raise refuse("Its time has passed", "K2.1", fix="Undo, or correct the battle")
+    if revision.kind == DSU_ORDERS:
+        return _accept_orders(game, revision, Actor(revision.role, name=revision.sender))
+    return _accept_return(game, revision)
 
 
 def _orders(game: OpenCampaign, revision: Submission) -> Late:
@@ -85,11 +108,25 @@ def _orders(game: OpenCampaign, revision: Submission) -> Late:
 
 
 def _report(game: OpenCampaign, revision: Submission) -> Late:
-    result = revision.read(Report).result
-    losses = listing(f"{unit} {lost}" for unit, lost in result.losses.items()) or "none"
-    still_open = [(battle.day, battle.sector) for battle in game.state.open_battles()]
-    offer = "Accept" if (revision.day, revision.subject.partition(" ")[0]) in still_open else ""
-    return Late(revision, f"a {result} for the attacker; losses: {losses}", offer)
+    battle, late = _late_returns(game, revision)
+    result, offer = revision.read(Report).result, ""
+    losses = [f"{unit} {lost}" for unit, lost in result.losses.items()]
+    if battle and late:
+        losses = losses_in_words(game.setting, battle.forces, result, verb="")
+        # Losses alone would not make a battle of one that nobody is known to have played.
+        entered = battle.result
+        if not entered or entered.played or entered.losses or not battle.settled:
+            offer = "Accept its losses" if entered else "Accept"
+    return Late(
+        revision, f"a {result} for the attacker; losses: {'; '.join(losses) or 'none'}", offer
+    )
+
+
+def _late_returns(game: OpenCampaign, revision: Submission) -> tuple[Battle | None, list[Return]]:
+    """Its battle and what it says there, unless an undo has changed that battle."""
+    battle = History(game).state_on(revision.day).battles.get(revision.subject.partition(" ")[0])
+    late = returns_of(game, battle).late.values() if battle else ()
+    return battle, [r for r in late if r.revision.id == revision.id and r.doubt != UNFIT]
 
 
 def _accept_orders(game: OpenCampaign, revision: Submission, author: Actor) -> list[str]:
@@ -102,19 +139,11 @@ def _accept_orders(game: OpenCampaign, revision: Submission, author: Actor) -> l
     return [text]
 
 
-def _accept_claim(game: OpenCampaign, revision: Submission, author: Actor) -> list[str]:
-    battle, report = (
-        game.inbox().battle(revision.subject.partition(" ")[0]),
-        revision.read(Report),
-    )
-    if report.line_up != battle.line_up:
-        raise refuse("That report is of a battle that has since been undone", "K7.2")
-    game.revise(
-        revision.kind, revision.subject, report, upload_id=revision.upload_id, author=author
-    )
-    if disputed(claims_for(game, battle)):
-        return [
-            f"The report is accepted. It differs from the other side's: rule on {battle.sector}."
-        ]
-    enter_claims(game, battle, "The GM accepted a late report.")
-    return [f"The report is accepted, and the result of {battle.sector} is entered."]
+def _accept_return(game: OpenCampaign, revision: Submission) -> list[str]:
+    battle = battle_on(game, revision.day, revision.subject.partition(" ")[0])
+    before, (_, late) = returns_of(game, battle), _late_returns(game, revision)
+    accept_late(game, late[0])
+    return [
+        "The return is accepted.",
+        *act_on_return(game, battle, [r.force for r in late], before),
+    ]

@@ -65,5 +65,13 @@ def tell_battle(
     (tell_seats if urgent else mail_seats)(game, seats, subject, body)
 
 
+def tell_player(game: OpenCampaign, name: str, subject: str, body: str) -> None:
+    """Tells one seated player or stand-in."""
+    if own := [row for row in game.holders.values() if row.person.name == name]:
+        tell_seats(game, own[:1], subject, body)
+    elif name and (person := find_person(game, name)):
+        tell_reserve(game, person, subject, body)
+
+
 def seats_of(game: OpenGame, side: str) -> list[Seat]:
     return [row for row in game.holders.values() if row.side == side]

@@ -67,13 +67,15 @@ def day_report(home: Home, actor: Actor, day: int, audience: str = "") -> bytes:
     return draw()
 
 
-def result_sheet(home: Home, actor: Actor, sector: str, side: str = "") -> bytes:
-    """The sheet of an open battle: the GM's whole one, or one side's."""
+def result_sheet(home: Home, actor: Actor, sector: str, whose: str = "") -> bytes:
+    """The sheet of an open battle: the GM's whole one, or one side's or one DSU's."""
     from forms import results
 
     with reading(home, actor, GM) as game:
-        view, battle = game.view(game.audience(side)), game.inbox().battle(sector)
-    return results.result_sheet(view, battle.sector)
+        battle = game.inbox().battle(sector)
+        force = next((f for f in battle.forces if f.dsu.casefold() == whose.casefold()), None)
+        view = game.view(game.audience(force.side if force else whose))
+    return results.result_sheet(view, battle.sector, [force.dsu] if force else ())
 
 
 def handover(home: Home, actor: Actor, seat: str) -> bytes:

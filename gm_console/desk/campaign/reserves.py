@@ -8,8 +8,8 @@ from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import listing, pick
 from campaign.seats import check_seat, side_of_seat
 from campaign.view import Player
+from gm_console.desk.campaign.battle_players import playing_side
 from gm_console.desk.campaign.game import OpenCampaign, as_player, reading, writing
-from gm_console.desk.campaign.result_reports import playing_side
 from gm_console.desk.campaign.results import name_stand_in
 from gm_console.desk.campaign.seats import add_reserve, find_seat, take_seat
 from gm_console.desk.core.actors import RESERVE, SIGN_UP, Actor, Missing

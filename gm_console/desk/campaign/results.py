@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.battle import Battle, Result
@@ -12,38 +11,45 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold, listing, pick
 from campaign.ladder import battle_awards
+from campaign.losses import figures_of
 from campaign.results import players_in
 from campaign.seats import check_seat, side_of_seat
-from campaign.units import Strength
-from gm_console.desk.campaign.game import OpenCampaign, writing
+from gm_console.desk.campaign.battle_method import set_way, way_of
+from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.history import CORRECT, Command, History, add_step
 from gm_console.desk.campaign.ledger import awards_for, settle_ledger
 from gm_console.desk.campaign.notifications import tell_battle
+from gm_console.desk.campaign.returns import (
+    accept_late,
+    ask_replacements,
+    estimates_in_words,
+    losses_in_words,
+    part_of,
+    returns_of,
+    tell_estimated,
+)
 from gm_console.desk.campaign.rulings import after_ruling
 from gm_console.desk.campaign.seats import add_reserve
 from gm_console.desk.campaign.status import status
+from gm_console.desk.campaign.verdict import AS_IT_STANDS, AS_RETURNED, Verdict, result_of
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.aliases import check_one_side
+from gm_console.desk.core.confirmation import confirm
+from gm_console.desk.core.deadlines import deadlines_of, start_deadline
 from gm_console.desk.core.people import Details, save_person
 from gm_console.desk.core.rewind import reason
-from gm_console.desk.core.submissions import RESULT, STAND_IN, Report, UploadedFile
+from gm_console.desk.core.settings import REPORTED
+from gm_console.desk.core.submissions import (
+    CLAIM,
+    RESULT,
+    STAND_IN,
+    WITHDRAWN,
+    Report,
+    UploadedFile,
+    counting,
+)
 from gm_console.store.home import Home
 from reports.paper.unprintable import print_warnings
-
-
-class Verdict(Struct, frozen=True):
-    """A result as the GM gives it, from the attacker's side.
-
-    `stand_ins` maps a DSU or a side to who played for it; "" stands for the only DSU that lacks
-    a commander. Of a settled battle, whatever is not given stays as it was.
-    """
-
-    outcome: str = ""
-    losses: dict[str, Strength] = {}
-    played: bool = True
-    forfeit: str = ""
-    stand_ins: dict[str, str] = {}
-    why: str = ""
 
 
 def enter_result(
@@ -67,34 +73,93 @@ def enter_result(
             return told + record_result(game, battle.sector, battle.result)
         upload_id = max((game.keep(*form) for form in originals), default=None)
         why = verdict.why.strip() and f"The GM's ruling: {reason(verdict.why)}"
-        told += record_result(game, battle.sector, _result(game, verdict), upload_id, why)
+        result = result_of(game, battle, verdict)
+        _accept_late(game, battle, verdict)
+        told += record_result(game, battle.sector, result, upload_id, why)
         if battle.result:
-            dropped = listing(set(battle.result.losses) - set(_losses(game, battle.sector)))
+            dropped = listing(unit for unit in battle.result.losses if unit not in result.losses)
             also = f", and with it the losses of {dropped}" if dropped else ""
             told.append(f"This replaces the {battle.result} entered before{also}.")
-        return told
+        return told + _set_aside(game, battle, result)
 
 
-def enter_sheet(home: Home, actor: Actor, forms: Sequence[UploadedFile]) -> list[str]:
-    """Enters one battle's result from the GM's result sheet, or from both sides' if they agree."""
+def enter_sheet(
+    home: Home,
+    actor: Actor,
+    forms: Sequence[UploadedFile],
+    day: int | None = None,
+    sector: str = "",
+) -> list[str]:
+    """Enters one battle's result from the GM's sheet, or from several if they agree.
+
+    With a `sector`, they must be that battle's. A DSU that none lists keeps the losses it has.
+    """
     from forms.results import read_result_sheet
 
-    view = status(home, actor).view
-    sheets = [read_result_sheet(form.content, form.name, view) for form in forms]
+    with reading(home, actor, GM) as game:
+        game.expect_day(day)
+        view, sector = game.view(), sector and _open_battle(game, sector).sector
+    sheets = [read_result_sheet(form.content, form.name, view, sector) for form in forms]
     if len({(sheet.sector, sheet.outcome) for sheet in sheets}) != 1:
         says = listing(f"{sheet.sector} {sheet.outcome}" for sheet in sheets) or "nothing"
         raise refuse(f"These sheets do not give one result: they say {says}", "K7.2")
-    first = sheets[0]
-    covered = {side for sheet in sheets for side in sheet.sides}
-    battle = view.battles[first.sector]
-    unreported = {u.id for f in battle.forces if f.side not in covered for u in f.units}
-    # A side's own sheet leaves the losses already entered for the other side as they are.
-    losses = {unit: lost for unit, lost in battle.losses.items() if unit in unreported}
-    for sheet in sheets:
-        losses |= sheet.losses
-    told = enter_result(home, actor, first.sector, Verdict(first.outcome, losses), first.day, forms)
-    if unreported and not unreported & set(losses):
-        told.append("No losses are entered for the other side: take in its sheet too.")
+    first, covered = sheets[0], {dsu for sheet in sheets for dsu in sheet.dsus}
+    verdict = Verdict(
+        first.outcome,
+        [f for sheet in sheets for f in figures_of(sheet.losses.by_arm, sheet.losses.named)],
+        restated=[
+            u.id for f in view.battles[first.sector].forces if f.dsu in covered for u in f.units
+        ],
+        others=AS_IT_STANDS,
+    )
+    told = enter_result(home, actor, first.sector, verdict, first.day, forms)
+    battle = status(home, actor).view.battles[first.sector]
+    unlisted = [force for force in battle.forces if force.units and force.dsu not in covered]
+    if bare := [f.dsu for f in unlisted if not any(u.id in battle.losses for u in f.units)]:
+        told.append(f"No losses are entered for {listing(bare)}: take in that sheet too.")
+    return [*told, *(line for sheet in sheets for line in sheet.unread)]
+
+
+def withdraw_result(
+    home: Home, actor: Actor, sector: str, why: str = "", day: int | None = None
+) -> list[str]:
+    """Takes back a result that has not been settled, even one that an undo has kept."""
+    with writing(home, actor, GM) as game:
+        game.expect_day(day)
+        kept = {fold(at): at for at in counting(game.today, RESULT) if at not in game.state.battles}
+        battle = None if fold(sector) in kept else _open_battle(game, sector)
+        sector = battle.sector if battle else kept[fold(sector)]
+        if sector not in counting(game.today, RESULT):
+            raise refuse(f"The battle at {sector} has no result to withdraw")
+        game.revise(RESULT, sector, None, status=WITHDRAWN)
+        settle_ledger(game, game.base.day)
+        text = f"The result of {game.setting.board.label[sector]} is withdrawn, with its points."
+        told = [text]
+        if battle:
+            told += _reopen(game, game.state.battles[sector])
+            news = f"{text} The GM's reason: {reason(why)}" if why.strip() else text
+            for side in (battle.attacker, battle.defender):
+                tell_battle(game, battle, side, "please report your battle", news)
+        confirm(actor, "Withdraw the result", told)
+        return told
+
+
+def _reopen(game: OpenCampaign, battle: Battle) -> list[str]:
+    """Sees to it that the result does not enter itself again, and that returns are in time."""
+    returns, told = returns_of(game, battle), []
+    if returns.agreed and not returns.missing:
+        for each in returns.counted:
+            game.revise(CLAIM, f"{battle.sector} {each.force.dsu}", None, status=WITHDRAWN)
+        told.append("Its commanders are asked to check their returns and send them again.")
+    if way_of(game, battle) != REPORTED:
+        set_way(game, battle, REPORTED)
+        told.append("It is to be reported, unless you choose another way.")
+    if game.passed_deadline(battle.sector):
+        game.session.delete(deadlines_of(game)[battle.sector])
+        game.session.flush()
+        start_deadline(game, battle.sector)
+        is_timed = battle.sector in deadlines_of(game)
+        told.append(f"Its deadline {'starts again' if is_timed else 'is cleared'}.")
     return told
 
 
@@ -105,39 +170,40 @@ def correct_result(
     why = reason(verdict.why)
     with writing(home, actor, GM) as game:
         game.expect_step(expect)
-        setting = game.setting
         settled = [b for b in History(game).state_on(day).battles.values() if b.settled]
-        battle = find_battle(setting, settled, sector, f"that was settled on day {day}")
-        old, result = battle.result or Result(""), _result(game, verdict)
+        battle = find_battle(game.setting, settled, sector, f"that was settled on day {day}")
         stand_ins = _stand_ins(game, battle, verdict.stand_ins)
         battle = replace(battle, stand_ins=battle.stand_ins | stand_ins)
-        seats = {
-            tenure.seat: tenure.player
-            for tenure in game.tenures
-            if tenure.first_day <= day < (tenure.left_day or day + 1)
-        }
-        if not (verdict.outcome or verdict.forfeit):
-            played = old.played and verdict.played
-            result = replace(old, played=played, forfeit=old.forfeit if verdict.played else "")
-        named = {fold(unit) for unit in verdict.losses}
-        losses = {unit: lost for unit, lost in old.losses.items() if fold(unit) not in named}
-        players = players_in(battle, seats | old.players)
-        result = replace(result, losses=losses | verdict.losses, players=players)
-        correction = correct_battle(setting, game.base, battle, result, why)
-        add_step(
-            *(game, CORRECT, correction.step),
-            f"Day {day}, {battle.sector}: {correction.battle.result}",
-            why=why,
-            command=Command(battle=correction.battle),
-            awards=awards_for(game, [correction.battle]),
-        )
-        turn = after_ruling(game, correction.step)
-        return [
-            *map(str, turn.view.events),
-            _pay_line(game, correction.battle),
-            *(f"Left to amend: {line}" for line in correction.left_to_amend),
-            *turn.notes,
-        ]
+        result = result_of(game, battle, verdict)
+        _accept_late(game, battle, verdict)
+        return record_correction(game, battle, result, why)
+
+
+def record_correction(game: OpenCampaign, battle: Battle, result: Result, why: str) -> list[str]:
+    day = battle.day
+    seats = {
+        tenure.seat: tenure.player
+        for tenure in game.tenures
+        if tenure.first_day <= day < (tenure.left_day or day + 1)
+    }
+    players = players_in(battle, seats | (battle.result.players if battle.result else {}))
+    correction = correct_battle(
+        game.setting, game.base, battle, replace(result, players=players), why
+    )
+    add_step(
+        *(game, CORRECT, correction.step),
+        f"Day {day}, {battle.sector}: {correction.battle.result}",
+        why=why,
+        command=Command(battle=correction.battle),
+        awards=awards_for(game, [correction.battle]),
+    )
+    turn = after_ruling(game, correction.step)
+    return [
+        *map(str, turn.view.events),
+        _pay_line(game, correction.battle),
+        *(f"Left to amend: {line}" for line in correction.left_to_amend),
+        *turn.notes,
+    ]
 
 
 def record_result(
@@ -166,9 +232,12 @@ def record_result(
     if why:
         for side in (battle.attacker, battle.defender):
             tell_battle(game, battle, side, "the result of your battle", f"{entered}\n{why}")
+    if not (battle.result and battle.result.estimated):
+        tell_estimated(game, battle, result)
     return [
         entered,
-        *(f"{unit} loses {lost}." for unit, lost in result.losses.items()),
+        *(f"{line}." for line in losses_in_words(game.setting, battle.forces, result, " loses")),
+        *estimates_in_words(game, battle, result),
         _pay_line(game, replace(battle, result=result)),
     ]
 
@@ -183,6 +252,7 @@ def name_stand_in(game: OpenCampaign, sector: str, dsu: str, player: str) -> str
         # A reserve has a link, and through it reaches this battle alone.
         side = game.base.dsus[dsu].side
         add_reserve(game, save_person(game, Details(player)), side)
+    ask_replacements(game, player or game.seats.get(dsu, ""))
     if not player:
         return f"{dsu} has no stand-in at {sector}."
     return " ".join(
@@ -194,20 +264,25 @@ def _open_battle(game: OpenCampaign, sector: str) -> Battle:
     state = game.state
     for battle in state.battles.values():
         if battle.settled and fold(sector) == fold(battle.sector):
-            fix = f"To correct it, name its day, {state.day}, and give a reason"
+            fix = f"To correct it, name its day, {state.day}, and give a reason; or undo first"
             raise refuse(f"The battle at {battle.sector} has been settled", "K7.3", fix=fix)
     return game.inbox().battle(sector)
 
 
-def _losses(game: OpenCampaign, sector: str) -> dict[str, Strength]:
-    result = game.state.battles[sector].result
-    return result.losses if result else {}
+def _accept_late(game: OpenCampaign, battle: Battle, verdict: Verdict) -> None:
+    """A verdict that takes the returns' losses takes the late ones too."""
+    for each in returns_of(game, battle).late.values() if verdict.others == AS_RETURNED else ():
+        accept_late(game, each)
 
 
-def _result(game: OpenCampaign, verdict: Verdict) -> Result:
-    forfeit = verdict.forfeit and pick(verdict.forfeit, game.setting.sides, "side")
-    outcome = verdict.outcome or ("" if verdict.played or forfeit else "draw")
-    return Result(outcome, verdict.losses, verdict.played, forfeit)
+def _set_aside(game: OpenCampaign, battle: Battle, result: Result) -> list[str]:
+    passed_over = (
+        each.force.dsu
+        for each in returns_of(game, battle).counted
+        if part_of(result, [each.force]).losses != each.result.losses
+    )
+    text = "Your figures stand in place of those returned for"
+    return [f"{text} {names}."] if (names := listing(passed_over)) else []
 
 
 def _stand_ins(game: OpenCampaign, battle: Battle, typed: Mapping[str, str]) -> dict[str, str]:

@@ -15,6 +15,7 @@ from forms.roster import RosterLine
 from gm_console.desk.campaign.future_orders import lapse_orders, revive_orders
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.ledger import settle_ledger
+from gm_console.desk.campaign.returns import ask_replacements
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.aliases import check_one_side
 from gm_console.desk.core.links import SEAT, token_for
@@ -47,7 +48,7 @@ def unseat(home: Home, actor: Actor, seat_or_player: str, day: int | None = None
         told = [vacate(game, row, _from_day(game, day)) for row in rows]
         told += (line for row in rows for line in lapse_orders(game, row.seat))
         settle_ledger(game, game.base.day)
-        return told
+        return told + ask_replacements(game, *(row.person.name for row in rows))
 
 
 def load_roster(home: Home, actor: Actor, lines: Sequence[RosterLine]) -> list[str]:
@@ -134,7 +135,7 @@ def take_seat(game: OpenCampaign, seat: str, person: Person, day: int | None = N
     occupy(game, seat, side, person, first_day, title).joined_late = late
     if state.phase == OVER:
         settle_ledger(game, state.day)
-    warnings = print_warnings([person.name, person.handle])
+    warnings = [*print_warnings([person.name, person.handle]), *ask_replacements(game, person.name)]
     return [*told, f"{person.name} takes the seat of {title}.", *warnings]
 
 

@@ -18,7 +18,8 @@ from gm_console.store.schema import Revision
 from gm_console.store.snapshots import decode
 
 # Kinds. The subject is a DSU for orders, a side for air, an attachment for attach, a DSU or a side
-# for a directive, and a sector for the rest; a claim's adds its side, a stand-in's its DSU.
+# for a directive, and a sector for the rest; a save's adds its side, and a stand-in's its DSU.
+# A claim is a commander's return, and adds its DSU.
 DSU_ORDERS, AIR, ATTACH, DIRECTIVE = "orders", "air", "attach", "directive"
 RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "scenario", "save"
 # How a battle is to be settled; its hex game, once opened to its players; and that game's losses.
@@ -63,11 +64,15 @@ class Submission(NamedTuple):
 
 
 class Report(Struct, frozen=True):
-    """A result or a claim, with the line-up that it was about: after an undo, others may fight."""
+    """A result or a return, with the line-up that it was about: after an undo, others may fight.
+
+    `enemy_lost` is the enemy's total in SPs, as a commander's end screen showed it.
+    """
 
     result: Result
     line_up: tuple[str, ...]
     why: str = ""
+    enemy_lost: int | None = None
 
 
 class Misfit(NamedTuple):

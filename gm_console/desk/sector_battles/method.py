@@ -14,8 +14,8 @@ from gm_console.desk.campaign.battle_method import (
     set_way,
     way_of,
 )
+from gm_console.desk.campaign.battle_players import FIGHTERS, battle_on
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
-from gm_console.desk.campaign.result_reports import FIGHTERS, battle_on
 from gm_console.desk.core.actors import ANYONE, OAC, Actor, Missing
 from gm_console.desk.core.open_game import BATTLE_GAME
 from gm_console.desk.core.settings import REPORTED, WAYS

@@ -9,6 +9,8 @@ from campaign.kernel.events import GM, Event
 from campaign.units import Orders
 from campaign.view import View
 from gm_console.desk.campaign.awaited import lone_oacs
+from gm_console.desk.campaign.battle_files import scenario_files
+from gm_console.desk.campaign.battle_players import own_forces, playing_side
 from gm_console.desk.campaign.computer_orders import with_computer_orders
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.history import History
@@ -17,12 +19,12 @@ from gm_console.desk.campaign.oac import directives
 from gm_console.desk.campaign.orders import oac_may_replace
 from gm_console.desk.campaign.receipts import revision_number
 from gm_console.desk.campaign.reserves import Waiting, waiting_list
-from gm_console.desk.campaign.result_reports import claims_for, disputed, playing_side
+from gm_console.desk.campaign.returns import if_time_is_up, returns_of, who_owes
 from gm_console.desk.campaign.status import Status, status_of
 from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.outbox import FAILED, WAITING
-from gm_console.desk.core.submissions import DSU_ORDERS, SCENARIO, Submission, counting
+from gm_console.desk.core.submissions import DSU_ORDERS, Submission, counting
 from gm_console.desk.sector_battles.method import Fight, fight_in
 from gm_console.desk.views.battle_page import odds_of
 from gm_console.store.home import Home
@@ -30,7 +32,8 @@ from gm_console.store.schema import Notice
 
 
 class Progress(Struct, frozen=True):
-    """How far a battle has come. `odds` and `walkover` are the GM's alone."""
+    """How far a battle has come. `missing` names those whose returns it waits for, and the reader
+    `owes` one of them. `if_forced`, `odds` and `walkover` are the GM's alone."""
 
     plays: bool
     has_scenario: bool
@@ -38,6 +41,9 @@ class Progress(Struct, frozen=True):
     disputed: bool
     entered: bool
     fight: Fight
+    missing: list[str]
+    owes: bool
+    if_forced: str
     odds: str = ""
     walkover: str = ""
 
@@ -111,17 +117,22 @@ def _intended(game: OpenCampaign, sides: list[str]) -> dict[str, Orders]:
 
 
 def _progress(game: OpenCampaign, audience: str) -> dict[str, Progress]:
-    scenarios, progress = counting(game.today, SCENARIO), {}
+    progress = {}
     for battle in game.state.open_battles():
-        claims = claims_for(game, battle)
+        returns = returns_of(game, battle)
         fight = fight_in(game, battle, game.today, "" if audience == GM else audience)
         progress[battle.sector] = Progress(
             bool(playing_side(game, battle)) or (fight.may_enter and audience != GM),
-            battle.sector in scenarios,
-            tuple(claims),
-            disputed(claims),
+            bool(scenario_files(game.today, battle.sector)),
+            tuple(dict.fromkeys(each.force.side for each in returns.counted)),
+            returns.disputed,
             battle.result is not None,
             fight,
+            who_owes(game, returns, audience),
+            any(force in returns.missing for force in own_forces(game, battle)),
+            if_time_is_up(game, returns)
+            if audience == GM and returns.sent and not battle.result
+            else "",
             *(odds_of(game, battle) if audience == GM else ()),
         )
     return progress

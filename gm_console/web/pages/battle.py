@@ -7,14 +7,16 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.view import View
 from gm_console.desk import clock_settings
-from gm_console.desk.campaign import reserves, result_reports
+from gm_console.desk.campaign import battle_files, reserves
 from gm_console.desk.campaign import results as campaign_results
+from gm_console.desk.campaign.battle_players import FIGHTERS
 from gm_console.desk.campaign.reports import day_view
-from gm_console.desk.campaign.result_reports import FIGHTERS
+from gm_console.desk.campaign.send_return import send_return, send_return_form
+from gm_console.desk.campaign.verdict import AS_IT_STANDS, AS_RETURNED, NOTHING, Verdict
 from gm_console.desk.sector_battles import method
 from gm_console.desk.views import seen
-from gm_console.desk.views.battle_page import attach_file, battle_file, battlefield
-from gm_console.web import fields
+from gm_console.desk.views.battle_page import battlefield
+from gm_console.web import fields, loss_fields
 from gm_console.web.pages.clock import clock
 from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, page
@@ -49,30 +51,51 @@ def setup(day: int, sector: str) -> Response:
 def result_sheet(day: int, sector: str) -> Response:
     from forms import results
 
-    content = results.result_sheet(_view(day, sector), sector)
+    field = battlefield(*desk(), day, sector)
+    if field.side:
+        view, dsus = field.view, [form.force.dsu for form in field.returns.forms]
+    else:
+        forces = [f for f in field.view.battles[sector].forces if f.dsu == fields.text("dsu")]
+        view = day_view(*desk(), day, forces[0].side) if forces else _view(day, sector)
+        dsus = [force.dsu for force in forces]
+    content = results.result_sheet(view, sector, dsus)
     return download(f"day-{day}-result-{sector}.xlsx", content)
 
 
 @page(f"{_BATTLE}/files/<key>", GM, *FIGHTERS)
 def file(day: int, sector: str, key: str) -> Response:
-    return download(*battle_file(*desk(), day, sector, key), "application/octet-stream")
+    found = battle_files.battle_file(*desk(), day, sector, key)
+    return download(*found, "application/octet-stream")
 
 
 @action(f"{_BATTLE}/files", GM, *FIGHTERS, back=battle, sees=())
 def add_file(day: int, sector: str) -> list[str]:
-    return attach_file(*desk(), day, sector, fields.one_file())
+    return battle_files.attach_files(*desk(), day, sector, fields.files())
+
+
+@action(f"{_BATTLE}/remove-file", GM, *FIGHTERS, back=battle, sees=())
+def remove_file(day: int, sector: str) -> list[str]:
+    return battle_files.remove_file(*desk(), day, sector, fields.text("key"))
 
 
 @action(f"{_BATTLE}/report", *FIGHTERS, back=battle, sees=())
 def report(day: int, sector: str) -> list[str]:
-    return result_reports.claim(*desk(), day, sector, fields.text("outcome"), fields.losses())
+    return send_return(*desk(), day, sector, loss_fields.draft(), fields.files())
+
+
+@action(f"{_BATTLE}/return", GM, *FIGHTERS, back=battle, sees=())
+def return_form(day: int, sector: str) -> list[str]:
+    form = fields.file_or_text("the text")
+    if fields.text("text") and fields.files():
+        raise refuse("There is both a text and a sheet", fix="Send one of them")
+    return send_return_form(*desk(), day, sector, form, dsu=fields.text("dsu"))
 
 
 @action(f"{_BATTLE}/sheet", GM, *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
 def send_sheet(day: int, sector: str) -> list[str]:
     if actor().role == GM:
-        return campaign_results.enter_sheet(*desk(), fields.files())
-    return result_reports.claim_by_sheet(*desk(), day, sector, fields.one_file())
+        return campaign_results.enter_sheet(*desk(), fields.files(), day, sector)
+    return send_return_form(*desk(), day, sector, fields.one_file())
 
 
 @action(f"{_BATTLE}/result", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
@@ -80,14 +103,20 @@ def rule(day: int, sector: str) -> list[str]:
     how, why = fields.text("how"), fields.text("why")
     forfeit = how.removeprefix("forfeit:") if how.startswith("forfeit:") else ""
     outcome = "" if forfeit else fields.text("outcome")
-    verdict = campaign_results.Verdict(
-        outcome, fields.losses(), how != "unplayed", forfeit, why=why
-    )
+    figures, changed = loss_fields.changes()
+    others = AS_IT_STANDS if fields.prefixed("was") else NOTHING
+    others = AS_RETURNED if fields.ticked("as_returned") else others
+    verdict = Verdict(outcome, figures, how != "unplayed", forfeit, {}, why, changed, others)
     if fields.ticked("settled"):
         return campaign_results.correct_result(*desk(), day, sector, verdict, fields.needed("step"))
-    if not why and result_reports.disputed(battlefield(*desk(), day, sector).claims):
+    if not why and battlefield(*desk(), day, sector).returns.disputed:
         raise refuse("The two sides' reports differ", fix="Give the reason for your ruling")
     return campaign_results.enter_result(*desk(), sector, verdict, day)
+
+
+@action(f"{_BATTLE}/withdraw", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
+def withdraw_result(day: int, sector: str) -> list[str]:
+    return campaign_results.withdraw_result(*desk(), sector, fields.text("why"), day)
 
 
 @action(f"{_BATTLE}/way", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
@@ -121,9 +150,7 @@ def stand_in(day: int, sector: str) -> list[str]:
     dsu, player = fields.text("for"), fields.text("player")
     if fields.ticked("offer"):
         return reserves.offer(*desk(), dsu, sector, player)
-    return campaign_results.enter_result(
-        *desk(), sector, campaign_results.Verdict(stand_ins={dsu: player}), day
-    )
+    return campaign_results.enter_result(*desk(), sector, Verdict(stand_ins={dsu: player}), day)
 
 
 @action(f"{_BATTLE}/deadline", GM, back=battle, sees=(seen.moment, seen.deadlines), about="sector")
