@@ -21,12 +21,20 @@ from campaign.umpire import Umpire
 from campaign.units import ARMS, Attachment, Rsu, Strength
 
 
+class LeftToAmend(Struct, frozen=True):
+    """It is done when one of the `fields` has been amended, or with `needs_all` each of them."""
+
+    text: str
+    fields: tuple[str, ...]
+    needs_all: bool = False
+
+
 class Correction(Struct, frozen=True):
     """`left_to_amend` is what has followed from the old result, and is the GM's to put right."""
 
     step: Step
     battle: Battle
-    left_to_amend: tuple[str, ...]
+    left_to_amend: tuple[LeftToAmend, ...]
 
 
 def correct_battle(
@@ -51,7 +59,7 @@ def correct_battle(
     return Correction(Step(umpire.state, tuple(events)), corrected, tuple(left))
 
 
-def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) -> list[str]:
+def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) -> list[LeftToAmend]:
     units = {unit.id: unit for unit in umpire.state.units()}
     left = []
     for force in battle.forces:
@@ -66,9 +74,10 @@ def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) ->
             change = "fell on other platoons" if was.lost == now.lost else ""
             change = change or f"are {now.lost}, not {was.lost}"
             text = f"{unit.id}'s losses at {battle.sector} {change}"
+            arms = tuple(f"{unit.id}.{arm}" for arm in ARMS)
             if unit.destroyed or not kept.combat:
                 fate = "has been destroyed since" if unit.destroyed else "would be destroyed"
-                left.append(f"{text}, but it {fate}: amend its strength.")
+                left.append(LeftToAmend(f"{text}, but it {fate}: amend its strength.", arms))
             else:
                 unit.now = kept
                 _restate_platoons(umpire.setting, unit, was.platoons, now.platoons)
@@ -77,9 +86,11 @@ def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) ->
                     u.id == owner and u.borrowed and not u.loans for u in force.units
                 )
                 if was.lost.transport != now.lost.transport and lenders_unknown:
-                    left.append(f"{unit.id} rode on borrowed transport: check its lenders' too.")
+                    words = f"{unit.id} rode on borrowed transport: check its lenders' too."
+                    left.append(LeftToAmend(words, _fields([force], "transport")))
                 if kept != due:
-                    left.append(f"{unit.id} could not take the whole change: check its strength.")
+                    words = f"{unit.id} could not take the whole change: check its strength."
+                    left.append(LeftToAmend(words, arms))
             umpire.tell((force.side, GM), "correction", "K7.2", text, unit=force.dsu)
     return left
 
@@ -109,7 +120,7 @@ def _restate_platoons(
         unit.platoons = replace(fitted_to_arms(setting, possible, unit.now), lost=lost)
 
 
-def _consequences(battle: Battle, old: Result, new: Result) -> list[str]:
+def _consequences(battle: Battle, old: Result, new: Result) -> list[LeftToAmend]:
     if old.outcome == new.outcome:
         return []
     attackers, defenders = (
@@ -119,15 +130,27 @@ def _consequences(battle: Battle, old: Result, new: Result) -> list[str]:
     left = []
     won = new.outcome in VICTORIES
     if won != (old.outcome in VICTORIES):
-        owner = battle.attacker if won else battle.defender
+        at, owner = battle.sector, battle.attacker if won else battle.defender
         stays, leaves = (attackers, defenders) if won else (defenders, attackers)
         left += [
-            f"{battle.sector} should have ended as {owner}'s: amend {battle.sector}.owner={owner}.",
-            f"{stays} should have held it, and {leaves} retreated: amend their sectors.",
-            f"Armour regained from the field (K9.3) by {attackers} is as it was.",
+            LeftToAmend(
+                f"{at} should have ended as {owner}'s: amend {at}.owner={owner}.",
+                (f"{at}.owner",),
+            ),
+            LeftToAmend(
+                f"{stays} should have held it, and {leaves} retreated: amend their sectors.",
+                tuple(f"{dsu}.sector" for dsu in battle.dsus),
+                needs_all=True,
+            ),
+            LeftToAmend(
+                f"Armour regained from the field (K9.3) by {attackers} is as it was.",
+                _fields(battle.forces_of(battle.attacker), "armour"),
+            ),
         ]
-    left.append(
-        f"No morale check was made or unmade: amend who is shattered in {attackers} "
-        f"and {defenders}."
-    )
-    return left
+    both = f"{attackers} and {defenders}"
+    text = f"No morale check was made or unmade: amend who is shattered in {both}."
+    return [*left, LeftToAmend(text, _fields(battle.forces, "shattered"))]
+
+
+def _fields(forces: Sequence[Force], field: str) -> tuple[str, ...]:
+    return tuple(f"{unit.id}.{field}" for force in forces for unit in force.units)

@@ -1,5 +1,7 @@
 """`advance`: moving the day on."""
 
+from functools import partial
+
 import click
 
 from campaign.kernel.words import listing
@@ -21,10 +23,16 @@ from gm_console.desk.campaign.status import status
 @click.option("--force", is_flag=True, help="Go on without missing orders or results.")
 @click.option("--roll", "rolls", multiple=True, metavar='"LABEL=N"', help="A roll made by hand.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen; store nothing.")
+@click.option("--as-shown", default="", metavar="MARK", help="Only if it goes as that dry run did.")
 @expect_option
 @with_context
 def advance(
-    context: Context, force: bool, rolls: tuple[str, ...], dry_run: bool, expect: int | None
+    context: Context,
+    force: bool,
+    rolls: tuple[str, ...],
+    dry_run: bool,
+    as_shown: str,
+    expect: int | None,
 ) -> None:
     """Go on to the next step that waits for people.
 
@@ -41,11 +49,17 @@ def advance(
         now = status(*context.desk)
         click.confirm(f"Force day {now.view.day} on from “{now.view.phase}”?", abort=True)
         expect = now.step if expect is None else expect
-    step = campaign_advance.preview if dry_run else campaign_advance.advance
+    step = (
+        campaign_advance.preview
+        if dry_run
+        else partial(campaign_advance.advance, as_shown=as_shown)
+    )
     turn = step(*context.desk, force=force, rolls=by_hand, expect=expect)
     show_turn(context, turn)
     if dry_run:
-        next_step("nothing was stored; leave out --dry-run to take this step.")
+        next_step(
+            f"nothing was stored; put `--as-shown {turn.mark}` for --dry-run to take this step."
+        )
     else:
         is_fighting = any(not battle.settled for battle in turn.view.battles.values())
         finish(context, *(how_battles_stand(context, quiet=True) if is_fighting else ()))

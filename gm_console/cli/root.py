@@ -31,7 +31,7 @@ _COMMANDS = {
         "ladder": ["ladder"],
     },
     "The browser and the clock": {"serve": ["serve", "links", "settings", "deadline"]},
-    "Putting things right": {"rulings": ["amend", "undo", "end", "log"]},
+    "Putting things right": {"rulings": ["amend", "amended", "undo", "end", "log"]},
     "Keeping it safe": {"backups": ["backup", "backups", "restore", "outbox"]},
     "Europa hex games": {"hex": ["hex"]},
     "The tournament": {"tournament": ["tournament"]},

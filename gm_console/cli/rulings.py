@@ -20,7 +20,8 @@ from gm_console.cli.context import (
 from gm_console.cli.guidance import finish
 from gm_console.cli.output import next_step, print_json, table, tell_events
 from gm_console.desk import log as desk_log
-from gm_console.desk.campaign import rulings
+from gm_console.desk.campaign import left_to_amend, rulings
+from gm_console.desk.campaign import undo as campaign_undo
 from gm_console.desk.campaign.reports import file_name
 from gm_console.desk.core.submissions import ACCEPTED, counting
 
@@ -56,6 +57,21 @@ def amend(context: Context, changes: tuple[str, ...], why: str, expect: int | No
 
 
 @click.command()
+@click.argument("numbers", nargs=-1, required=True, metavar="NUMBER...")
+@with_context
+def amended(context: Context, numbers: tuple[str, ...]) -> None:
+    """Tick off what a corrected battle left to amend.
+
+    `konrad status` lists the items with their numbers. One that you amend goes by itself, so this
+    is for those that need no change.
+
+    \b
+    konrad amended 7.3 7.4
+    """
+    finish(context, *left_to_amend.tick_off(*context.desk, numbers))
+
+
+@click.command()
 @click.option("--to", type=NUMBER, metavar="STEP", help="Go to just after this step of the log.")
 @click.option("--spare-dice", is_flag=True, help="Give reopened days their spare dice.")
 @_why_option
@@ -71,7 +87,7 @@ def undo(context: Context, to: int | None, spare_dice: bool, why: str, expect: i
     konrad undo --to 7 --spare-dice --why "Day 3 is played again."
     """
     show_turn(
-        context, rulings.undo(*context.desk, why, to=to, expect=expect, spare_dice=spare_dice)
+        context, campaign_undo.undo(*context.desk, why, to=to, expect=expect, spare_dice=spare_dice)
     )
     finish(context)
 
@@ -101,7 +117,7 @@ def end(context: Context, winner: str | None, why: str, expect: int | None) -> N
 def log(
     context: Context, step: int | None, day: int | None, output: Path | None, as_json: bool
 ) -> None:
-    """Show the history: every step, or one in full.
+    """Show the steps and the changes of seats and deadlines.
 
     \b
     konrad log
@@ -115,25 +131,21 @@ def log(
         print_json(msgspec.to_builtins(events)) if as_json else tell_events(events)
     elif day is not None:
         _print_rows(_handed_in(context, day, output), as_json)
+    elif as_json:
+        steps, changes = desk_log.log(*context.desk), desk_log.changes(*context.desk)
+        print_json(msgspec.to_builtins({"steps": steps, "changes": changes}))
     else:
-        lines = desk_log.log(*context.desk)
-        if as_json:
-            print_json({"steps": msgspec.to_builtins(lines)})
-        else:
-            rows = (
-                (
-                    n.step,
-                    f"{n.at:%Y-%m-%d %H:%M}",
-                    n.by,
-                    n.kind + " (undone)" * n.undone,
-                    n.summary,
-                    n.why,
-                )
-                for n in lines
-            )
-            table(("Step", "UTC", "By", "Kind", "What", "Why"), rows)
+        rows = map(_log_row, desk_log.whole_log(*context.desk))
+        table(("Step", "UTC", "By", "Kind", "What", "Why"), rows)
     if not as_json:
         next_step("`konrad log --step N` shows a step in full.")
+
+
+def _log_row(line: desk_log.LogLine | desk_log.LogChange) -> tuple[object, ...]:
+    at = f"{line.at:%Y-%m-%d %H:%M}"
+    if isinstance(line, desk_log.LogChange):
+        return "", at, line.by, line.kind, line.summary, ""
+    return line.step, at, line.by, line.kind + " (undone)" * line.undone, line.summary, line.why
 
 
 def _handed_in(context: Context, day: int, output: Path | None) -> list[dict[str, object]]:

@@ -58,9 +58,12 @@ def status(context: Context, as_json: bool, audience: str) -> None:
             for plan in plans:
                 say(f"  {dsu}, day {plan.day}: {plan.orders}")
                 say(*([f"    {plan.warning}"] if plan.misfit else []), colour="yellow")
-    if now.misfits or now.empty_seats:
+    if now.misfits or now.left_to_amend or now.empty_seats:
         heading("To see to")
         say(*(f"  {misfit}" for misfit in now.misfits), colour="yellow")
+        say(*(f"  Left to amend ({n}). {text}" for n, text in now.left_to_amend), colour="yellow")
+        if now.left_to_amend:
+            say("  `konrad amended NUMBER` ticks off one that needs no change.")
         if now.empty_seats:
             say(f"  Seats that want a player: {listing(now.empty_seats)}.")
     if view.audience == GM:

@@ -1,4 +1,4 @@
-"""The GM's log: every step, and everything that was handed in."""
+"""The GM's log: steps, changes of seats and deadlines, and all that was handed in."""
 
 from datetime import datetime
 
@@ -13,7 +13,7 @@ from gm_console.desk.core.open_game import open_game
 from gm_console.desk.core.steps import StepHistory
 from gm_console.desk.core.submissions import Submission, revisions_of_day
 from gm_console.store.home import Home
-from gm_console.store.schema import StoredStep, Upload
+from gm_console.store.schema import LogEntry, StoredStep, Upload
 
 
 class LogLine(Struct, frozen=True):
@@ -26,6 +26,16 @@ class LogLine(Struct, frozen=True):
     by: str
     at: datetime
     undone: bool
+
+
+class LogChange(Struct, frozen=True):
+    """A change of a seat, a deadline or a setting. It is no step, and no undo takes it back."""
+
+    after_step: int
+    kind: str
+    summary: str
+    by: str
+    at: datetime
 
 
 def log(home: Home, actor: Actor) -> list[LogLine]:
@@ -43,6 +53,21 @@ def log(home: Home, actor: Actor) -> list[LogLine]:
             )
             for row in game.session.scalars(query)
         ]
+
+
+def changes(home: Home, actor: Actor) -> list[LogChange]:
+    with open_game(home, actor, GM) as game:
+        query = select(LogEntry).filter_by(game_id=game.row.id).order_by(LogEntry.id)
+        rows = game.session.scalars(query)
+        return [LogChange(row.step, row.kind, row.summary, row.by, row.at) for row in rows]
+
+
+def whole_log(home: Home, actor: Actor) -> list[LogLine | LogChange]:
+    """Each step, followed by what was changed before the next."""
+    lines: list[LogLine | LogChange] = [*log(home, actor), *changes(home, actor)]
+    return sorted(
+        lines, key=lambda line: line.step if isinstance(line, LogLine) else line.after_step
+    )
 
 
 def step_events(home: Home, actor: Actor, number: int) -> list[Event]:

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import request
+from flask import g, request
 
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import shortened
@@ -67,4 +67,7 @@ def file_or_text(text_name: str) -> UploadedFile:
     typed = request.form.get("text", "")
     if not (sent := files()) and not typed.strip():
         raise refuse("Nothing was sent", fix="Type it in, or choose a file")
+    if g.get("kept") and typed.strip():
+        text = f"There is both typed text and the file {sent[0].name}"
+        raise refuse(text, fix="Untick the file, or empty the box")
     return sent[0] if sent else UploadedFile(text_name, typed.encode())

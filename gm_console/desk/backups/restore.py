@@ -98,9 +98,10 @@ def restore_own(home: Home, actor: Actor, name: str, expect: int) -> Restored:
 def lost_lines(lost: RestorePreview) -> list[str]:
     if lost.gone:
         return [f"{lost.name} ({lost.slug}) is not in the backup at all."]
+    lines = [*lost.receipts, *lost.changes]
     counts = f"{counted(lost.steps, 'step')} and {counted(len(lost.receipts), 'receipt')}"
-    head = f"{lost.name} ({lost.slug}) loses {counts}{':' if lost.receipts else '.'}"
-    return [head, *(f"  {line}" for line in lost.receipts)]
+    head = f"{lost.name} ({lost.slug}) loses {counts}{':' if lines else '.'}"
+    return [head, *(f"  {line}" for line in lines)]
 
 
 def _own_backup(home: Home, actor: Actor, name: str) -> AbstractContextManager[Backup]:

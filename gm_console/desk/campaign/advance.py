@@ -30,23 +30,27 @@ from gm_console.desk.campaign.returns import (
     who_owes,
 )
 from gm_console.desk.campaign.seats import carry_out_dismissals
-from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.deadlines import restart_deadlines
 from gm_console.desk.core.rewind import close_dice
 from gm_console.desk.core.settings import REPORTED
 from gm_console.desk.core.submissions import ACCEPTED, RESULT, counting
 from gm_console.store.home import Home
-from gm_console.store.snapshots import revision_digest
+from gm_console.store.snapshots import digest_of, encode, revision_digest
 
 HandRolls = Mapping[str, Sequence[int]]
 _HAND_ROLL = re.compile(r"([^=]+)=\s*(-?[0-9]{1,9})")
 
 
 class StepResult(Struct, frozen=True):
-    """A step as the GM sees it. `view` holds its events; `notes` say what was forced or dropped."""
+    """A step as the GM sees it. `view` holds its events; `notes` say what was forced or dropped.
+
+    A preview has a `mark`, by which `advance` knows that it does the very same.
+    """
 
     view: View
     notes: tuple[str, ...]
+    mark: str = ""
 
 
 def advance(
@@ -56,6 +60,7 @@ def advance(
     force: bool = False,
     rolls: HandRolls | None = None,
     expect: int | None = None,
+    as_shown: str = "",
 ) -> StepResult:
     with reading(home, actor, GM) as game:
         # Left by a crash, and with no clock running nothing else would do them.
@@ -64,7 +69,7 @@ def advance(
         home.hooks.computer_work(home, owed)
     with writing(home, actor, GM) as game:
         game.expect_step(expect)
-        return take_step(game, force, rolls or {})
+        return take_step(game, force, rolls or {}, as_shown)
 
 
 def preview(
@@ -79,7 +84,7 @@ def preview(
     with reading(home, actor, GM) as game:
         game.expect_step(expect)
         step, notes = _work_out(game, force, rolls or {})
-        return StepResult(game.view(GM, step.state, step.events), tuple(notes))
+        return StepResult(game.view(GM, step.state, step.events), tuple(notes), _mark(step))
 
 
 def hand_rolls(typed: Iterable[str]) -> dict[str, list[int]]:
@@ -96,9 +101,12 @@ def hand_rolls(typed: Iterable[str]) -> dict[str, list[int]]:
     return rolls
 
 
-def take_step(game: OpenCampaign, force: bool, rolls: HandRolls) -> StepResult:
+def take_step(game: OpenCampaign, force: bool, rolls: HandRolls, as_shown: str = "") -> StepResult:
     before = game.state
     step, notes = _work_out(game, force, rolls)
+    if as_shown and as_shown != _mark(step):
+        text = "The step would not go as the preview showed, so it was not taken"
+        raise Stale(Fault(text, fix="Something has come in since. Look at it anew"))
     battles = (step.closing or step.state).battles
     command = Command(
         forced=force,
@@ -156,6 +164,10 @@ def _with_all_in(game: OpenCampaign, awaited: list[Returns]) -> State:
         result = replace(returns.standing(game.setting), players=players)
         inbox.enter_result(returns.battle.sector, result)
     return inbox.state
+
+
+def _mark(step: day.Step) -> str:
+    return digest_of(encode((step.state, step.events)))[:8]
 
 
 def _missing(game: OpenCampaign, late: list[str], awaited: list[Returns]) -> list[Fault]:

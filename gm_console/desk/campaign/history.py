@@ -1,11 +1,14 @@
 """A campaign's steps: adding one, and reading past days out of those that still stand."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.battle import Battle
+from campaign.battle_corrections import LeftToAmend
 from campaign.day import Step
 from campaign.kernel.refusal import Fault
 from campaign.ladder import Award
@@ -14,6 +17,7 @@ from campaign.state import State
 from campaign.view import View
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.core.actors import Missing
+from gm_console.desk.core.deadlines import running_deadlines
 from gm_console.desk.core.steps import StepHistory, append
 from gm_console.store.schema import StoredStep
 from gm_console.store.snapshots import decode, encode
@@ -22,13 +26,18 @@ ADVANCE, AMEND, CORRECT, END = "advance", "amend", "correct", "end"
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
-    """What was asked for. `revisions` are the digests of those that an advance acted on."""
+    """What was asked for. `revisions` are the digests of those that an advance acted on.
+
+    `deadlines` are those of the phase that the step left, for an undo to put back.
+    """
 
     forced: bool = False
     rolls: dict[str, list[int]] = {}
     revisions: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     battle: Battle | None = None
+    left_to_amend: tuple[LeftToAmend, ...] = ()
+    deadlines: dict[str, datetime] = {}
 
 
 def step_row(
@@ -60,6 +69,10 @@ def step_row(
 
 
 def add_step(game: OpenCampaign, kind: str, step: Step, summary: str, **more: Any) -> None:
+    if game.moment != (step.state.day, step.state.phase):
+        more["command"] = replace(
+            more.get("command") or Command(), deadlines=running_deadlines(game)
+        )
     append(game, step_row(kind, step, summary, **more))
     game.stepped(step.state)
 
@@ -72,6 +85,10 @@ class History(StepHistory):
     def state_after(self, number: int) -> State:
         ((content, version),) = self.column(StoredStep.state, [number])
         return decode(content, State, version)
+
+    def command_of(self, number: int) -> Command:
+        ((content, version),) = self.column(StoredStep.command, [number])
+        return decode(content, Command, version)
 
     def state_on(self, day: int) -> State:
         """A past day as it closed, with its battles as corrected since; or today so far."""

@@ -10,6 +10,7 @@ from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import counted, pick
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.core.actors import OAC, Actor, Stale
+from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.outbox import mail_seats
 from gm_console.desk.core.submissions import ACCEPTED, AIR, ATTACH, DIRECTIVE, READY, WITHDRAWN
 from gm_console.store.home import Home
@@ -81,13 +82,19 @@ def send_directive(home: Home, actor: Actor, to: str, text: str) -> str:
         text = text.strip().replace("\r\n", "\n")
         if len(text) > LONGEST_DIRECTIVE:
             raise refuse(f"A directive may have at most {LONGEST_DIRECTIVE} characters")
+        whom = "the whole side" if to in sides else to
+        if not text:
+            standing = directives(game, to if to in sides else game.base.dsus[to].side).get(to)
+            if not standing:
+                return f"Nothing was sent: the directive is empty, and {whom} has none to withdraw."
+            effect = f"The directive is empty, so the one for {whom} is withdrawn: “{standing[1]}”"
+            confirm(actor, "Withdraw the directive", [effect])
         game.revise(DIRECTIVE, to, text)
         if text:
             readers = [
                 r for r in game.holders.values() if to in (r.seat, r.side) and r.seat != r.side
             ]
             mail_seats(game, readers, "a directive", f"A directive from your OAC:\n\n{text}")
-        whom = "the whole side" if to in sides else to
         return f"The directive for {whom} is {'sent' if text else 'withdrawn'}."
 
 

@@ -46,6 +46,8 @@ from gm_console.desk.core.submissions import (
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision, Upload
 
+PASTED = "the pasted text"
+
 
 class _Block(NamedTuple):
     """One DSU's part of one form."""
@@ -117,10 +119,11 @@ class Batch:
         seen: dict[str, str] = {}
         for form, form_read in read:
             digest = content_digest(form.content)
-            if before := seen.get(digest) or self._taken_before(digest):
+            if before := seen.get(digest) or self._taken_before(form.name, digest):
                 self.receipt.warnings.append(
                     f"{form.name} was skipped: it is the same as {before}."
                 )
+                self.receipt.skipped.append(form.name)
                 continue
             seen[digest] = form.name
             for block in self._blocks(form, form_read):
@@ -157,8 +160,9 @@ class Batch:
         given = self._standing.get(dsu) if orders and not orders.standing else None
         return what_stands(dsu, self.day, given, closed=not game.orders_open)
 
-    def _taken_before(self, digest: str) -> str:
-        if self.again or self.check:
+    def _taken_before(self, name: str, digest: str) -> str:
+        # An old file may lie in a folder still, but text is pasted on purpose.
+        if self.again or name == PASTED:
             return ""
         query = (
             select(Upload.name, Revision.day)

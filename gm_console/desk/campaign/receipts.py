@@ -55,6 +55,7 @@ class Receipt(Struct):
     accepted: dict[str, Accepted] = {}
     refused: dict[str, list[Fault]] = {}
     held: list[str] = []
+    skipped: list[str] = []
     warnings: list[str] = []
     standing: dict[str, str] = {}
 

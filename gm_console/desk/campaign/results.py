@@ -194,14 +194,14 @@ def record_correction(game: OpenCampaign, battle: Battle, result: Result, why: s
         *(game, CORRECT, correction.step),
         f"Day {day}, {battle.sector}: {correction.battle.result}",
         why=why,
-        command=Command(battle=correction.battle),
+        command=Command(battle=correction.battle, left_to_amend=correction.left_to_amend),
         awards=awards_for(game, [correction.battle]),
     )
     turn = after_ruling(game, correction.step)
     return [
         *map(str, turn.view.events),
         _pay_line(game, correction.battle),
-        *(f"Left to amend: {line}" for line in correction.left_to_amend),
+        *(f"Left to amend: {item.text}" for item in correction.left_to_amend),
         *turn.notes,
     ]
 

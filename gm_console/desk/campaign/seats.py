@@ -16,9 +16,12 @@ from gm_console.desk.campaign.future_orders import lapse_orders, revive_orders
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.campaign.returns import ask_replacements
+from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.aliases import check_one_side
+from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.links import SEAT, token_for
+from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
 from gm_console.desk.core.outbox import mail_seats, tell_seats
 from gm_console.desk.core.people import Details, find_person, save_person
@@ -31,29 +34,31 @@ def seat(
     home: Home, actor: Actor, seat: str, details: Details, day: int | None = None
 ) -> list[str]:
     """Seats or replaces a player; with `day`, as from that earlier day. Says what changed."""
-    with writing(home, actor, GM) as game:
+    with writing(home, actor, GM) as game, asking_first(game, "Seat the player") as told:
         person = save_person(game, details)
-        return take_seat(game, find_seat(game, seat), person, day)
+        told += take_seat(game, find_seat(game, seat), person, day)
+        return told
 
 
 def unseat(home: Home, actor: Actor, seat_or_player: str, day: int | None = None) -> list[str]:
     """Empties a seat, or all of a player's. With `day`, that is the first day not played."""
-    with writing(home, actor, GM) as game:
+    with writing(home, actor, GM) as game, asking_first(game, "Empty the seat") as told:
         holders, wanted = game.holders, fold(seat_or_player)
         rows = [row for row in holders.values() if wanted == fold(row.seat)]
         rows = rows or [row for row in holders.values() if wanted == fold(row.person.name)]
         if not rows:
             seat = find_seat(game, seat_or_player)
             raise refuse(f"Nobody holds the seat of {seat_title(game, seat)}")
-        told = [vacate(game, row, _from_day(game, day)) for row in rows]
+        told += [vacate(game, row, _from_day(game, day)) for row in rows]
         told += (line for row in rows for line in lapse_orders(game, row.seat))
         settle_ledger(game, game.base.day)
         return told + ask_replacements(game, *(row.person.name for row in rows))
 
 
 def load_roster(home: Home, actor: Actor, lines: Sequence[RosterLine]) -> list[str]:
-    with writing(home, actor, GM) as game:
-        return seat_roster(game, lines)
+    with writing(home, actor, GM) as game, asking_first(game, "Take the roster in") as told:
+        told += seat_roster(game, lines)
+        return told
 
 
 def drop_reserve(home: Home, actor: Actor, name: str) -> list[str]:
@@ -61,10 +66,15 @@ def drop_reserve(home: Home, actor: Actor, name: str) -> list[str]:
     with writing(home, actor, GM) as game:
         if not (person := find_person(game, name)):
             raise refuse(f"{name} is not a reserve")
+        confirm(
+            actor,
+            "Remove the reserve",
+            [f"{person.name} is taken off the list, and loses their link."],
+        )
         theirs = {"game_id": game.row.id, "person_id": person.id}
         for rows in (Reserve, Offer, Link):
             game.session.execute(delete(rows).filter_by(**theirs))
-        return [f"{person.name} is no longer a reserve."]
+        return [note(game, SEATS, f"{person.name} is no longer a reserve.")]
 
 
 def dismiss(home: Home, actor: Actor, dsu: str, dismissed: bool = True) -> str:
@@ -78,8 +88,10 @@ def dismiss(home: Home, actor: Actor, dsu: str, dismissed: bool = True) -> str:
         if dismissed:
             text = f"You are relieved of your command when day {game.base.day} closes (K12.5)."
             tell_seats(game, [row], "a change of command", text)
-            return f"{row.person.name} leaves {dsu} when day {game.base.day} closes (K12.5)."
-        return f"{row.person.name} stays in command of {dsu}."
+            leaves = f"{row.person.name} leaves {dsu} when day {game.base.day} closes (K12.5)."
+            confirm(actor, "Dismiss the commander", [leaves, f"{row.person.name} is told at once."])
+            return note(game, SEATS, leaves, dsu)
+        return note(game, SEATS, f"{row.person.name} stays in command of {dsu}.", dsu)
 
 
 def carry_out_dismissals(game: OpenCampaign, closed_day: int) -> list[str]:
@@ -98,7 +110,8 @@ def restore_dismissed(game: OpenCampaign) -> list[str]:
         if row.dismissed and row.left_day == game.base.day + 1 and not (elsewhere or game.is_over):
             row.left_day = row.left_at = None
             revive_orders(game, row.seat)
-            told.append(f"{row.person.name} commands {row.seat} again, until the day closes.")
+            text = f"{row.person.name} commands {row.seat} again, until the day closes."
+            told.append(note(game, SEATS, text, row.seat))
     return told
 
 
@@ -157,6 +170,7 @@ def occupy(
     session.execute(delete(Reserve).filter_by(game_id=game_id, person_id=person.id))
     token_for(session, SEAT, game_id, seat_id=row.id)
     game.seats_changed()
+    note(game, SEATS, f"{person.name} takes the seat of {title}{_since(game, first_day)}.", seat)
     mail_seats(game, [row], "you have a seat", f"You now hold the seat of {title}.")
     return row
 
@@ -238,4 +252,10 @@ def vacate(game: LoadedGame, row: Seat, left_day: int) -> str:
     if game.moment[1] in BATTLE_PHASES:
         # A hex battle that has lost its player is the computer's to finish.
         game.mark_computer_work()
-    return f"{row.person.name} leaves the seat of {seat_title(game, row.seat)}."
+    leaves = f"{row.person.name} leaves the seat of {seat_title(game, row.seat)}"
+    note(game, SEATS, f"{leaves}{_since(game, left_day)}.", row.seat)
+    return f"{leaves}."
+
+
+def _since(game: OpenGame, day: int) -> str:
+    return f", as from day {day}" if day < game.moment[0] else ""

@@ -28,6 +28,7 @@ class _StoppedError(Exception):
 class Simulation:
     """`failure` says why one that has ended has no summary."""
 
+    campaign: Campaign
     opening: View
     source: str
     runs: int
@@ -52,12 +53,14 @@ class Simulations:
     def start(self, actor: Actor, campaign: Campaign, source: str, runs: int, seed: str) -> None:
         actor.need(GM, HOST)
         check_request(campaign, runs, seed, MOST_WORK)
-        simulation = Simulation(view_for(GM, campaign.setting, campaign.opening), source, runs)
+        simulation = Simulation(
+            campaign, view_for(GM, campaign.setting, campaign.opening), source, runs
+        )
         with self._lock:
             if not all(other.ended.is_set() for other in self._latest.values()):
                 text = "A simulation is running already, and the console runs one at a time"
                 raise refuse(text, fix="Try again when it has ended")
-            Thread(target=_run, args=(simulation, campaign, seed), daemon=True).start()
+            Thread(target=_run, args=(simulation, seed), daemon=True).start()
             self._latest.pop(actor.game, None)
             self._latest[actor.game] = simulation
             if len(self._latest) > _MOST_KEPT:
@@ -69,7 +72,7 @@ class Simulations:
             simulation.ended.wait(5)
 
 
-def _run(simulation: Simulation, campaign: Campaign, seed: str) -> None:
+def _run(simulation: Simulation, seed: str) -> None:
     def note(done: int) -> None:
         simulation.done = done
         if simulation.stop.is_set():
@@ -79,7 +82,7 @@ def _run(simulation: Simulation, campaign: Campaign, seed: str) -> None:
     cores = max(1, available_cores() - 1)
     try:
         simulation.summary = simulate(
-            campaign, simulation.runs, seed, cores=cores, apart=True, progress=note
+            simulation.campaign, simulation.runs, seed, cores=cores, apart=True, progress=note
         )
     except _StoppedError:
         simulation.failure = f"You stopped it after {simulation.done:,} of its runs."

@@ -11,6 +11,7 @@ from gm_console.desk.campaign.awaited import awaited_orders, awaited_results
 from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.future_orders import LaterOrders, later_orders
 from gm_console.desk.campaign.game import OpenCampaign, reading
+from gm_console.desk.campaign.left_to_amend import Reminder, left_to_amend
 from gm_console.desk.core.actors import ANYONE, OAC, Actor
 from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, WITHDRAWN, Misfit
 from gm_console.store.home import Home
@@ -34,6 +35,7 @@ class Status(Struct, frozen=True):
     computer_seats: list[str]
     misfits: list[Misfit]
     later: dict[str, list[LaterOrders]]
+    left_to_amend: list[Reminder]
 
     @property
     def ready(self) -> bool:
@@ -62,6 +64,7 @@ def status_of(game: OpenCampaign, audience: str) -> Status:
         computer_seats=computer,
         misfits=[misfit for misfit in game.misfits if is_gm or misfit.subject in own],
         later=later_orders(game, view.dsus),
+        left_to_amend=left_to_amend(game) if is_gm else [],
     )
 
 

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import delete, select
 
+from gm_console.desk.core.log_entries import CLOCK, DEADLINES, note
 from gm_console.desk.core.open_game import OpenGame
 from gm_console.desk.core.settings import Settings
 from gm_console.store.schema import Deadline
@@ -22,6 +23,26 @@ def put_deadline(game: OpenGame, sector: str, due_at: datetime) -> None:
     row.day, row.set_at, row.due_at = game.moment[0], game.now, due_at
     row.reminded_at = row.fired_at = None
     game.session.add(row)
+    _log_due(game, row)
+
+
+def clear_deadline(game: OpenGame, sector: str) -> None:
+    if row := deadlines_of(game).get(sector):
+        game.session.delete(row)
+        note(game, DEADLINES, f"{what_is_due(sector)} have no deadline.", sector)
+
+
+def what_is_due(sector: str) -> str:
+    return f"Reports of the battle at {sector}" if sector else "Orders"
+
+
+def running_deadlines(game: OpenGame) -> dict[str, datetime]:
+    """When each would fall, if a paused clock ran again from now."""
+    paused_at = game.row.paused_at or game.now
+    return {
+        sector: row.due_at + (game.now - max(paused_at, row.set_at)) * (row.fired_at is None)
+        for sector, row in deadlines_of(game).items()
+    }
 
 
 def start_deadline(game: OpenGame, sector: str) -> None:
@@ -39,14 +60,11 @@ def restart_deadlines(game: OpenGame, orders_open: bool) -> None:
         start_deadline(game, "")
 
 
-def hold_clock_after_undo(game: OpenGame, moved: bool) -> list[str]:
+def hold_clock_after_undo(game: OpenGame) -> list[str]:
     """Left running, the clock could take the undone step again at once."""
     options = game.options
     goes_on = options.go_on_at_deadline or options.go_on_when_all_in
-    is_timed = goes_on or options.order_days or options.battle_days or deadlines_of(game)
-    if moved:
-        restart_deadlines(game, orders_open=False)
-    if not is_timed:
+    if not (goes_on or options.order_days or options.battle_days or deadlines_of(game)):
         return []
     pause_clock(game, "The GM undid a step.")
     return ["The clock is paused until you resume it."]
@@ -55,15 +73,19 @@ def hold_clock_after_undo(game: OpenGame, moved: bool) -> list[str]:
 def pause_clock(game: OpenGame, reason: str, since: datetime | None = None) -> None:
     if game.row.paused_at is None:
         game.row.paused_at, game.row.pause_reason = since or game.now, reason
+        note(game, CLOCK, f"The clock is paused. {reason}")
 
 
 def resume_clock(game: OpenGame) -> None:
     """Each deadline gets back the time that it had left when the clock stopped."""
-    if paused_at := game.row.paused_at:
-        for row in deadlines_of(game).values():
-            if row.fired_at is None:
-                row.due_at += game.now - max(paused_at, row.set_at)
-                row.set_at = game.now
+    if game.row.paused_at is None:
+        return
+    note(game, CLOCK, "The clock runs again.")
+    due = running_deadlines(game)
+    for sector, row in deadlines_of(game).items():
+        if row.fired_at is None:
+            row.due_at, row.set_at = due[sector], game.now
+            _log_due(game, row)
     game.row.paused_at, game.row.pause_reason = None, ""
 
 
@@ -78,3 +100,8 @@ def local_time(moment: datetime, time_zone: str) -> str:
     """`Friday 8 January, 20:00 (Europe/Budapest)`."""
     local = moment.astimezone(ZoneInfo(time_zone))
     return f"{local:%A} {local.day} {local:%B, %H:%M} ({time_zone.replace('_', ' ')})"
+
+
+def _log_due(game: OpenGame, row: Deadline) -> None:
+    due = local_time(row.due_at, game.options.time_zone)
+    note(game, DEADLINES, f"{what_is_due(row.sector)} are due {due}.", row.sector)

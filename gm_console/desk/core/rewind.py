@@ -1,15 +1,19 @@
 """What a ruling needs in any kind of game: its reason, and care for dice that are known."""
 
 from msgspec.structs import replace
+from sqlalchemy import select
 
 from campaign.amendments import RULINGS
 from campaign.kernel.events import PUBLIC, Event
 from campaign.kernel.refusal import refuse
-from campaign.kernel.words import day_list
+from campaign.kernel.words import counted, day_list
 from gm_console.desk.core.dice_keys import DiceKeys
 from gm_console.desk.core.open_game import LoadedGame, OpenGame
+from gm_console.desk.core.steps import StepHeader, StepHistory
+from gm_console.store.schema import StoredStep
 
 _LONGEST_REASON = 1000
+_MOST_NAMED = 8
 _AFTER_THE_END = (
     "Warning: when it ended, every secret was opened to all, the dice's too. Whoever looked can "
     "foresee every roll, spare ones included, so roll by hand from here on (K10.4, K11.4)."
@@ -22,6 +26,21 @@ def reason(why: str) -> str:
         fix = f"Say why in 1 to {_LONGEST_REASON} characters; those whom it affects will read it"
         raise refuse("A ruling needs its reason", fix=fix)
     return why
+
+
+def steps_taken_back(game: OpenGame, history: StepHistory, target: StepHeader) -> list[str]:
+    """In words, the newest first."""
+    numbers = [mark.number for mark in reversed(history.undone_by(target))]
+    query = select(StoredStep.number, StoredStep.summary).filter_by(game_id=game.row.id)
+    rows = game.session.execute(query.where(StoredStep.number.in_(numbers[:_MOST_NAMED])))
+    named = [
+        f"Step {n} is taken back: {summary.rstrip('.')}."
+        for n, summary in sorted(rows, reverse=True)
+    ]
+    more = len(numbers) - len(named)
+    return named + [
+        f"{counted(more, 'earlier step is', 'earlier steps are')} taken back too."
+    ] * bool(more)
 
 
 def close_dice(game: OpenGame, closed: range) -> None:

@@ -70,6 +70,11 @@ class StepHistory:
             raise refuse(f"There is no step {to}", fix=f"The log has steps 1 to {max(self.marks)}")
         return self.line_to(to)[-1]
 
+    def undone_by(self, target: StepHeader) -> list[StepHeader]:
+        """The steps that going back to `target` takes back, oldest first."""
+        kept = set(self.line_to(target.number))
+        return [mark for mark in self.standing if mark not in kept]
+
     def column(self, column: Any, numbers: list[int]) -> list[tuple[bytes, int]]:
         """One column of these steps with its format, oldest first."""
         query = select(column, StoredStep.format).where(

@@ -7,8 +7,10 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import pick
 from gm_console.desk.campaign.seats import occupy, seat_title, vacate
+from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import HOST, Actor
 from gm_console.desk.core.create_game import add_game, dice_promise, game_id
+from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.people import Details, save_person
 from gm_console.desk.core.rewind import close_dice
@@ -56,7 +58,7 @@ def seat(
     home: Home, actor: Actor, side: str, player: Details | None, computer: bool = False
 ) -> list[str]:
     """Gives a side to a player or to the computer; with neither, empties its seat."""
-    with writing(home, actor, GM) as game:
+    with writing(home, actor, GM) as game, asking_first(game, "Change the seat") as told:
         if game.field:
             raise refuse("A sector battle is fought by its commanders", fix="Name a stand-in")
         side, day = pick(side, game.sides, "side"), game.state.day
@@ -66,13 +68,13 @@ def seat(
             if not holder or holder.person_id != person.id:
                 raise refuse(f"{person.name} plays the other side, and cannot play both")
             return [f"{person.name} already holds the seat of {title}; the details are up to date."]
-        told = [vacate(game, holder, day)] if holder else []
+        told += [vacate(game, holder, day)] if holder else []
         _set_computer(game, side, computer)
         if person:
             occupy(game, side, side, person, day, title)
             told += [f"{person.name} takes the seat of {title}.", *print_warnings([person.name])]
         elif computer:
-            told.append(f"The computer takes the seat of {title}.")
+            told.append(note(game, SEATS, f"The computer takes the seat of {title}.", side))
             game.mark_computer_work()
         return told or [f"Nobody holds the seat of {title}."]
 

@@ -10,6 +10,7 @@ from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.kernel.words import fold, pick
 from forms.limits import MOST_BYTES
 from gm_console.desk.core.actors import OAC, Actor, Stale
+from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.hex.computer import ComputerPlayer
 from gm_console.desk.hex.game import OpenHexGame, reading, writing
@@ -67,6 +68,10 @@ def send_turn(
 def go_on(home: Home, actor: Actor, by_computer: bool, expect: int | None = None) -> list[Event]:
     """Acts for a side that does not: the computer plays its go, or else it passes."""
     go = None
+    with reading(home, actor, GM) as game:
+        game.expect_step(expect)
+        side = acting_side(game, "")
+        confirm(actor, f"Act for the {game.sides[side]} side", [_effect(game, by_computer)])
     if by_computer:
         with reading(home, actor, GM) as game:
             game.expect_step(expect)
@@ -75,6 +80,14 @@ def go_on(home: Home, actor: Actor, by_computer: bool, expect: int | None = None
     with writing(home, actor, GM) as game:
         game.expect_step(expect)
         return act_for_awaited(game, go)
+
+
+def _effect(game: OpenHexGame, by_computer: bool) -> str:
+    if by_computer:
+        return "The computer plays this go in its player's place, and both sides are told."
+    if game.state.choice:
+        return "It gives the usual answer, and both sides are told."
+    return f"Turn {game.state.day} ends with no more orders, and both sides are told."
 
 
 def act_for_awaited(game: OpenHexGame, computers_go: Play | None = None) -> list[Event]:
@@ -95,6 +108,8 @@ def leave_to_computer(home: Home, actor: Actor) -> None:
         if not game.field:
             raise refuse("Only a sector battle can be left to the computer", fix="Ask the GM")
         if side not in options.computer_seats:
+            effect = f"It plays the {game.sides[side]} side to the end. That cannot be taken back."
+            confirm(actor, "Leave the battle to the computer", [effect])
             _tell(game, side, f"left the {game.sides[side]} side to the computer")
             seats = (*options.computer_seats, side)
             game.options = replace(options, computer_seats=seats)

@@ -5,8 +5,9 @@ from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.refusal import refuse
 from gm_console.desk.campaign.notifications import announce_ruling
 from gm_console.desk.core.actors import Actor
-from gm_console.desk.core.deadlines import hold_clock_after_undo
-from gm_console.desk.core.rewind import reason, reopen_dice
+from gm_console.desk.core.confirmation import confirm
+from gm_console.desk.core.deadlines import hold_clock_after_undo, restart_deadlines
+from gm_console.desk.core.rewind import reason, reopen_dice, steps_taken_back
 from gm_console.desk.core.steps import UNDO, StepHeader
 from gm_console.desk.hex.game import INSTRUCTION, ORDER, TAKE_BACK, HexHistory, OpenHexGame, writing
 from gm_console.desk.hex.orders import PLAYERS
@@ -51,7 +52,10 @@ def undo(
         game.expect_step(expect)
         history, before = HexHistory(game), whose_turn(game)
         target = history.undo_target(_before_last_order(game, history) if to is None else to)
-        state = _restored(game, history, target)
+        state, taken_back = (
+            _restored(game, history, target),
+            steps_taken_back(game, history, target),
+        )
         spares, notes = reopen_dice(game, state.day, state.day - (not state.verdict), spare_dice)
         where = f"{game.scenario.turns[state.day - 1].name}, {state.phase} phase"
         text = f"The GM took the game back to {where}: {why.rstrip('.')}"
@@ -59,7 +63,18 @@ def undo(
         summary = f"Back to step {target.number}: {where}"
         game.add_step(UNDO, state, events, summary=summary, why=why, restores=target.number)
         announce_ruling(game, events, game.sides)
-        notes += hold_clock_after_undo(game, moved=whose_turn(game) != before)
+        notes += hold_clock_after_undo(game)
+        if whose_turn(game) != before:
+            restart_deadlines(game, orders_open=False)
+        confirm(
+            actor,
+            "Undo",
+            [
+                f"The game goes back to just after step {target.number}: {where}.",
+                *taken_back,
+                *notes,
+            ],
+        )
         if game.awaited in game.computer_sides:
             game.mark_computer_work()
         return [*map(str, events), *notes]

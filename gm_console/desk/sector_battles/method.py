@@ -16,9 +16,10 @@ from gm_console.desk.campaign.battle_method import (
 )
 from gm_console.desk.campaign.battle_players import FIGHTERS, battle_on
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
+from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import ANYONE, OAC, Actor, Missing
 from gm_console.desk.core.open_game import BATTLE_GAME
-from gm_console.desk.core.settings import REPORTED, WAYS
+from gm_console.desk.core.settings import BY_COMPUTER, REPORTED, WAYS
 from gm_console.desk.core.submissions import (
     FIGHT_REPORT,
     Submission,
@@ -42,7 +43,8 @@ class Fight(Struct, frozen=True):
 def choose_way(home: Home, actor: Actor, sector: str, way: str, day: int | None = None) -> None:
     """For one open battle, or with no sector for all that have no result yet."""
     way = pick(way, WAYS, "way to settle a battle")
-    with writing(home, actor, GM) as game:
+    deed = "Let the computer fight" if way == BY_COMPUTER else "Change how it is settled"
+    with writing(home, actor, GM) as game, asking_first(game, deed):
         game.expect_day(day)
         battles = [game.inbox().battle(sector)] if sector else game.state.open_battles()
         if not (waiting := [battle for battle in battles if not battle.result]):

@@ -1,6 +1,7 @@
 """The GM's one button, and what it would do."""
 
 from flask import render_template
+from werkzeug import Response
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal
@@ -10,7 +11,7 @@ from gm_console.desk.campaign.status import status
 from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.pages.home import front
-from gm_console.web.routing import action, desk, page
+from gm_console.web.routing import action, desk, go_to, page
 
 _BEFORE_A_STEP = (seen.last_step, seen.orders, seen.battles, seen.air, seen.attachments, seen.seats)
 
@@ -18,7 +19,11 @@ _BEFORE_A_STEP = (seen.last_step, seen.orders, seen.battles, seen.air, seen.atta
 @action("/advance", GM, back=front, sees=_BEFORE_A_STEP)
 def advance() -> list[str]:
     turn = campaign_advance.advance(
-        *desk(), force=fields.ticked("force"), rolls=_rolls(), expect=fields.needed("step")
+        *desk(),
+        force=fields.ticked("force"),
+        rolls=_rolls(),
+        expect=fields.needed("step"),
+        as_shown=fields.text("shown"),
     )
     now = status(*desk()).view
     return [f"It is now day {now.day}: {now.phase}.", *turn.notes]
@@ -34,7 +39,15 @@ def preview() -> str:
         )
     except Refusal as refusal:
         turn, faults = None, list(map(str, refusal.faults))
-    return render_template("advance.html", now=now, turn=turn, faults=faults)
+    return render_template(
+        "advance.html", now=now, turn=turn, faults=faults, typed_rolls=fields.text("rolls")
+    )
+
+
+@action("/preview", GM, back=preview, sees=_BEFORE_A_STEP)
+def advance_as_shown() -> Response:
+    """If anything has changed, the answer is a new preview."""
+    return go_to(front, advance())
 
 
 @action("/late", GM, back=front, sees=(seen.moment, seen.orders, seen.battles))

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Sequence
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import make_response, redirect, render_template, request, url_for
+from flask import flash, g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from campaign.kernel.events import GM
@@ -25,7 +25,7 @@ from gm_console.web.access import home
 from gm_console.web.pages.new import new
 from gm_console.web.pages.seats import revoke, typed_details
 from gm_console.web.public_cache import kept_for_public
-from gm_console.web.routing import action, actor, desk, download, go_to, page
+from gm_console.web.routing import action, actor, desk, download, page
 from scenarios.europa.calculator import Calculation, answer
 from scenarios.europa.referee import Scenario, bundled_titles
 from scenarios.europa.titles import options_for
@@ -39,7 +39,9 @@ def hex_papers(played: Played | None = None) -> str:
 @action("/hex/papers", *PLAYERS, back=hex_papers, in_battle=True, sees=(seen.hex_position,))
 def send_turn() -> Response:
     form = fields.file_or_text("the pasted text")
-    return make_response(hex_papers(orders.send_turn(*desk(), form, check=fields.ticked("check"))))
+    played = orders.send_turn(*desk(), form, check=fields.ticked("check"))
+    g.form_is_done = not fields.ticked("check")
+    return make_response(hex_papers(played))
 
 
 @page("/hex/turn-form.<any(xlsx, csv, txt):ending>", *PLAYERS, in_battle=True)
@@ -63,7 +65,7 @@ def turn_report(day: int) -> Response:
 def hex_table() -> str:
     seats = None if actor().kind == BATTLE_GAME else links.links(*desk())
     return render_template(
-        "hex_admin.html", board=views.board(*desk()), links=seats, log=log.log(*desk())
+        "hex_admin.html", board=views.board(*desk()), links=seats, log=log.whole_log(*desk())
     )
 
 
@@ -96,7 +98,8 @@ def make_hex_game() -> Response:
     scenario = with_own_files(title, fields.files(), request.form.getlist("option"))
     if fields.ticked("check"):
         units, turns = counted(len(scenario.units), "unit"), counted(len(scenario.turns), "turn")
-        return go_to(new, [f"{scenario.name} has no fault: {units}, {turns}."])
+        flash(f"{scenario.name} has no fault: {units}, {turns}.")
+        return make_response(new())
     slug = create.new_hex_game(*desk(), scenario, title, fields.text("id"))
     return redirect(url_for("gate.enter", token=links.gm_token(home(), Actor(GM, slug))), 303)
 

@@ -78,7 +78,7 @@ def forms() -> str:
 def send_forms() -> Response:
     pasted = request.form.get("text", "")
     sent = fields.files() + (
-        [UploadedFile("the pasted text", pasted.encode())] if pasted.strip() else []
+        [UploadedFile(campaign_orders.PASTED, pasted.encode())] if pasted.strip() else []
     )
     if not sent:
         raise refuse("Nothing was sent", fix="Paste the orders, or choose a file")
@@ -90,6 +90,7 @@ def send_forms() -> Response:
         again=actor().role != GM or fields.ticked("again"),
         sent_by=pick(fields.text("sent_by") or GM, IN_THE_GAME, "sender"),
     )
+    g.form_is_done = receipt.stored and not (receipt.refused or receipt.skipped)
     return make_response(forms(), 409 if receipt.held else 422 if receipt.refused else 200)
 
 

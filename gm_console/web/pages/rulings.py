@@ -6,11 +6,13 @@ from werkzeug import Response
 from campaign.amendments import DSU_FIELDS, RSU_FIELDS, Change
 from campaign.kernel.events import GM
 from gm_console.desk import log as desk_log
-from gm_console.desk.campaign import rulings
+from gm_console.desk.campaign import left_to_amend, rulings
+from gm_console.desk.campaign import undo as campaign_undo
 from gm_console.desk.campaign.advance import StepResult
 from gm_console.desk.campaign.status import status
 from gm_console.desk.views import seen
 from gm_console.web import fields
+from gm_console.web.pages.home import front
 from gm_console.web.routing import action, desk, download, page
 
 _ID = "int(min=1, max=2000000000)"
@@ -21,7 +23,7 @@ def log() -> str:
     return render_template(
         "rulings.html",
         now=status(*desk()),
-        log=desk_log.log(*desk()),
+        log=desk_log.whole_log(*desk()),
         dsu_fields=DSU_FIELDS,
         rsu_fields=RSU_FIELDS,
     )
@@ -46,10 +48,17 @@ def amend() -> list[str]:
     return _told(rulings.amend(*desk(), changes, fields.text("why"), fields.needed("step")))
 
 
+@action("/rulings/amended", GM, back=front, sees=())
+def tick_off() -> list[str]:
+    return left_to_amend.tick_off(*desk(), [fields.text("item")])
+
+
 @action("/rulings/undo", GM, back=log, sees=(seen.last_step,))
 def undo() -> list[str]:
     to, spare, step = fields.number("to"), fields.ticked("spare"), fields.needed("step")
-    return _told(rulings.undo(*desk(), fields.text("why"), to=to, expect=step, spare_dice=spare))
+    return _told(
+        campaign_undo.undo(*desk(), fields.text("why"), to=to, expect=step, spare_dice=spare)
+    )
 
 
 @action("/rulings/end", GM, back=log, sees=(seen.last_step,))

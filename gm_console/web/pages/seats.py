@@ -62,19 +62,14 @@ def offer() -> list[str]:
 
 @action("/seats/drop", GM, back=seats, sees=())
 def drop_reserve() -> list[str]:
-    name = fields.text("name")
-    confirm(actor(), "Remove the reserve", [f"{name} is taken off the list, and loses their link."])
-    return campaign_seats.drop_reserve(*desk(), name)
+    return campaign_seats.drop_reserve(*desk(), fields.text("name"))
 
 
 @action("/links/revoke", GM, back=seats, sees=(seen.links,), about="whose")
 def revoke() -> list[str] | Response:
     whose = fields.text("whose")
-    confirm(
-        actor(),
-        "Revoke the link",
-        [f"The link of {whose} stops working at once, and a new one is made."],
-    )
+    effect = f"The link of {whose} stops working at once, and a new one is made."
+    confirm(actor(), "Revoke the link", [effect])
     token = links.revoke(*desk(), whose).rpartition("/")[2]
     if whose.casefold() == GM:
         return redirect(url_for("gate.enter", token=token), 303)

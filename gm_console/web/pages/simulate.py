@@ -79,14 +79,22 @@ def _simulations() -> Simulations:
 
 
 def _designs() -> list[str]:
+    """A file that was sent stays on the list until another design is tried."""
+    job, standard = _simulations().latest(actor()), _standard_designs()
+    return [job.source, *standard] if job and job.source not in standard else standard
+
+
+def _standard_designs() -> list[str]:
     own = [_AT_ITS_START, _AS_IT_STANDS] if actor().kind == CAMPAIGN else []
     return [*own, *bundled_campaigns()]
 
 
 def _chosen_design() -> tuple[str, Campaign]:
     for name, content in fields.files():
-        return name, read_campaign(content, name)
+        return f"{name} (your file)", read_campaign(content, name)
     name = pick(fields.text("design"), _designs(), "design")
+    if (job := _simulations().latest(actor())) and name not in _standard_designs():
+        return name, job.campaign
     if name in (_AT_ITS_START, _AS_IT_STANDS):
         return name, stored_design(*desk(), as_it_stands=name == _AS_IT_STANDS).campaign
     return name, read_campaign(bundled_campaign(name), name)
