@@ -11,9 +11,10 @@ from campaign.kernel.words import fold
 from gm_console.cli.context import PATH, Context, json_option, with_context
 from gm_console.cli.output import complain, next_step, print_json, say, table
 from gm_console.desk.backups import carry_over_outbox
-from gm_console.desk.backups.create import back_up_home, pack_game
+from gm_console.desk.backups.create import pack_game, pack_home
 from gm_console.desk.backups.retention import WHOLE_HOME, KeptBackup, label_of, shelved
 from gm_console.desk.core.open_game import HEX_GAME
+from gm_console.desk.host import AT_THE_COMMAND_LINE
 from gm_console.store.archive import ENDING, HeldGame, Kind, Label
 from gm_console.store.files import whole_file
 from gm_console.store.home import BACKUPS
@@ -43,17 +44,17 @@ def backup(context: Context, file: Path, one_game: bool, hand_over: bool) -> Non
     if file.exists() and file.stat().st_size and not _may_give_way(file, kind):
         text = "This file exists, and is not an earlier backup of the same kind"
         raise refuse(text, place=str(file), fix="Give the backup another name")
-    if kind == "home":
-        label = back_up_home(home, file)
-    else:
-        with whole_file(file, private=True) as opened:
+    with whole_file(file, private=True) as opened:
+        if kind == "home":
+            label = pack_home(home, AT_THE_COMMAND_LINE, opened)
+        else:
             label = pack_game(home, gm, opened, hand_over=hand_over)
     say(f"{file} ({_size(file)}) holds:", *(f"  {_where(game)}" for game in label.games))
     if hand_over:
         say("It has both sides' secrets and the dice, but no link and no mail account.")
         next_step(
             "pause the clock here with `konrad deadline pause`, and send the file to the new GM "
-            f"alone, who runs `konrad restore {file.name}`."
+            f"alone, who takes it in under Backups or with `konrad restore {file.name}`."
         )
     else:
         next_step("keep it on another disk, where no player can read it: it holds every secret.")

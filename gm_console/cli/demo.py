@@ -76,13 +76,17 @@ def demo(context: Context, output: Path, serve: bool, port: int) -> None:
 
 
 def _show_roles(context: Context) -> None:
+    from gm_console.desk.host import AT_THE_COMMAND_LINE, home_links
+
     found, now = links(*context.desk), status(*context.desk)
     roles = {"GM": found.gm}
     for side in now.view.setting.sides.values():
         dsu = next(dsu for dsu in now.awaited_orders if now.view.dsus[dsu].side == side.id)
         roles[f"{side.name} OAC"] = found.seats[side.id]
         roles[f"{side.name} player ({dsu})"] = found.seats[dsu]
-    roles |= {"Organiser": found.organiser, "Public": found.public, "Sign-up": found.sign_up}
+    own = home_links(context.open(), AT_THE_COMMAND_LINE)
+    roles |= {"Host": own.host, "Organiser": own.organiser}
+    roles |= {"Public": found.public, "Sign-up": found.sign_up}
     say("", f"Day {now.view.day} waits for orders. Open any of these in a browser:", bold=True)
     say(*(f"  {role:28}{url}" for role, url in roles.items()))
 

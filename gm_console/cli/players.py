@@ -21,7 +21,7 @@ _side_option = click.option("--side", metavar="ID", help="The side, for its OAC.
 @_dsu_option
 @_side_option
 @click.option("--computer", is_flag=True, help="The computer takes it, or else the empty seats.")
-@click.option("--email", default="", metavar="ADDRESS", help="Shown to opponents on set-ups.")
+@click.option("--email", default="", metavar="ADDRESS", help="Opponents see it; none removes it.")
 @click.option("--handle", default="", metavar="NAME", help="The player's name on the ladder.")
 @click.option("--time-zone", default="", metavar="ZONE", help="Such as Europe/Budapest.")
 @click.option("--day", type=DAY, metavar="N", help="Backdate it: the first day that they played.")

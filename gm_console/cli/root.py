@@ -31,6 +31,7 @@ _COMMANDS = {
         "ladder": ["ladder"],
     },
     "The browser and the clock": {"serve": ["serve", "links", "settings", "deadline"]},
+    "Several games": {"games": ["games", "archive"]},
     "Putting things right": {"rulings": ["amend", "amended", "undo", "end", "log"]},
     "Keeping it safe": {"backups": ["backup", "backups", "restore", "outbox"]},
     "Europa hex games": {"hex": ["hex"]},

@@ -12,8 +12,10 @@ from gm_console.cli.output import next_step, print_json, say, table
 from gm_console.desk import clock_settings
 from gm_console.desk.campaign.create import campaign_names
 from gm_console.desk.core import links as desk
-from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.actors import HOST, ORGANISER, Actor
 from gm_console.desk.core.settings import Settings
+from gm_console.desk.host import AT_THE_COMMAND_LINE, HomeLinks, home_links
+from gm_console.desk.host import revoke as revoke_as_host
 
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=desk.DEFAULT_PORT, show_default=True
@@ -41,10 +43,15 @@ def serve(context: Context, host: str, port: int, url: str | None) -> None:
             return
         for slug, name in campaign_names(home).items():
             say(f"{name}, for the GM: {desk.links(home, Actor(GM, slug)).gm}")
-        if not campaign_names(home):
-            say(f"Make your first campaign here: {desk.host_link(home)}")
+        _show_host_link(context)
 
     run_console(context, host, port, show_links)
+
+
+def _show_host_link(context: Context) -> None:
+    home = context.open()
+    what = "All games, for you as host" if campaign_names(home) else "Make your first campaign here"
+    say(f"{what}: {home_links(home, AT_THE_COMMAND_LINE).host}")
 
 
 def run_console(context: Context, host: str, port: int, when_ready: Callable[[], None]) -> None:
@@ -69,21 +76,37 @@ def links(context: Context, revoke: str | None, as_json: bool) -> None:
     \b
     konrad links
     konrad links --revoke Wiking
+    konrad links --revoke host
     """
-    if not campaign_names(context.open()) and not (as_json or revoke):
-        say(f"Make your first campaign here: {desk.host_link(context.open())}")
-        return
-    if revoke:
+    home, whose = context.open(), (revoke or "").casefold()
+    if whose in (HOST, ORGANISER):
+        revoke_as_host(home, AT_THE_COMMAND_LINE, whose)
+    elif revoke:
         desk.revoke(*context.desk, revoke)
+    own = home_links(home, AT_THE_COMMAND_LINE)
+    games = campaign_names(home)
+    if not context.gm.game and len(games) != 1 and whose in ("", HOST, ORGANISER):
+        _show_home_links(own, bool(games), as_json)
+        return
     found = desk.links(*context.desk)
     if as_json:
-        print_json(msgspec.to_builtins(found))
+        print_json(msgspec.to_builtins(found) | own._asdict())
         return
-    roles = {"GM": found.gm, "Organiser": found.organiser, "Public": found.public}
+    roles = {"Host": own.host, "GM": found.gm, "Organiser": own.organiser, "Public": found.public}
     reserves = {f"{name} (reserve)": url for name, url in found.reserves.items()}
     every = [*roles.items(), ("Sign-up", found.sign_up), *found.seats.items(), *reserves.items()]
     say(*(f"{whose:24} {url}" for whose, url in every if url))
     next_step("send each person their own link alone, and keep `konrad serve` running.")
+
+
+def _show_home_links(own: HomeLinks, has_games: bool, as_json: bool) -> None:
+    if as_json:
+        print_json(own._asdict())
+    elif has_games:
+        say(f"{'Host':24} {own.host}", f"{'Organiser':24} {own.organiser}")
+        next_step("`konrad --campaign ID links` gives those of one of `konrad games`.")
+    else:
+        say(f"Make your first campaign here: {own.host}")
 
 
 @click.command()

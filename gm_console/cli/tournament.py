@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
@@ -16,6 +17,7 @@ from gm_console.cli.serve import show_settings
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.people import Details
 from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.host import AT_THE_COMMAND_LINE, home_links
 from gm_console.desk.tournament import names as ladder_names
 from gm_console.desk.tournament import overview, players, rounds, setup
 from gm_console.store.home import Home
@@ -201,7 +203,8 @@ def start(context: Context) -> None:
 @with_context
 def links(context: Context, as_json: bool) -> None:
     """Print the organiser's link, and those of the games being played."""
-    own, public = overview.organiser_link(*context.desk), overview.overview(*_at(context)).address
+    own = home_links(context.open(), AT_THE_COMMAND_LINE).organiser
+    public = overview.overview(*_at(context)).address
     tables = overview.table_links(*_at(context))
     if as_json:
         print_json({"organiser": own, "public": public, "games": [t._asdict() for t in tables]})
@@ -237,12 +240,31 @@ def adjust(context: Context, player: str, points: int, why: str) -> None:
     _finish(context, players.adjust(*_at(context), player, points, why))
 
 
+@tournament.command("names")
+@json_option
+@with_context
+def name_pairs(context: Context, as_json: bool) -> None:
+    """Show who the ladder counts as one person, and where that is in doubt."""
+    pairs = ladder_names.name_pairs(*context.desk)
+    if as_json:
+        print_json({"names": [pair._asdict() for pair in pairs]})
+    elif pairs:
+        rows = ((p.one, p.other, "one line" if p.joined else "two lines", p.doubt) for p in pairs)
+        table(("Player", "And", "Have", "Doubt"), rows)
+        next_step('`konrad tournament merge "PLAYER" "AND"` if they are one, else `part "PLAYER"`.')
+    else:
+        say("No two players share a name, a handle or an address.")
+
+
 @tournament.command()
 @click.argument("spelling")
 @click.argument("into", metavar="NAME")
 @with_context
 def merge(context: Context, spelling: str, into: str) -> None:
-    """Count one spelling of a name as another, on every ladder."""
+    """Count one spelling of a name as another, on every ladder.
+
+    Tell namesakes apart as `konrad tournament names` does: "Sam Sample (tat)".
+    """
     say(*ladder_names.merge(*context.desk, spelling, into))
     next_step("`konrad tournament part` with the first name undoes it.")
 
@@ -251,7 +273,7 @@ def merge(context: Context, spelling: str, into: str) -> None:
 @click.argument("spelling")
 @with_context
 def part(context: Context, spelling: str) -> None:
-    """Undo a merge."""
+    """Undo a merge, or give a namesake a line of their own."""
     say(*ladder_names.part(*context.desk, spelling))
     next_step("`konrad ladder` shows the two lines.")
 
@@ -291,6 +313,6 @@ def settings(context: Context, changes: tuple[str, ...]) -> None:
 @export_options
 @json_option
 @with_context
-def ladder(context: Context, outputs: tuple[Path, ...], since: int | None, as_json: bool) -> None:
+def ladder(context: Context, /, **asked: Any) -> None:
     """Show or export its one ladder."""
-    give_ladder(context, outputs, since, as_json, context.tournament)
+    give_ladder(context, context.tournament, **asked)

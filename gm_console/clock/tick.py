@@ -23,7 +23,8 @@ def tick(home: Home) -> None:
         for slug in clock_work.games_with_work(home):
             _guarded(home, slug, clock_work.do_what_is_due)
         with home.reading() as session:
-            slugs = list(session.scalars(select(Game.slug).filter_by(chores_due=True)))
+            owed = select(Game.slug).filter_by(chores_due=True, archived_at=None)
+            slugs = list(session.scalars(owed))
         for slug in slugs:
             _guarded(home, slug, run_computer_work)
     except Trouble as trouble:

@@ -101,6 +101,6 @@ def _chain_faults(current: OpenGame, revisions: set[str]) -> Iterator[Fault]:
 
 def _upload_faults(game: OpenGame) -> Iterator[Fault]:
     query = select(Upload.name, Upload.digest, Upload.content).filter_by(game_id=game.row.id)
-    for name, digest, content in game.session.execute(query):
+    for name, digest, content in game.session.execute(query.execution_options(yield_per=1)):
         if not isinstance(content, bytes) or content_digest(content) != digest:
             yield Fault(f"The stored original of {name} has been altered")

@@ -1,6 +1,6 @@
 """Copying rows into a home, inside the caller's transaction: all of another home, or one game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, Table, delete, insert, select, true, update
@@ -9,7 +9,7 @@ from gm_console.store.rows import GAME_TABLES, TABLES, batches, everything, fami
 from gm_console.store.schema import Game
 
 # By a table's name, the id that each of its rows has in the target.
-NewIds = dict[str, dict[int, int]]
+NewIds = dict[str, Mapping[int, int | None]]
 _NAMED = {key.column.table.name for table in GAME_TABLES for key in table.foreign_keys}
 
 
@@ -62,7 +62,7 @@ def count_on(target: Connection) -> None:
 
 def _copy_table(source: Connection, target: Connection, table: Table, new_ids: NewIds) -> None:
     points_to = {key.parent.name: key.column.table.name for key in table.foreign_keys}
-    placed = new_ids.setdefault(table.name, {})
+    placed = new_ids[table.name] = dict[int, int]()
     for batch in batches(source, {table.name: table.c.game_id.is_not(None)}):
         rows = records(batch)
         old_ids = [row.pop("id") for row in rows]

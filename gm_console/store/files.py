@@ -4,14 +4,16 @@ import errno
 import os
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import TemporaryFile
+from typing import BinaryIO, TypeVar, cast
 
 from campaign.kernel.refusal import Fault
 from gm_console.store.errors import Trouble
 
+T = TypeVar("T")
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 _ABANDONED_SECONDS = 3600
 
@@ -21,24 +23,42 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     """What is written takes the name `path` only once all of it is on the disk."""
     partial = path.with_name(f".konrad-{secrets.token_hex(8)}.partial")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        remove_abandoned(*path.parent.glob(".konrad-*.partial"))
-        partial.touch(0o600 if private else 0o666)
-        with partial.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-        sync_folder(path.parent)
+        with _failures_named(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            remove_abandoned(*path.parent.glob(".konrad-*.partial"))
+            partial.touch(0o600 if private else 0o666)
+            with partial.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+            sync_folder(path.parent)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def spooled(folder: Path, write: Callable[[BinaryIO], T]) -> tuple[BinaryIO, T]:
+    """A nameless file that is written, rewound and still open. Closing it frees its room."""
+    with _failures_named(folder), ExitStack() as on_failure:
+        folder.mkdir(parents=True, exist_ok=True)
+        file = cast(BinaryIO, on_failure.enter_context(TemporaryFile(dir=folder)))
+        written = write(file)
+        file.seek(0)
+        on_failure.pop_all()
+        return file, written
+
+
+@contextmanager
+def _failures_named(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         if error.errno in _NO_ROOM:
             text = "There is no room to write this, so it is as it was"
             fix = "Make room on the disk, and try again"
             raise Trouble(Fault(text, place=str(path), fix=fix)) from error
         raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        with suppress(OSError):
-            partial.unlink()
 
 
 def remove_abandoned(*paths: Path) -> None:

@@ -53,7 +53,9 @@ def batches(
         query = select(*columns).where(choice[name]).order_by(table.c.id)
         names, kinds = [str(column.name) for column in columns], kinds_of(columns)
         rows, size = list[list[Any]](), 0
-        with connection.execute(query.execution_options(yield_per=50)) as result:
+        # An upload may be a saved game of 20 MB.
+        at_once = 1 if name == "upload" else 50
+        with connection.execute(query.execution_options(yield_per=at_once)) as result:
             for row in result:
                 if not all(map(isinstance, row, kinds)):
                     raise damaged("", f"a row of the table “{name}” is damaged")

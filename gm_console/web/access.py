@@ -20,7 +20,7 @@ from gm_console.store.home import Home
 
 # Stands where a campaign's id would, for roles that belong to the whole home.
 NO_CAMPAIGN = "_"
-_COOKIE = "link"
+COOKIE = "link"
 _COOKIE_SECONDS = 365 * 24 * 3600
 
 gate = Blueprint("gate", __name__)
@@ -43,7 +43,7 @@ def sent_token() -> str:
     if request.path.startswith("/api/"):
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
-    return request.cookies.get(_COOKIE, "")
+    return request.cookies.get(COOKIE, "")
 
 
 def link_holder() -> Actor | None:
@@ -75,7 +75,7 @@ def enter(token: str) -> Response:
     front = url_for("desk.front", campaign=actor.game or NO_CAMPAIGN, who=who_is(actor))
     response = redirect(front, 303)
     response.set_cookie(
-        _COOKIE,
+        COOKIE,
         token,
         _COOKIE_SECONDS,
         path=front,

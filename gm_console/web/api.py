@@ -204,11 +204,18 @@ def post_result(sector: str) -> Told:
 
 
 @api.get("/ladder")
-@Operation(query={"since": Annotated[int, Meta(description="Only lines newer than this export")]})
+@Operation(
+    query={
+        "since": Annotated[int, Meta(description="Only lines newer than this export")],
+        "unpaid": Annotated[bool, Meta(description="Only lines that no export has paid")],
+        "look": Annotated[bool, Meta(description="Closed days only, as an export would be")],
+    }
+)
 def get_ladder() -> LadderData:
     """The ladder, highest first: the campaign's, or for the organiser all campaigns'"""
     actor().need(*IN_THE_GAME, ORGANISER)
-    return ladder_data(exports.ladder(*desk(), fields.number("since")))
+    wishes = {name: fields.text(name).lower() in ("1", "true") for name in ("unpaid", "look")}
+    return ladder_data(exports.ladder(*desk(), fields.number("since"), None, **wishes))
 
 
 def _body(shape: type[T]) -> T:

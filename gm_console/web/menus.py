@@ -1,7 +1,7 @@
 """Each role's row of pages, as (endpoint, label)."""
 
 from campaign.kernel.events import GM, PUBLIC
-from gm_console.desk.core.actors import COMMANDER, OAC, ORGANISER, RESERVE, Actor
+from gm_console.desk.core.actors import COMMANDER, HOST, OAC, ORGANISER, RESERVE, Actor
 from gm_console.desk.core.open_game import BATTLE_GAME, HEX_GAME
 
 _LOOKING_ON = (("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
@@ -27,6 +27,7 @@ _MENUS = {
         ("you", "You"),
     ),
     COMMANDER: (("front", "Today"), ("forms", "Forms"), *_LOOKING_ON, ("you", "You")),
+    HOST: (("front", "Games"), ("new", "New"), ("backups", "Backups")),
     ORGANISER: (("front", "Ladder"), ("tournaments", "Tournaments")),
     RESERVE: (("front", "Offers"), ("ladder", "Ladder"), ("you", "You")),
     PUBLIC: (

@@ -168,7 +168,8 @@ def _register(rule: str, view: Page, method: str, in_battle: bool) -> None:
         blueprint.add_url_rule(each, view_func=view, methods=[method])
 
 
-def go_to(target: Page, told: Sequence[str], **values: Any) -> Response:
+def tell(told: Sequence[str]) -> None:
+    """On the next page that is shown."""
     room = _MOST_TOLD
     for index, line in enumerate(told):
         room -= len(line.encode()) + 20
@@ -176,6 +177,10 @@ def go_to(target: Page, told: Sequence[str], **values: Any) -> Response:
             flash(f"… and {len(told) - index} more.")
             break
         flash(line)
+
+
+def go_to(target: Page, told: Sequence[str], **values: Any) -> Response:
+    tell(told)
     query = {
         key: request.args[key] for key in ("dsu", "day", "side", "overlay") if key in request.args
     }

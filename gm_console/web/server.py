@@ -3,16 +3,22 @@
 import logging
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from copy import copy
+from typing import Any
 
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import BaseWSGIServer, create_server
+from werkzeug.http import parse_cookie
 
-from campaign.kernel.refusal import refuse
+from campaign.kernel.refusal import Refusal, refuse
 from gm_console.clock.scheduler import running_clock
-from gm_console.desk.core.links import note_address
+from gm_console.desk.core.links import holder_of, note_address
 from gm_console.store.home import Home
+from gm_console.web.access import COOKIE
 from gm_console.web.app import create_app
-from gm_console.web.throttle import MOST_REQUEST_BYTES
+from gm_console.web.throttle import MOST_BACKUP_BYTES, MOST_REQUEST_BYTES, may_send_a_backup
 
 # Writers take turns anyway, so more threads only make their waits less fair.
 _THREADS = 4
@@ -23,9 +29,11 @@ def listening(home: Home, host: str, port: int) -> Iterator[tuple[str, Callable[
     """Gives the console's address, and the function that serves until the process is stopped."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     app = create_app(home)
+    sockets: dict[int, Any] = {}
     try:
         server = create_server(
             app,
+            map=sockets,
             host=host,
             port=port,
             threads=_THREADS,
@@ -39,6 +47,8 @@ def listening(home: Home, host: str, port: int) -> Iterator[tuple[str, Callable[
     except (OSError, ValueError) as error:
         fix = "Is it running already? Otherwise choose another --port or --host"
         raise refuse(f"Konrad cannot listen on {host}:{port} ({error})", fix=fix) from None
+    for listener in (each for each in sockets.values() if isinstance(each, BaseWSGIServer)):
+        listener.channel_class = _channel_for(home)
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     address = note_address(home, f"http://{shown}:{getattr(server, 'effective_port', port)}")
     app.config["ALWAYS_HTTPS"] = address.startswith("https://")
@@ -48,3 +58,23 @@ def listening(home: Home, host: str, port: int) -> Iterator[tuple[str, Callable[
             yield address, server.run
         finally:
             server.close()
+
+
+def _channel_for(home: Home) -> type[HTTPChannel]:
+    """Waitress stores a whole body before the app sees it, and has one limit for everyone. So
+    whoever may send a backup is told from strangers here, as soon as the headers are in."""
+
+    class Parser(HTTPRequestParser):
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            if self.content_length >= self.adj.max_request_body_size:
+                token = parse_cookie(self.headers.get("COOKIE")).get(COOKIE, "")
+                with suppress(Refusal):
+                    if may_send_a_backup(holder_of(home, token), self.path):
+                        self.adj = copy(self.adj)
+                        self.adj.max_request_body_size = 2 * MOST_BACKUP_BYTES
+
+    class Channel(HTTPChannel):
+        parser_class = Parser
+
+    return Channel

@@ -23,6 +23,7 @@ from gm_console.web.loss_fields import boxes_mark
 from gm_console.web.menus import menu
 from gm_console.web.sector_map import close_up, page_map, strategic_moves
 from gm_console.web.stale import seen_marks
+from gm_console.web.throttle import MOST_BACKUP_GB
 from reports.paper.unprintable import print_warnings
 
 P = ParamSpec("P")
@@ -59,6 +60,7 @@ def install(app: Flask) -> None:
         "ARMS": units.ARMS,
         "OUTCOMES": battle.OUTCOMES,
         "WAYS": WAYS,
+        "MOST_BACKUP_GB": MOST_BACKUP_GB,
     }
 
 

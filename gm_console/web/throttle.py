@@ -9,12 +9,16 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
+from campaign.kernel.events import GM
+from gm_console.desk.core.actors import HOST, Actor
 from gm_console.store.restore_proof import link_mark
 from gm_console.web.access import link_holder, sent_token
 
 MEGABYTE = 1024 * 1024
 MOST_REQUEST_BYTES = 50 * MEGABYTE
 MOST_BYTES_WITHOUT_LINK = MEGABYTE
+MOST_BACKUP_GB = 4
+MOST_BACKUP_BYTES = MOST_BACKUP_GB * 1024 * MEGABYTE
 
 WITH_LINK = RateLimitItemPerMinute(1200, namespace="link")
 WITHOUT_LINK = RateLimitItemPerMinute(600, namespace="address")
@@ -31,24 +35,31 @@ def install(app: Flask) -> None:
     app.before_request(_throttle)
 
 
+def may_send_a_backup(holder: Actor | None, path: str) -> bool:
+    return holder is not None and holder.role in (GM, HOST) and path.endswith("/backups/upload")
+
+
 def _throttle() -> None:
     if request.endpoint == "static":
         return
     size, is_linked = request.content_length or 0, link_holder() is not None
+    is_backup = may_send_a_backup(link_holder(), request.path)
     if is_linked:
         sender = link_mark(sent_token())
         _spend(WITH_LINK, sender)
+        if is_backup:
+            request.max_content_length = MOST_BACKUP_BYTES
     else:
         sender, request.max_content_length = _address(), MOST_BYTES_WITHOUT_LINK
         _spend(WITHOUT_LINK, sender)
         if request.method == "POST" or "." in request.path.rpartition("/")[2]:
             _spend(WORK_WITHOUT_LINK, sender)
     if size > (request.max_content_length or 0):
-        most = f"{(request.max_content_length or 0) // MEGABYTE} MB"
+        most = f"{(request.max_content_length or 0) // MEGABYTE:,} MB"
         fix = "Send fewer or smaller files" if is_linked else "Open your private link to send more"
         raise RequestEntityTooLarge(f"That is too large: the limit is {most}. {fix}.")
-    # Orders are small, and get through whatever has been uploaded.
-    if size > MEGABYTE // 10:
+    # Orders are small, and get through whatever has been uploaded. A backup is not kept.
+    if size > MEGABYTE // 10 and not is_backup:
         _spend(UPLOADED, sender, size)
 
 

@@ -1,5 +1,6 @@
 """What every form of the ladder says, as rows and sentences."""
 
+from campaign.kernel.words import counted
 from campaign.standings import Entry, Ladder, Standing
 
 Cell = str | int | None
@@ -11,7 +12,7 @@ TO_COME = (
     "Day bonuses still to come are not in the totals. They are paid when a campaign ends, and "
     "depend on who wins (K12.3)."
 )
-BONUS_POINTS = "Enter all of these as bonus points, not as game results (K12.4)."
+_BONUS_POINTS = "Enter all of these as bonus points, not as game results (K12.4)."
 
 
 def handle_of(standing: Standing) -> str:
@@ -38,4 +39,14 @@ def scope(ladder: Ladder) -> str:
     """Which export this is, and which lines it counts."""
     which = "Not a numbered export" if ladder.export is None else f"Export {ladder.export}"
     lines = f"only the lines after export {ladder.since}" if ladder.since else "all lines so far"
-    return f"{which}: {lines}"
+    return f"{which}: {'only the unpaid lines' if ladder.unpaid else lines}"
+
+
+def how_to_pay(ladder: Ladder) -> str:
+    if ladder.export is None:
+        return "This is only a look. Pay nothing from it: its unpaid lines will come in an export."
+    words = [f"Made by {ladder.by}."] if ladder.by else []
+    if again := ladder.paid_before:
+        words.append(f"It repeats {counted(len(again), 'line')} that an earlier export held.")
+        words.append("Enter the others as bonus points, not as game results (K12.4).")
+    return " ".join(words if again else (*words, _BONUS_POINTS))

@@ -34,6 +34,8 @@ class LadderData(TypedDict):
     players: list[PlayerData]
     export: int | None
     since: int | None
+    unpaid: NotRequired[bool]
+    by: NotRequired[str]
     rounds: NotRequired[list[dict[str, Any]]]
 
 
@@ -50,6 +52,10 @@ def ladder_data(ladder: Ladder) -> LadderData:
         for standing in ladder.players
     ]
     data: LadderData = {"players": players, "export": ladder.export, "since": ladder.since}
+    if ladder.unpaid:
+        data["unpaid"] = True
+    if ladder.by:
+        data["by"] = ladder.by
     if rounds := rounds_of(ladder):
         data["rounds"] = to_builtins(rounds)
     return data

@@ -12,12 +12,12 @@ from campaign.standings import Ladder
 from reports.drawing.palette import INK, WHITE
 from reports.ladder.rounds import rounds_of
 from reports.ladder.rows import (
-    BONUS_POINTS,
     LINE_HEADINGS,
     TO_COME,
     TOTAL_HEADINGS,
     Cell,
     handle_of,
+    how_to_pay,
     line_cells,
     scope,
     total_cells,
@@ -52,7 +52,7 @@ def ladder_workbook(ladder: Ladder) -> bytes:
             for sheet in rounds
             for m in sheet.matches
         ]
-    sheets["About"] = [(ladder.title,), (scope(ladder),), (BONUS_POINTS,), (TO_COME,)]
+    sheets["About"] = [(ladder.title,), (scope(ladder),), (how_to_pay(ladder),), (TO_COME,)]
     book = Workbook()
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():

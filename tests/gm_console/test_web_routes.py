@@ -27,7 +27,8 @@ _OAC |= {"say_ready"}
 _ORGANISING = {
     *("export", "make_tournament", "group_game", "enter_players", "withdraw_player", "pair_round"),
     *("swap_players", "start_round", "decide_game", "adjust_points", "merge_names"),
-    *("change_scoring", "change_round_settings", "export_tournament"),
+    *("change_scoring", "change_round_settings", "export_tournament", "withdraw_export"),
+    "rule_on_names",
 }
 # The calculator stores nothing, and a campaign has no hex map to act on.
 _HARMLESS = {"calculate"}

@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, func, insert, select, true
+from sqlalchemy import ColumnElement, func, insert, select, true, update
 from sqlalchemy.orm import Session
 
 from gm_console.desk.core.people import Details, store_person
+from gm_console.desk.ladder.standings import PAYING
 from gm_console.store.copy_game import count_on
 from gm_console.store.schema import Export, Game, LedgerLine, Person
 from gm_console.store.tournament_schema import Credit, ExportCopy, Tournament
@@ -17,6 +18,7 @@ from gm_console.store.tournament_schema import Credit, ExportCopy, Tournament
 # Stands for an export of which only the number is known.
 _LOST = "Lost with the database"
 _LINE = ("points", "kind", "day", "reason", "sector", "dsu", "at")
+_EXPORT = ("id", "since", "unpaid", "by", "at", "withdrawn_at")
 _CREDIT = ("points", "kind", "reason", "at")
 
 
@@ -45,16 +47,19 @@ def paid_so_far(session: Session, slug: str) -> Paid:
     )
 
 
-def place_exports(backup: Session, live: Session, foreign: bool) -> dict[int, int]:
+def place_exports(backup: Session, live: Session, foreign: bool) -> dict[int, int | None]:
     """The number that each of one game's exports has here. Another home's count as part of this
     home's last, so that the next export does not pay them again."""
-    last, numbers = _last(live), {}
+    last, paying, numbers = _last(live), max(live.scalars(PAYING), default=0), {}
     for export in backup.scalars(select(Export).order_by(Export.id)):
         here = live.get(Export, export.id)
         same = here.at == export.at or here.by == _LOST if here else not (foreign and last)
-        numbers[export.id] = export.id if same else last
-        if same:
-            live.merge(Export(id=export.id, since=export.since, by=export.by, at=export.at))
+        if same and not (here and here.by != _LOST):
+            live.merge(Export(**{name: getattr(export, name) for name in _EXPORT}))
+        elif not (same or paying or export.withdrawn_at):
+            paying = _last(live) + 1
+            live.add(Export(id=paying, by=export.by, at=export.at))
+        numbers[export.id] = export.id if same else None if export.withdrawn_at else paying
     live.flush()
     return numbers
 
@@ -63,9 +68,12 @@ def keep_numbers(session: Session, paid: Paid, last_export: int, now: datetime) 
     have = set(session.scalars(select(Export.id)))
     later = {export["id"]: export for export in paid.exports if export["id"] not in have}
     if last_export > max(_last(session), *later, 0):
-        later[last_export] = {"id": last_export, "since": None, "by": _LOST, "at": now}
-    if later:
-        session.execute(insert(Export), list(later.values()))
+        later[last_export] = {"id": last_export, "by": _LOST, "at": now}
+    for export in later.values():
+        session.execute(insert(Export), export)
+    for export in (each for each in paid.exports if each["withdrawn_at"]):
+        same = update(Export).filter_by(id=export["id"], at=export["at"])
+        session.execute(same.values(withdrawn_at=export["withdrawn_at"]))
     for number, slug, title, content in paid.copies:
         if number in later:
             of = session.scalar(select(Tournament.id).filter_by(slug=slug))

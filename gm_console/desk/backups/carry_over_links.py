@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
-from gm_console.desk.core.actors import HOST, RESERVE
+from campaign.kernel.events import GM
+from gm_console.desk.core.actors import HOST, RESERVE, SIGN_UP
 from gm_console.desk.core.links import SEAT, issue_game_links, token_for
 from gm_console.store.restore_proof import link_mark
 from gm_console.store.schema import Game, Link, Person, Reserve, Seat
@@ -38,8 +39,11 @@ def relink(
     Gives the owners who had none, and so have a new one to be told of."""
     living = set(before.values())
     revoked = []
+    # Whoever hosts this home goes on doing so, and nobody joins them from a backup.
+    has_host = any(owner.role == HOST for owner in before)
     for _, link in list(_living(session)):
-        if link_mark(link.token) in dead and link.token not in living:
+        is_ousted = has_host and link.role == HOST
+        if (is_ousted or link_mark(link.token) in dead) and link.token not in living:
             link.revoked_at = now
             revoked.append(link)
     session.flush()
@@ -47,6 +51,8 @@ def relink(
     for link in revoked:
         if link.role != HOST:
             token_for(session, link.role, link.game_id, link.seat_id, link.person_id)
+    if has_host:
+        token_for(session, HOST)
     for game in games:
         _issue_all(session, game)
     taken = set(session.scalars(select(Link.token)))
@@ -61,7 +67,9 @@ def relink(
 
 
 def unshare_links(backup: Session, live: Session, slug: str) -> None:
-    """A game that comes in beside a copy of itself cannot have the same links."""
+    """A game that comes in beside a copy of itself cannot have the same links. Nor may its file
+    bring one that opens more than that game."""
+    backup.execute(delete(Link).where(Link.role.not_in((GM, SIGN_UP, SEAT, RESERVE))))
     own = select(Link.token).join(Game).where(Game.slug == slug)
     taken = set(live.scalars(select(Link.token).except_(own)))
     for number, token in backup.execute(select(Link.id, Link.token)).all():

@@ -19,7 +19,7 @@ from gm_console.desk.backups.retention import (
     shelved,
     thin_out,
 )
-from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.actors import HOST, Actor
 from gm_console.desk.core.open_game import open_game
 from gm_console.desk.core.settings import Settings
 from gm_console.store.archive import Batch, Label, write_archive
@@ -36,19 +36,23 @@ _MAIL_ACCOUNT = (
 _log = logging.getLogger(__name__)
 
 
-def back_up_home(home: Home, path: Path) -> Label:
-    """Only for whoever runs the home: it holds every game's secrets."""
+def pack_home(home: Home, actor: Actor, file: BinaryIO) -> Label:
+    actor.need(HOST)
     with home.reading() as session:
-        return save(session, None, path, home.now())
+        return _write(session, None, file, home.now())
 
 
 def save(session: Session, game: Game | None, path: Path, now: datetime) -> Label:
+    with whole_file(path, private=True) as file:
+        return _write(session, game, file, now)
+
+
+def _write(session: Session, game: Game | None, file: BinaryIO, now: datetime) -> Label:
     """All that is stored of one game, or of the home."""
     connection = session.connection()
     choice = one_game(family_of(connection, game.id)) if game else everything()
     label = Label("game" if game else "home", now, held_games(connection, choice["game"]))
-    with whole_file(path, private=True) as file:
-        write_archive(file, label, batches(connection, choice))
+    write_archive(file, label, batches(connection, choice))
     return label
 
 
@@ -67,7 +71,9 @@ def pack_game(home: Home, actor: Actor, file: BinaryIO, *, hand_over: bool) -> L
 
 
 def backups_of(home: Home, actor: Actor) -> list[KeptBackup]:
-    """The GM's own game's alone, and none of an earlier game that had its id."""
+    """The host's are of the whole home. A GM's are of their game, and of none that had its id."""
+    if actor.role == HOST:
+        return [each for each in shelved(home.backups / WHOLE_HOME) if each.label]
     with open_game(home, actor, GM) as current:
         game = current.root
     return [

@@ -2,57 +2,73 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from sqlalchemy import select, true
 from sqlalchemy.orm import Session
 
 from campaign.kernel.events import GM
-from campaign.kernel.refusal import Fault, refuse
-from campaign.kernel.words import counted, shortened
+from campaign.kernel.refusal import Fault, Refusal, refuse
+from campaign.kernel.words import counted
 from gm_console.desk.backups.automatic import RESTORED
 from gm_console.desk.backups.carry_over import mend, what_lasts
 from gm_console.desk.backups.carry_over_exports import place_exports
 from gm_console.desk.backups.carry_over_links import unshare_links
 from gm_console.desk.backups.carry_over_outbox import leave_note
-from gm_console.desk.backups.create import backups_of, save
+from gm_console.desk.backups.create import save
 from gm_console.desk.backups.import_people import place_people
 from gm_console.desk.backups.restore_preview import RestorePreview, losses
 from gm_console.desk.backups.retention import WHOLE_HOME, replaced_path
-from gm_console.desk.core.actors import Actor, Missing
+from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.create_game import game_id
-from gm_console.desk.core.open_game import OpenGame, find_game
+from gm_console.desk.core.open_game import OpenGame
 from gm_console.desk.verify import history_faults
 from gm_console.store.archive import Label, spoilt
-from gm_console.store.copy_game import copy_game_rows, copy_games, copy_home
+from gm_console.store.copy_game import NewIds, copy_game_rows, copy_games, copy_home
 from gm_console.store.home import Home, set_fact
 from gm_console.store.rows import held_games
 from gm_console.store.schema import Game, Person
+from gm_console.store.snapshots import digest_of, encode
 from gm_console.store.tournament_schema import Tournament
 from gm_console.store.unpack import unpacked
 
 _ROOTS = select(Game).filter_by(parent_id=None).order_by(Game.id)
 
 
+class IdTaken(Refusal):
+    """The backup's game cannot come in under this id."""
+
+
 class Backup(Struct, frozen=True):
-    """One that is unpacked and checked. `slug` is the id that a single game is to have."""
+    """One that is unpacked and checked. `slug` is the id that a single game is to have.
+
+    One that `is_strangers` was brought by a GM whose game it is not, and so may replace nothing.
+    """
 
     label: Label
     rows: Home
     slug: str
     warnings: list[str]
+    is_strangers: bool = False
 
 
 class Restored(Struct, frozen=True):
     """`saved` is the backup of what was replaced. One that is not `done` tells what would be."""
 
     label: Label
-    done: bool
+    slug: str
+    replaces: bool
     losses: list[RestorePreview]
     notes: list[str]
+    done: bool = False
     saved: Path | None = None
+
+    @property
+    def mark(self) -> str:
+        """Changes with what would be dropped."""
+        return digest_of(self.replaces, encode(self.losses))[:16]
 
 
 @contextmanager
@@ -77,22 +93,22 @@ def opened_backup(path: Path, slug: str = "") -> Iterator[Backup]:
         yield Backup(label, rows, slug, warnings)
 
 
-def restore(home: Home, backup: Backup, *, replace: bool) -> Restored:
-    """Without `replace`, goes through only if nothing stands in the backup's place."""
+def restore(home: Home, backup: Backup, *, replace: bool, mark: str = "") -> Restored:
+    """Without `replace`, goes through only if nothing stands in the backup's place. With the
+    `mark` of a preview, only if no more would be dropped than that showed."""
     with home.writing() as session:
-        return _restore(home, session, backup, replace)
+        planned = _preview(session, backup)
+        if mark and mark != planned.mark:
+            text = "More has happened since you looked, so nothing was restored"
+            raise Stale(Fault(text, fix="See what would be dropped, and decide again"))
+        if planned.replaces and not replace:
+            return planned
+        return _restore(home, session, backup, planned)
 
 
-def preview_own(home: Home, actor: Actor, name: str) -> Restored:
-    with _own_backup(home, actor, name) as backup, home.reading() as session:
-        return _restore(home, session, backup, replace=False)
-
-
-def restore_own(home: Home, actor: Actor, name: str, expect: int) -> Restored:
-    """A GM's own game, from one of its backups in the home."""
-    with _own_backup(home, actor, name) as backup, home.writing() as session:
-        OpenGame(home, session, actor, find_game(session, actor.game, "")).expect_step(expect)
-        return _restore(home, session, backup, replace=True)
+def preview(home: Home, backup: Backup) -> Restored:
+    with home.reading() as session:
+        return _preview(session, backup)
 
 
 def lost_lines(lost: RestorePreview) -> list[str]:
@@ -104,28 +120,31 @@ def lost_lines(lost: RestorePreview) -> list[str]:
     return [head, *(f"  {line}" for line in lines)]
 
 
-def _own_backup(home: Home, actor: Actor, name: str) -> AbstractContextManager[Backup]:
-    for each in backups_of(home, actor):
-        if each.path.name == name:
-            return opened_backup(each.path, each.path.parent.name)
-    raise Missing(Fault(f"There is no backup “{shortened(name)}”", fix="Choose one from the list"))
+def _standing(session: Session, slug: str) -> list[Game]:
+    return list(session.scalars(_ROOTS.filter_by(slug=slug) if slug else _ROOTS))
 
 
-def _restore(home: Home, session: Session, backup: Backup, replace: bool) -> Restored:
+def _preview(session: Session, backup: Backup) -> Restored:
     label, slug = backup.label, backup.slug
-    standing = session.scalars(_ROOTS.filter_by(slug=slug) if slug else _ROOTS).all()
+    standing = _standing(session, slug)
     game = standing[0] if slug and standing else None
-    if game and game.created_at != label.games[0].created_at:
+    if game and (backup.is_strangers or game.created_at != label.games[0].created_at):
         text = f"Another game has the id “{slug}” here, so nothing was changed"
-        raise refuse(text, fix="Give this one an id of its own with --id")
+        raise IdTaken(Fault(text, fix="Give this one a new id, which the command takes as --id"))
     others = (session.scalar(select(row.id).limit(1)) for row in (Person, Tournament))
-    occupied = bool(standing) or (not slug and any(others))
+    replaces = bool(standing) or (not slug and any(others))
     with backup.rows.reading() as source:
-        lost = losses(session, source, standing)
-        if occupied and not replace:
-            return Restored(label, False, lost, backup.warnings)
+        return Restored(label, slug, replaces, losses(session, source, standing), backup.warnings)
+
+
+def _restore(home: Home, session: Session, backup: Backup, planned: Restored) -> Restored:
+    label, slug, lost = backup.label, backup.slug, planned.losses
+    game = next(iter(_standing(session, slug)), None) if slug else None
+    archived_at = game.archived_at if game else None
+    with backup.rows.reading() as source:
         now, notes = home.now(), list(backup.warnings)
-        saved = replaced_path(home.backups / (slug or WHOLE_HOME), now) if occupied else None
+        folder = home.backups / (slug or WHOLE_HOME)
+        saved = replaced_path(folder, now) if planned.replaces else None
         if saved:
             # Inside the transaction, so that no receipt falls between this and the restore.
             save(session, game, saved, now)
@@ -136,7 +155,9 @@ def _restore(home: Home, session: Session, backup: Backup, replace: bool) -> Res
             copy_home(source.connection(), session.connection())
     session.expunge_all()
     set_fact(session, f"{RESTORED} {slug}".strip(), secrets.token_hex(8))
-    games = list(session.scalars(_ROOTS.filter_by(slug=slug) if slug else _ROOTS))
+    games = _standing(session, slug)
+    if slug:
+        games[0].archived_at = archived_at
     told = mend(home, session, games, label, lasting)
     for each in games:
         lines = [line for one in lost if one.slug == each.slug for line in lost_lines(one)]
@@ -144,15 +165,16 @@ def _restore(home: Home, session: Session, backup: Backup, replace: bool) -> Res
         body = "\n".join([first, *lines, *told[each.slug]])
         leave_note(session, each, now, "restored from a backup", body)
         notes += (f"{each.slug}: {n}" if len(games) > 1 else n for n in told[each.slug])
-    return Restored(label, True, lost, notes + told[""], saved)
+    return structs.replace(planned, notes=notes + told[""], done=True, saved=saved)
 
 
 def _bring_in(source: Session, session: Session, backup: Backup) -> None:
+    foreign = backup.is_strangers or backup.label.kind == "hand-over"
     unshare_links(source, session, backup.slug)
     games = copy_games(source.connection(), session.connection(), backup.slug)
-    new_ids = {
+    new_ids: NewIds = {
         "game": games,
         "person": place_people(source, session, next(iter(games.values()))),
-        "export": place_exports(source, session, foreign=backup.label.kind == "hand-over"),
+        "export": place_exports(source, session, foreign),
     }
     copy_game_rows(source.connection(), session.connection(), new_ids)

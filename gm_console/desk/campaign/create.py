@@ -45,8 +45,8 @@ def new_campaign(
 
 
 def campaign_names(home: Home, kind: str = "") -> dict[str, str]:
-    """The name of each game, or each of one kind, by its id. Both are public."""
+    """The name of each game that is not archived, or each of one kind, by id. Both are public."""
     with home.reading() as session:
-        query = select(Game.slug, Game.name, Game.kind).filter_by(parent_id=None)
+        query = select(Game.slug, Game.name, Game.kind).filter_by(parent_id=None, archived_at=None)
         games = session.execute(query.order_by(Game.id))
         return {game.slug: game.name for game in games if kind in ("", game.kind)}

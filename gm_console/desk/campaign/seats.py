@@ -20,7 +20,7 @@ from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.aliases import check_one_side
 from gm_console.desk.core.confirmation import confirm
-from gm_console.desk.core.links import SEAT, token_for
+from gm_console.desk.core.links import SEAT, has_reserve_link, token_for
 from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
 from gm_console.desk.core.outbox import mail_seats, tell_seats
@@ -144,6 +144,11 @@ def take_seat(game: OpenCampaign, seat: str, person: Person, day: int | None = N
             row.left_day = min(row.left_day, first_day)
     if any(row.person_id == person.id and row.side != side for row in game.seat_rows):
         told.append(f"Note: {person.name} has played on the other side, and knows its secrets.")
+    if game.actor.role == GM and has_reserve_link(game.session, person):
+        told.append(
+            f"Note: the link that {person.name} has as a reserve leads to this seat. If a stranger "
+            "may have signed up under that name, revoke the seat's link."
+        )
     late = state.phase in BATTLE_PHASES and first_day == state.day
     occupy(game, seat, side, person, first_day, title).joined_late = late
     if state.phase == OVER:

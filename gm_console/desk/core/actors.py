@@ -31,6 +31,7 @@ class Actor(Struct, frozen=True):
     kind: str = ""
     tenure: int | None = None
     person: int | None = None
+    archived: bool = False
     # The marks of the questions that they have said yes to. A program has None, and is not asked.
     agreed: frozenset[str] | None = None
 

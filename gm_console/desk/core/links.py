@@ -1,6 +1,7 @@
 """Private links: making them, knowing who holds one, and revoking them."""
 
 import secrets
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from gm_console.desk.core.actors import (
     RESERVE,
     SIGN_UP,
     Actor,
+    Forbidden,
     Missing,
 )
 from gm_console.desk.core.open_game import CAMPAIGN, OpenGame, find_game, open_game
@@ -30,7 +32,7 @@ DEFAULT_PORT = 8000
 
 _HOLDER = (
     select(Link.role, Game.slug, Seat.id, Seat.seat, Seat.side, Seat.left_day)
-    .add_columns(Person.id, Person.name, Person.time_zone, Game.name, Game.kind)
+    .add_columns(Person.id, Person.name, Person.time_zone, Game.name, Game.kind, Game.archived_at)
     .select_from(Link)
     .outerjoin(Game, Game.id == Link.game_id)
     .outerjoin(Seat, Seat.id == Link.seat_id)
@@ -43,7 +45,6 @@ class Links(Struct, frozen=True):
     """`seats` goes by DSU or side, `reserves` by name."""
 
     gm: str
-    organiser: str
     public: str
     sign_up: str
     seats: dict[str, str]
@@ -53,14 +54,12 @@ class Links(Struct, frozen=True):
 def links(home: Home, actor: Actor) -> Links:
     with open_game(home, actor, GM) as current:
         session, game = current.session, current.row
-        query = select(Link).where(Link.revoked_at.is_(None))
-        rows = session.scalars(query.where((Link.game_id == game.id) | Link.game_id.is_(None)))
+        rows = session.scalars(select(Link).filter_by(game_id=game.id, revoked_at=None))
         base = address(session)
         urls = {(row.role, row.seat_id or row.person_id): url(base, row.token) for row in rows}
         reserves = session.scalars(select(Reserve).filter_by(game_id=game.id).order_by(Reserve.id))
         return Links(
             gm=urls[GM, None],
-            organiser=urls[ORGANISER, None],
             public=public_url(base, game.slug),
             sign_up=urls.get((SIGN_UP, None), ""),
             seats={seat: urls[SEAT, row.id] for seat, row in current.holders.items()},
@@ -69,21 +68,28 @@ def links(home: Home, actor: Actor) -> Links:
 
 
 def revoke(home: Home, actor: Actor, whose: str) -> str:
-    """Kills the link of a role, a seat or a reserve, and gives the new one."""
-    with open_game(home, actor, GM, write=True) as game:
-        session, game_id = game.session, game.row.id
+    """Kills the link of a role, a seat or a reserve, in an archived game too. Gives the new one."""
+    actor.need(GM)
+    with home.writing() as session:
+        game = OpenGame(home, session, actor, find_game(session, actor.game, kind=""))
         role, ids = _owner(game, whose)
-        scope = None if role == ORGANISER else game_id
-        owner = {"game_id": scope, "role": role, **ids}
-        session.execute(
-            update(Link).filter_by(**owner, revoked_at=None).values(revoked_at=game.now)
-        )
         if role == SEAT:
             # A reserve's page leads on to their seat, so that way in must close too.
             person_id = session.get_one(Seat, ids["seat_id"]).person_id
-            older = update(Link).filter_by(game_id=game_id, role=RESERVE, person_id=person_id)
-            session.execute(older.values(revoked_at=game.now))
-        return url(address(session), token_for(session, role, scope, **ids))
+            kill(session, game.now, role=RESERVE, person_id=person_id)
+        return url(address(session), renew(session, game.now, role, game.row.id, **ids))
+
+
+def renew(
+    session: Session, now: datetime, role: str, game_id: int | None = None, **ids: int
+) -> str:
+    """Gives the token of a link that takes the living one's place."""
+    kill(session, now, role=role, game_id=game_id, **ids)
+    return token_for(session, role, game_id, **ids)
+
+
+def kill(session: Session, now: datetime, **owner: object) -> None:
+    session.execute(update(Link).filter_by(**owner, revoked_at=None).values(revoked_at=now))
 
 
 def holder_of(home: Home, token: str) -> Actor | None:
@@ -94,14 +100,14 @@ def holder_of(home: Home, token: str) -> Actor | None:
         row = session.connection().execute(_HOLDER, {"token": token}).first()
     if row is None:
         return None
-    role, slug, tenure, seat, side, left_day, person, name, time_zone, title, kind = row
+    role, slug, tenure, seat, side, left_day, person, name, time_zone, title, kind, archived = row
     if left_day is not None:
         return None
     if role == SEAT:
         role = OAC if seat == side else COMMANDER
-    name = name or {GM: "GM", ORGANISER: "Organiser"}.get(role, role)
+    name = name or {GM: "GM", ORGANISER: "Organiser", HOST: "Host"}.get(role, role)
     texts: list[Any] = [text or "" for text in (slug, name, seat, side, time_zone, title, kind)]
-    return replace(Actor(role, *texts), tenure=tenure, person=person)
+    return replace(Actor(role, *texts), tenure=tenure, person=person, archived=bool(archived))
 
 
 def passer_by(home: Home, slug: str) -> Actor:
@@ -109,7 +115,8 @@ def passer_by(home: Home, slug: str) -> Actor:
     with home.reading() as session:
         # A sector battle's game has a ~ in its id, and is reached only through its campaign.
         game = find_game(session, slug.replace("~", "-"), kind="")
-        return Actor(PUBLIC, game.slug, PUBLIC, title=game.name, kind=game.kind)
+        archived = game.archived_at is not None
+        return Actor(PUBLIC, game.slug, PUBLIC, title=game.name, kind=game.kind, archived=archived)
 
 
 def token_for(
@@ -128,17 +135,16 @@ def token_for(
     return token
 
 
+def has_reserve_link(session: Session, person: Person) -> bool:
+    living = select(Link.id).filter_by(game_id=person.game_id, role=RESERVE, revoked_at=None)
+    return session.scalar(living.filter_by(person_id=person.id)) is not None
+
+
 def issue_game_links(session: Session, game: Game) -> None:
     token_for(session, GM, game.id)
     if game.kind == CAMPAIGN:
         token_for(session, SIGN_UP, game.id)
     token_for(session, ORGANISER)
-
-
-def host_link(home: Home) -> str:
-    """The link that makes the first campaign of an empty home."""
-    with home.writing() as session:
-        return url(address(session), token_for(session, HOST))
 
 
 def cookie_key(home: Home) -> str:
@@ -185,7 +191,9 @@ def public_url(base: str, slug: str) -> str:
 
 def _owner(game: OpenGame, whose: str) -> tuple[str, dict[str, int]]:
     wanted = whose.casefold()
-    if wanted in (GM, ORGANISER, SIGN_UP):
+    if wanted in (ORGANISER, HOST):
+        raise Forbidden(Fault(f"The {wanted}'s link is not a GM's", fix="Ask the home's host"))
+    if wanted in (GM, SIGN_UP):
         return wanted, {}
     for seat, row in game.holders.items():
         if wanted == seat.casefold():
@@ -193,5 +201,5 @@ def _owner(game: OpenGame, whose: str) -> tuple[str, dict[str, int]]:
     for reserve in game.session.scalars(select(Reserve).filter_by(game_id=game.row.id)):
         if wanted == reserve.person.key:
             return RESERVE, {"person_id": reserve.person_id}
-    fix = "Name gm, organiser, sign-up, a seat that is held, or a reserve"
+    fix = "Name gm, sign-up, a seat that is held, or a reserve"
     raise Missing(Fault(f"There is no link for “{whose}”", fix=fix))

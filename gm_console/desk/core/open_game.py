@@ -70,6 +70,11 @@ class OpenGame:
         """A sector battle's campaign; for any other game, itself."""
         return self.session.get_one(Game, self.row.parent_id or self.row.id)
 
+    def refuse_if_archived(self) -> None:
+        if self.root.archived_at:
+            fix = "The home's host can bring it back"
+            raise refuse(f"{self.root.name} is archived, so nothing was done", fix=fix)
+
     def mark_computer_work(self) -> None:
         """Has the computer look for work once this transaction has ended."""
         self.root.chores_due = True
@@ -207,6 +212,8 @@ def open_as(
         if seated and not session.connection().scalar(_STILL_SEATED, {"id": actor.tenure}):
             raise Forbidden(Fault("You no longer hold this seat"))
         current = shape(home, session, actor, game)
+        if write:
+            current.refuse_if_archived()
         yield current
         owed = write and current.root.chores_due and current.root.slug
     if owed and (actor.role, actor.name) != (GM, COMPUTER):
@@ -232,7 +239,9 @@ def find_game(session: Session, slug: str, kind: str = CAMPAIGN) -> Game:
     if not games:
         fix = f"Make one with `konrad {command}`"
         raise Missing(Fault(f"There is no {what} yet", fix=fix))
+    games = [game for game in games if not game.archived_at] or games
     if len(games) > 1:
+        slugs = [game.slug for game in games]
         text = f"This home holds several games: {listing(slugs)}"
         raise refuse(text, fix=f"Say which, as in `konrad --campaign {slugs[-1]} status`")
     return games[0]

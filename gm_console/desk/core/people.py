@@ -12,11 +12,14 @@ from msgspec import Struct
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import shortened, suggestion
 from gm_console.desk.core.actors import RESERVE, SEATED, Actor
 from gm_console.desk.core.aliases import Aliases
+from gm_console.desk.core.links import has_reserve_link, renew
 from gm_console.desk.core.open_game import OpenGame, open_game
+from gm_console.desk.core.outbox import tell_gm
 from gm_console.store.home import Home
 from gm_console.store.schema import Person
 
@@ -39,7 +42,16 @@ def find_person(game: OpenGame, name: str) -> Person | None:
 
 
 def save_person(game: OpenGame, details: Details) -> Person:
-    return store_person(game.session, game.root.id, details)
+    session, known = game.session, find_person(game, details.name)
+    old_address = known.email.casefold() if known else ""
+    person = store_person(session, game.root.id, details)
+    moved = known and person.email.casefold() not in ("", old_address)
+    if moved and game.actor.role == GM and has_reserve_link(session, person):
+        # Anyone can sign up under a name, and the GM means the one at this address.
+        renew(session, game.now, RESERVE, game.root.id, person_id=person.id)
+        text = f"You gave {person.name} another address, so the link that they had as a reserve "
+        tell_gm(game, "a reserve has a new link", f"{text}is dead. Their new one is under Seats.")
+    return person
 
 
 def store_person(session: Session, game_id: int | None, details: Details) -> Person:

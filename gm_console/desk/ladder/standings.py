@@ -12,10 +12,11 @@ from campaign.standings import Entry, Standing
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.ledger import kept_tenures
 from gm_console.desk.core.aliases import Aliases, kept_names
-from gm_console.store.schema import Game, LedgerLine, Person
+from gm_console.store.schema import Export, Game, LedgerLine, Person
 from gm_console.store.tournament_schema import Credit, Tournament
 
 ADJUSTMENT = "adjustment"
+PAYING = select(Export.id).filter_by(withdrawn_at=None)
 
 
 @dataclass
@@ -31,8 +32,11 @@ class Scope:
 
 @dataclass
 class LadderLine:
+    """`export` is the one that paid it, which a withdrawn one has not."""
+
     row: LedgerLine | Credit
     person: Person
+    export: int | None
     source: str
     day: int = 0
     where: tuple[str, str] = ("", "")
@@ -42,7 +46,7 @@ class LadderLine:
         row = self.row
         taken_back = row.points < 0 and row.kind != ADJUSTMENT
         reason = f"Taken back: {row.reason}" if taken_back else row.reason
-        return Entry(row.points, self.source, self.day, reason, row.export_id, *self.where)
+        return Entry(row.points, self.source, self.day, reason, self.export, *self.where)
 
 
 @dataclass
@@ -62,20 +66,23 @@ def lines_of(session: Session, scope: Scope, whole: bool) -> list[LadderLine]:
         for current in scope.campaigns
         if not whole and current.base.phase != OVER
     }
-    lines = []
+    lines, paying = [], {number: number for number in session.scalars(PAYING)}
     ledger = select(LedgerLine, Person).join(Person).where(LedgerLine.game_id.in_(names))
     for row, person in session.execute(ledger.order_by(LedgerLine.game_id, LedgerLine.id)):
+        line = LadderLine(row, person, paying.get(row.export_id), names[row.game_id], row.day)
         if row.game_id not in running:
-            lines.append(
-                LadderLine(row, person, names[row.game_id], row.day, (row.sector, row.dsu))
-            )
+            line.where = row.sector, row.dsu
         # What has been exported has been paid, so it stays in view when an undo reopens its day.
-        elif row.day <= running[row.game_id] or row.export_id:
-            lines.append(LadderLine(row, person, names[row.game_id], row.day))
+        elif row.day > running[row.game_id] and not line.export:
+            continue
+        lines.append(line)
     if names := {tournament.id: tournament.name for tournament in scope.tournaments}:
         credits = select(Credit, Person).join(Person).where(Credit.tournament_id.in_(names))
         rows = session.execute(credits.order_by(Credit.id))
-        lines += (LadderLine(row, person, names[row.tournament_id]) for row, person in rows)
+        lines += (
+            LadderLine(row, person, paying.get(row.export_id), names[row.tournament_id])
+            for row, person in rows
+        )
     return lines
 
 

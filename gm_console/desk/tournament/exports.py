@@ -5,7 +5,7 @@ else the whole home.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -13,13 +13,14 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from campaign.kernel.events import GM
-from campaign.kernel.refusal import refuse
+from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.standings import Ladder
 from gm_console.desk.campaign.game import OpenCampaign
-from gm_console.desk.core.actors import ANYONE, ORGANISER, Actor
+from gm_console.desk.core.actors import ANYONE, ORGANISER, Actor, Forbidden
+from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.open_game import CAMPAIGN, find_game
-from gm_console.desk.ladder.standings import LadderLine, Scope, lines_of, standings
-from gm_console.desk.tournament.open_tournament import OpenTournament, find_tournament
+from gm_console.desk.ladder.standings import PAYING, LadderLine, Scope, lines_of, standings
+from gm_console.desk.tournament.open_tournament import OpenTournament
 from gm_console.desk.tournament.round_results import round_sheets
 from gm_console.store.home import Home
 from gm_console.store.schema import Export, Game
@@ -29,69 +30,133 @@ from reports.ladder.rounds import RoundSheet, TournamentLadder
 
 
 class ExportNote(Struct, frozen=True):
+    """`pays` counts the lines of the ladder in question that it was the first to hold."""
+
     id: int
     since: int | None
     at: datetime
     title: str
+    unpaid: bool
+    by: str
+    pays: int
+    withdrawn: bool
+    may_withdraw: bool
+
+    @property
+    def lines(self) -> str:
+        since = f"new since {self.since}" if self.since else "all lines"
+        return "unpaid lines" if self.unpaid else since
 
 
 def ladder(
-    home: Home, actor: Actor, since: int | None = None, tournament: str | None = None
+    home: Home,
+    actor: Actor,
+    since: int | None = None,
+    tournament: str | None = None,
+    *,
+    unpaid: bool = False,
+    look: bool = False,
 ) -> Ladder:
-    """Only the GM sees open days, and never on a tournament's ladder."""
+    """Only the GM sees open days, and never on a tournament's ladder. A `look` is what an export
+    would hold."""
     actor.need(*ANYONE)
     with home.reading() as session:
         _check_export(session, since)
         scope, rounds = _scope(home, session, actor, tournament)
-        whole = actor.role == GM and tournament is None
-        return _ladder(session, scope, lines_of(session, scope, whole), whole, since, None, rounds)
+        whole = actor.role == GM and tournament is None and not look
+        lines = _chosen(lines_of(session, scope, whole), since, unpaid)
+        players = standings(session, scope, lines, whole, unpaid or since is not None)
+        return TournamentLadder(scope.title, players, None, since, unpaid, rounds=rounds)
 
 
 def export_ladder(
-    home: Home, actor: Actor, since: int | None = None, tournament: str | None = None
+    home: Home,
+    actor: Actor,
+    since: int | None = None,
+    tournament: str | None = None,
+    *,
+    unpaid: bool = False,
+    if_any: bool = False,
+    hand_out: Callable[[Ladder], None] | None = None,
 ) -> Ladder:
-    """The organiser's ladder under a new number, which its new lines carry from now on."""
+    """The organiser's ladder under a new number, which pays those of its lines that were unpaid.
+
+    If `hand_out` fails, nothing is paid and the number stays free. `if_any` refuses an empty one.
+    """
     actor.need(GM, ORGANISER)
     with home.writing() as session:
         scope, rounds = _scope(home, session, actor, tournament)
         _check_export(session, since)
-        export = Export(since=since, by=actor.name, at=home.now())
-        session.add(export)
+        lines = _chosen(lines_of(session, scope, whole=False), since, unpaid)
+        if if_any and not lines:
+            fix = "Any earlier export can be fetched again from the list"
+            raise refuse("No line is unpaid, so no export was made", fix=fix)
+        # PostgreSQL's own counter would skip the number of one that failed.
+        number, by = _last_export(session) + 1, _maker(actor)
+        session.add(Export(id=number, since=since, unpaid=unpaid, by=by, at=home.now()))
         session.flush()
-        lines = lines_of(session, scope, whole=False)
         for line in lines:
-            line.row.export_id = line.row.export_id or export.id
-        made = _ladder(session, scope, lines, False, since, export.id, rounds)
-        copy = ExportCopy(export_id=export.id, title=made.title, content=encode(made))
+            line.row.export_id = line.export = line.export or number
+        players = standings(session, scope, lines, False, unpaid or since is not None)
+        made = TournamentLadder(scope.title, players, number, since, unpaid, by, rounds)
+        copy = ExportCopy(export_id=number, title=made.title, content=encode(made))
         copy.tournament_id = None if tournament is None else scope.tournaments[0].id
         session.add(copy)
+        if hand_out:
+            hand_out(made)
         return made
+
+
+def withdraw_export(home: Home, actor: Actor, number: int) -> list[str]:
+    """For an export that never reached the organiser: the lines that it paid are unpaid again."""
+    actor.need(GM, ORGANISER)
+    with home.writing() as session:
+        export = _standing_export(session, number)
+        if not _may_withdraw(actor, export):
+            raise Forbidden(Fault("That export is not your own", fix="Ask the organiser"))
+        later = select(ExportCopy).where(ExportCopy.export_id.in_(PAYING.where(Export.id > number)))
+        for copy in session.scalars(later.order_by(ExportCopy.export_id.desc())):
+            if any(e.export == number for e in decode(copy.content, TournamentLadder).paid_before):
+                text = f"Export {copy.export_id} repeats lines of export {number}"
+                raise refuse(text, fix="If that one was not paid either, withdraw it first")
+        effect = "Its lines come again in the next export. If they were paid, that pays them twice."
+        confirm(actor, f"Withdraw export {number}", [effect])
+        export.withdrawn_at = home.now()
+        return [f"Export {number} is withdrawn. Its new lines are unpaid, and come in the next."]
 
 
 def past_export(home: Home, actor: Actor, number: int) -> Ladder:
     """An export exactly as it was made, so that a lost file need not be exported anew."""
     actor.need(GM, ORGANISER)
     with home.reading() as session:
-        _check_export(session, number, least=1)
+        export = _standing_export(session, number)
         if content := session.scalar(select(ExportCopy.content).filter_by(export_id=number)):
             return decode(content, TournamentLadder)
         # A game that came from another home brings its lines' numbers, but no copies.
         scope, _ = _scope(home, session, actor, None)
-        lines = lines_of(session, scope, whole=False)
-        held = [line for line in lines if 0 < (line.row.export_id or 0) <= number]
-        since = session.scalar(select(Export.since).filter_by(id=number))
-        return _ladder(session, scope, held, False, since, number)
+        after = number - 1 if export.unpaid else export.since or 0
+        held = [x for x in lines_of(session, scope, False) if after < (x.export or 0) <= number]
+        players = standings(session, scope, held, False, export.unpaid or export.since is not None)
+        return Ladder(scope.title, players, number, export.since, export.unpaid, export.by)
 
 
 def exports(home: Home, actor: Actor, tournament: str | None = None) -> list[ExportNote]:
-    """The newest first."""
+    """Those made of this ladder, and any other that paid lines of it. The newest first."""
     actor.need(GM, ORGANISER)
     with home.reading() as session:
-        query = select(Export.id, Export.since, Export.at, func.coalesce(ExportCopy.title, ""))
-        query = query.outerjoin(ExportCopy).order_by(Export.id.desc())
-        if tournament is not None:
-            query = query.where(ExportCopy.tournament_id == find_tournament(session, tournament).id)
-        return [ExportNote(*row) for row in session.execute(query)]
+        scope, _ = _scope(home, session, actor, tournament)
+        pays = Counter(line.export for line in lines_of(session, scope, whole=True))
+        is_home = tournament is None and not actor.game
+        query = select(Export, func.coalesce(ExportCopy.title, "")).outerjoin(ExportCopy)
+        return [
+            ExportNote(
+                *(row.id, row.since, row.at, title, row.unpaid, row.by, pays[row.id]),
+                withdrawn=row.withdrawn_at is not None,
+                may_withdraw=_may_withdraw(actor, row),
+            )
+            for row, title in session.execute(query.order_by(Export.id.desc()))
+            if is_home or pays[row.id] or title == scope.title
+        ]
 
 
 def points_by_person(hall: OpenTournament) -> Counter[int]:
@@ -105,7 +170,8 @@ def points_by_person(hall: OpenTournament) -> Counter[int]:
 def tournament_ladder(hall: OpenTournament) -> Ladder:
     """As anyone may see it."""
     scope = _tournament_scope(hall)
-    return _ladder(hall.session, scope, lines_of(hall.session, scope, False), False, None, None)
+    lines = lines_of(hall.session, scope, whole=False)
+    return Ladder(scope.title, standings(hall.session, scope, lines, whole=False))
 
 
 def _scope(
@@ -140,22 +206,39 @@ def _campaigns(
     return [OpenCampaign(home, session, actor, game) for game in games if game.kind == CAMPAIGN]
 
 
-def _check_export(session: Session, number: int | None, least: int = 0) -> None:
-    last = session.scalar(select(func.max(Export.id))) or 0
-    if number is not None and not least <= number <= last:
-        fix = f"The last was number {last}" if last else "Nothing has been exported yet"
-        raise refuse(f"There is no export number {number}", fix=fix)
+def _last_export(session: Session) -> int:
+    return session.scalar(select(func.max(Export.id))) or 0
 
 
-def _ladder(
-    session: Session,
-    scope: Scope,
-    lines: list[LadderLine],
-    whole: bool,
-    since: int | None,
-    export: int | None,
-    rounds: tuple[RoundSheet, ...] = (),
-) -> Ladder:
-    new = [line for line in lines if not 0 < (line.row.export_id or 0) <= (since or 0)]
-    players = standings(session, scope, new, whole, only_lines=since is not None)
-    return TournamentLadder(scope.title, players, export, since, rounds)
+def _check_export(session: Session, number: int | None) -> None:
+    if number is not None and not 0 <= number <= _last_export(session):
+        raise _no_such_export(session, number)
+
+
+def _standing_export(session: Session, number: int) -> Export:
+    if not (export := session.get(Export, number)):
+        raise _no_such_export(session, number)
+    if export.withdrawn_at:
+        raise refuse(f"Export {number} has been withdrawn", fix="Export the unpaid lines instead")
+    return export
+
+
+def _no_such_export(session: Session, number: int) -> Refusal:
+    last = _last_export(session)
+    fix = f"The last was number {last}" if last else "Nothing has been exported yet"
+    return refuse(f"There is no export number {number}", fix=fix)
+
+
+def _chosen(lines: list[LadderLine], since: int | None, unpaid: bool) -> list[LadderLine]:
+    return [x for x in lines if not x.export or (not unpaid and x.export > (since or 0))]
+
+
+def _maker(actor: Actor) -> str:
+    if actor.role == ORGANISER:
+        return "the organiser"
+    # Only those who came by a link have a kind.
+    return f"the GM of {actor.game}" if actor.kind else "a GM, by command"
+
+
+def _may_withdraw(actor: Actor, export: Export) -> bool:
+    return not actor.kind or export.by == _maker(actor)

@@ -7,13 +7,13 @@ from sqlalchemy import select
 from campaign.kernel.events import GM
 from campaign.kernel.words import fold
 from campaign.standings import Ladder
-from gm_console.desk.core.actors import ORGANISER, Actor
+from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.links import SEAT, address, token_for, url
 from gm_console.desk.core.open_game import OpenGame
 from gm_console.desk.core.settings import Settings
 from gm_console.desk.tournament.exports import tournament_ladder
 from gm_console.desk.tournament.levels import LevelRow, level_table
-from gm_console.desk.tournament.open_tournament import ORGANISING, organising
+from gm_console.desk.tournament.open_tournament import organising
 from gm_console.desk.tournament.round_results import round_sheets
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
@@ -105,9 +105,3 @@ def table_links(home: Home, actor: Actor, tournament: str) -> list[TableLinks]:
             links = {name: url(base, token) for name, token in tokens.items()}
             found.append(TableLinks(game.slug, url(base, token_for(session, GM, game.id)), links))
         return found
-
-
-def organiser_link(home: Home, actor: Actor) -> str:
-    actor.need(*ORGANISING)
-    with home.writing() as session:
-        return url(address(session), token_for(session, ORGANISER))

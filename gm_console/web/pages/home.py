@@ -4,11 +4,13 @@ from flask import redirect, render_template, url_for
 from werkzeug import Response
 
 from campaign.kernel.events import GM, PUBLIC
+from gm_console.desk import host
 from gm_console.desk.campaign import reserves
 from gm_console.desk.campaign.status import status
 from gm_console.desk.core.actors import ANYONE, COMMANDER, HOST, OAC, ORGANISER, RESERVE, SIGN_UP
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.tournament import exports as ladder_exports
+from gm_console.desk.tournament.names import name_pairs
 from gm_console.desk.views.front_page import briefing
 from gm_console.web.public_cache import kept_for_public
 from gm_console.web.routing import actor, desk, page
@@ -28,7 +30,10 @@ def front() -> str | Response:
     if role == ORGANISER:
         return ladder_page()
     if role == HOST:
-        return founding_page()
+        games = host.hosted_games(*desk())
+        if not games:
+            return founding_page()
+        return render_template("host.html", games=games, links=host.home_links(*desk()))
     if role == SIGN_UP:
         return render_template("sign_up.html", view=status(*desk()).view)
     actor().need(RESERVE)
@@ -36,8 +41,16 @@ def front() -> str | Response:
 
 
 def ladder_page() -> str:
-    exports = ladder_exports.exports(*desk()) if actor().role in (GM, ORGANISER) else None
-    return render_template("ladder.html", ladder=ladder_exports.ladder(*desk()), exports=exports)
+    paying = export_panel(None) if actor().role in (GM, ORGANISER) else {}
+    return render_template("ladder.html", ladder=ladder_exports.ladder(*desk()), **paying)
+
+
+def export_panel(tournament: str | None) -> dict[str, object]:
+    return {
+        "exports": ladder_exports.exports(*desk(), tournament),
+        "unpaid": ladder_exports.ladder(*desk(), None, tournament, unpaid=True, look=True),
+        "pairs": name_pairs(*desk()) if actor().role == ORGANISER else [],
+    }
 
 
 def founding_page(**checked: object) -> str:

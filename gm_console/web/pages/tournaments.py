@@ -3,7 +3,7 @@
 from flask import render_template, request
 from werkzeug import Response
 
-from campaign.kernel.words import pick
+from campaign.kernel.words import counted, pick
 from forms.hex_scenario import list_titles
 from gm_console.desk.core.actors import ORGANISER
 from gm_console.desk.ladder.scoring import DECISIONS, RESULT_NAMES
@@ -11,6 +11,7 @@ from gm_console.desk.tournament import exports, names, overview, players, rounds
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.hex_admin import with_own_files
+from gm_console.web.pages.home import export_panel
 from gm_console.web.pages.seats import typed_details
 from gm_console.web.routing import action, desk, go_to, page
 from reports.paper.unprintable import print_warnings
@@ -32,7 +33,7 @@ def tournament(slug: str) -> str:
         "tournament.html",
         t=overview.overview(*desk(), slug),
         tables=overview.table_links(*desk(), slug),
-        exports=exports.exports(*desk(), slug),
+        **export_panel(slug),
         titles=list_titles(),
         switches=OPTIONS.values(),
         decisions=DECISIONS,
@@ -121,5 +122,14 @@ def change_round_settings(slug: str) -> list[str]:
 
 @action(f"{_ONE}/export", ORGANISER, back=tournament, sees=(seen.exports,))
 def export_tournament(slug: str) -> list[str]:
-    made = exports.export_ladder(*desk(), fields.number("since"), slug)
-    return [f"Export number {made.export} is made. Its files are in the list of exports."]
+    return make_export(slug)
+
+
+def make_export(slug: str | None) -> list[str]:
+    unpaid = fields.text("since") == "unpaid"
+    since = None if unpaid else fields.number("since")
+    made = exports.export_ladder(*desk(), since, slug, unpaid=unpaid, if_any=unpaid)
+    told = [f"Export number {made.export} is made. Its files are in the list of exports."]
+    if again := made.paid_before:
+        told.append(f"It repeats {counted(len(again), 'line')} that an earlier export held.")
+    return told
