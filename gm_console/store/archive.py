@@ -120,7 +120,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         except _BROKEN:
             if b".msgpack" in start or _LABEL.encode() in start:
                 raise spoilt(path) from None
-            fix = "Choose a file from the page Backups, from `konrad backup` or from `konrad backups`"
+            fix = "Take one from the page Backups, from `konrad backup` or from `konrad backups`"
             raise refuse("This is not a Konrad backup", place=str(path), fix=fix) from None
 
 

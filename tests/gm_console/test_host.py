@@ -45,7 +45,7 @@ def test_an_archived_game_can_be_read_but_not_played(site, opened, database):
     host, ann = site("host"), site("Wiking")
     assert "is archived" in host.do("games/archive", game="small")
     assert "This game is archived" in ann.text()
-    assert "is archived, so nothing was done" in words(ann.post("forms", text=ATTACK))
+    assert "is archived, so nothing was done" in words(ann.post("forms", text=ATTACK, day=4))
     assert site("sign_up").post("sign-up", name="Flo").status_code == 422
     assert "archived" in opened.refused("advance", "--force")
     assert "small" not in site.app.test_client().get("/").text
