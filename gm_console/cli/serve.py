@@ -14,7 +14,7 @@ from gm_console.desk.campaign.create import campaign_names
 from gm_console.desk.core import links as desk
 from gm_console.desk.core.actors import HOST, ORGANISER, Actor
 from gm_console.desk.core.settings import Settings
-from gm_console.desk.host import AT_THE_COMMAND_LINE, HomeLinks, home_links
+from gm_console.desk.host import AT_THE_COMMAND_LINE, HomeLinks, home_links, hosted_games
 from gm_console.desk.host import revoke as revoke_as_host
 
 port_option = click.option(
@@ -84,7 +84,7 @@ def links(context: Context, revoke: str | None, as_json: bool) -> None:
     elif revoke:
         desk.revoke(*context.desk, revoke)
     own = home_links(home, AT_THE_COMMAND_LINE)
-    games = campaign_names(home)
+    games = campaign_names(home) or hosted_games(home, AT_THE_COMMAND_LINE)
     if not context.gm.game and len(games) != 1 and whose in ("", HOST, ORGANISER):
         _show_home_links(own, bool(games), as_json)
         return
