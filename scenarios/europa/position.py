@@ -32,6 +32,7 @@ def opening_state(scenario: Scenario) -> HexState:
         ships={ship.id: ship for ship in scenario.ships},
         forts=list(terms.forts),
         mines=dict(terms.sea.mines),
+        secrets=dict(scenario.secrets),
     )
 
 

@@ -38,7 +38,7 @@ from typing import NamedTuple
 from campaign.kernel.dice import Dice
 from campaign.kernel.events import Event
 from scenarios.europa.bundled import bundled_titles
-from scenarios.europa.commands import Command
+from scenarios.europa.commands import Command, EndTurn
 from scenarios.europa.model.basics import Side
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.state import HexState
@@ -96,17 +96,23 @@ def apply(scenario: Scenario, state: HexState, side: Side, command: Command, dic
 
 
 def play_turn(
-    scenario: Scenario, state: HexState, side: Side, commands: Sequence[Command], dice: Dice
+    scenario: Scenario,
+    state: HexState,
+    side: Side,
+    commands: Sequence[Command],
+    dice: Dice,
+    closing: Command | None = None,
 ) -> Outcome:
     """A form: the side's orders in the order of play, for the rest of its player turn.
 
     All are checked before any roll, and each fault has the place `order N`, counting from 1.
     Phases end as the orders need, and the turn ends after the last. An order that the dice have
     made impossible is left out, with an event of the kind "skipped". A form with nothing but
-    answers and instructions leaves the turn open, and either side may send one.
+    answers and instructions leaves the turn open, and either side may send one. `closing` is
+    given in place of ending the turn, for a commander whose comrade has yet to play.
     """
     check_form(scenario, state, side, commands)
     game = game_of(scenario, state, dice)
     frames: Frames = []
-    submit(game, side, commands, frames)
+    submit(game, side, commands, frames, closing or EndTurn())
     return Outcome(game.state, game.events, game.final, frames)

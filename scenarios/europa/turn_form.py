@@ -40,9 +40,11 @@ def check_form(
     raise_any(replace(fault, place=f"order {n}") for n, faults in numbered for fault in faults)
 
 
-def submit(game: Game, side: Side, commands: Sequence[Command], frames: Frames) -> None:
+def submit(
+    game: Game, side: Side, commands: Sequence[Command], frames: Frames, closing: Command
+) -> None:
     """Play a checked form. Answers and instructions at its head are taken at once; any other
-    orders, or none at all, play the side's turn to its end."""
+    orders, or none at all, are played and followed by `closing`."""
     orders, day = list(commands), game.state.day
     while orders and isinstance(orders[0], Answer | Instruct):
         _try(game, side, orders.pop(0))
@@ -52,7 +54,7 @@ def submit(game: Game, side: Side, commands: Sequence[Command], frames: Frames) 
     if not commands:
         check_go(game, side)
     if (game.state.day, game.side) == (day, side) and not game.state.verdict:
-        game.state.form = [*orders, EndTurn()]
+        game.state.form = [*orders, closing]
         resume(game, frames)
     else:
         for order in orders:

@@ -19,7 +19,13 @@ from scenarios.europa.position import as_known_to
 from scenarios.europa.rules.agenda import choice_kinds, policy_of
 from scenarios.europa.rules.airbases import airbase_capacity, airbases
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.hooks import bulletin, special_markers, special_marks, unseen
+from scenarios.europa.rules.hooks import (
+    battalions,
+    bulletin,
+    special_markers,
+    special_marks,
+    unseen,
+)
 from scenarios.europa.rules.movement import movement_fault
 from scenarios.europa.rules.routes import mps_left
 from scenarios.europa.rules.scoring import net_points, victory_level
@@ -147,6 +153,10 @@ class HexView:
         """Every ground unit, on the map or not."""
         units = self.game.state.units.values()
         return {u.id: _unit_view(self.game, u) for u in units if u.id not in self._unseen}
+
+    @cached_property
+    def battalions(self) -> dict[str, tuple[str, ...]]:
+        return battalions(self.game)
 
     @cached_property
     def air(self) -> dict[str, AirView]:

@@ -7,6 +7,7 @@ from msgspec import field
 from scenarios.europa.model.basics import FULL_TURN, SIDES, Phase, Record, Side, dates, enemy
 from scenarios.europa.model.board import HexBoard
 from scenarios.europa.model.charts import Charts
+from scenarios.europa.model.companies import Company
 from scenarios.europa.model.hexmap import Map
 from scenarios.europa.model.sea_terms import HoldingBox
 from scenarios.europa.model.ships import Ship
@@ -48,6 +49,9 @@ class Scenario(Record, frozen=True, dict=True):
     schedule: dict[str, ScheduleEntry] = field(default_factory=dict)
     forces_note: str = ""
     ships: tuple[Ship, ...] = ()
+    companies: dict[str, Company] = field(default_factory=dict)
+    secrets: dict[Side, tuple[str, ...]] = field(default_factory=dict)
+    """The state's `secrets` at the start."""
 
     @property
     def name(self) -> str:

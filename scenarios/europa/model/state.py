@@ -135,6 +135,8 @@ class HexState(Struct, omit_defaults=True, forbid_unknown_fields=True):
     mines: dict[Side, tuple[str, ...]] = {}
     secrets: dict[Side, tuple[str, ...]] = {}
     """What a title has a side write down."""
+    seen: list[str] = []
+    """Where a title hides units: the ids of those that their enemy sees."""
     form: list[Command] = []
 
     def fork(self) -> "HexState":

@@ -68,6 +68,12 @@ class Unit(Record, frozen=True):
     sailed_from: str = ""
     seasick: bool = False
 
+    # A company of a full battle: its platoons' SPs, its shells, and what it has dug.
+    equipment: str = ""
+    sps: tuple[int, ...] = ()
+    rounds: int = 0
+    works: str = ""
+
     def __str__(self) -> str:
         return self.name
 

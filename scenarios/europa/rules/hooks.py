@@ -85,6 +85,12 @@ def unseen(game: Game) -> frozenset[str]:
 
 
 @rule
+def battalions(game: Game) -> dict[str, tuple[str, ...]]:
+    """Groups of units that an order may name as one, each with the ids of those on the map."""
+    return {}
+
+
+@rule
 def acts_as(game: Game, unit: Unit, trait: str) -> bool:
     """Whether a unit counts as having a trait, such as "engineer" or "commando", just now."""
     return unit.has(trait)

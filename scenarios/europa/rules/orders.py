@@ -100,10 +100,11 @@ def phases_for(game: Game, command: Command) -> tuple[str, ...]:
             return (phase,)
         case Answer() | Instruct() | EndPhase() | EndTurn():
             return (game.state.phase,)
-    return _procedure(game, command).phases
+    return procedure_for(game, command).phases
 
 
-def _procedure(game: Game, command: Command) -> Procedure[Any, Any]:
+@rule
+def procedure_for(game: Game, command: Command) -> Procedure[Any, Any]:
     if not isinstance(command, Special):
         return _PROCEDURES[type(command)]
     known = special_orders(game)
@@ -143,7 +144,7 @@ def _check(game: Game, side: Side, command: Command) -> object:
         raise refuse(f"{text}, and this is the {game.state.phase} phase", "E4")
     if isinstance(command, Answer | Instruct | EndPhase | EndTurn):
         return None
-    return _procedure(game, command).check(game, command)
+    return procedure_for(game, command).check(game, command)
 
 
 def obey(game: Game, side: Side, command: Command) -> None:
@@ -162,5 +163,5 @@ def obey(game: Game, side: Side, command: Command) -> None:
             game.then(sequence.end_turn(str(game.state.day)))
         case _:
             found = check(game, side, command)
-            _procedure(game, command).carry_out(game, command, found)
+            procedure_for(game, command).carry_out(game, command, found)
     run_agenda(game)

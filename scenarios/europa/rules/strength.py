@@ -99,6 +99,7 @@ def attack_shares(game: Game, fight: Fight) -> list[StrengthShare]:
     return shares + _gunfire(game, fight, fight.attackers)
 
 
+@rule
 def defence_shares(game: Game, fight: Fight) -> list[StrengthShare]:
     def share(unit: Unit) -> StrengthShare:
         return _share(str(unit), unit.counter.defence, defence_factors(game, unit, fight))
