@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from reports.drawing.fitting import fitted
 from reports.drawing.shapes import Box, Face, Group, Label, Lines, Oval, Pen, Picture, Point, Shape
-from reports.paper.fonts import FONT_NAMES, measure_of
+from reports.paper.fonts import FONT_NAMES, measure_of, printable
 from reports.plain_text import one_line
 
 _FINER = 2  # Pillow draws hard edges, so the picture is drawn larger and then reduced.
@@ -46,7 +46,8 @@ def _paint(image: Image.Image, shapes: Iterable[Shape], x: float, y: float, scal
                 edge = round(pen.width * scale)
                 ImageDraw.Draw(image).ellipse(box, pen.fill or None, pen.stroke or None, edge)
             case Label(a, b, text, type, align, room):
-                text, size = fitted(one_line(text), type.size, room, measure_of(type.face))
+                text = printable(one_line(text), type.face)
+                text, size = fitted(text, type.size, room, measure_of(type.face))
                 ImageDraw.Draw(image).text(
                     placed([(a, b)])[0],
                     text,

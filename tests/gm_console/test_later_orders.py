@@ -114,3 +114,10 @@ def test_a_day_whose_orders_were_withdrawn_is_a_day_missed(site, opened):
     opened("advance", "--force")
     opened("advance", "--force")
     assert "Ann (missed 2 days)" in opened("status")
+
+
+def test_orders_for_a_day_that_opened_meanwhile_count_for_it(site, opened):
+    ann = site("Wiking")
+    opened("advance", "--force")
+    assert "Received for day 5" in words(leave(ann, 5, STAY))
+    assert opened.json("status")["rsus"]["Pz5"]["order"] == "DEF"

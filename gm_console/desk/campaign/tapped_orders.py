@@ -36,11 +36,13 @@ class TappedOrders(Struct, frozen=True, kw_only=True):
 
 def send_tapped(home: Home, actor: Actor, tapped: TappedOrders, *, check: bool = False) -> Receipt:
     draft = _draft(tapped)
-    original = _original(draft)
-    if draft.notes:
-        page = order_page(home, actor, draft.dsu, draft.day)
+    original, later = _original(draft), tapped.later
+    if draft.notes or later:
+        page = order_page(home, actor, draft.dsu, tapped.day)
         draft = with_notes(replace(draft, dsu=page.dsu), page.view, page.given)
-    send = leave_orders if tapped.later else send_draft
+        # A later day may have opened while its page lay open: they are then that day's orders.
+        later &= tapped.day in page.later_days or tapped.day > page.view.day
+    send = leave_orders if later else send_draft
     return send(home, actor, draft, original, check=check)
 
 
