@@ -14,6 +14,10 @@ supply = ["A1"]
 [sides.soviet]
 supply = ["D2"]
 
+# Nothing comes back from the field, so that a platoon's SPs show its losses.
+[rules.recovery]
+armour = 0
+
 [map]
 rows = ["A A S S", "A A S S"]
 

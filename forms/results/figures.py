@@ -12,7 +12,7 @@ from campaign.platoons import platoons_of
 from campaign.units import ARMS
 from campaign.view import BattleView
 from forms.text.names import Match, UnitNames
-from forms.text.tokens import Phrase
+from forms.text.tokens import Phrase, key_of
 
 ARM_WORDS = {arm: arm for arm in ARMS} | {"inf": "infantry", "armor": "armour", "tanks": "armour"}
 ARM_WORDS |= {"gun": "guns", "artillery": "guns", "trucks": "transport"}
@@ -41,6 +41,7 @@ class Figures:
         self._dsu_of = {unit.id: force.dsu for force in battle.forces for unit in force.units}
         resting = [(rsu, "") for force in battle.forces for rsu in force.off_map]
         self._names = UnitNames([*((u.id, u.name) for u in self._units.values()), *resting])
+        self._kinds = {key_of(kind) for kind in (*setting.equipment, *ARM_WORDS)}
         self._parts: dict[str, _Parts] = {}
         # How many faults came before each figure, so that its own can stand in their turn.
         self._turns: dict[str, int] = {}
@@ -48,6 +49,11 @@ class Figures:
 
     def find_unit(self, typed: str) -> Match:
         return self._names.find(Phrase(typed[:_LONGEST_NAME].partition("(")[0]).words)
+
+    def is_named_in(self, line: str) -> bool:
+        """Whether a line names a unit or a kind of equipment."""
+        words = [spelling for w in Phrase(line).words for spelling in (w, w.removesuffix("s"))]
+        return any(word in self._kinds or self._names.exactly([word]).ids for word in words)
 
     def note_unit(self, unit: str) -> None:
         if unit in self._dsu_of:

@@ -34,7 +34,8 @@ def read_outcome(
     if "?" not in typed and len(words) == 1 and words[0] in _DRAWS:
         return DRAW
     sizes, ends = _SIZES.intersection(words), (_WINS | _LOSSES).intersection(words)
-    if "?" in typed or len(words) != 2 or not (sizes and ends) or len(named) > 1:
+    is_whole = len(sizes) == 1 and ends and sizes | ends == set(words)
+    if "?" in typed or not is_whole or len(named) > 1 or (ends & _WINS and ends & _LOSSES):
         text = f"“{shortened(typed)}” is not a result" if typed else "The result is missing"
         raise refuse(text, "K7.2", place=place, fix=fix)
     named = named or _without_sides(label, battle, sides)[0]

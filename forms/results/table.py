@@ -84,12 +84,9 @@ def read_table(sheet: Sheet, table: LossTable, end: int, figures: Figures) -> No
             text = f"There are two columns headed “{shortened(headings[column.at])}”"
             place = sheet.place(table.row, column.at)
             figures.faults.append(Fault(text, "", place, "Delete one of them"))
-    for at in table.strange:
-        text = f"The heading “{shortened(headings[at])}” is not known"
-        fix = "Write Lost or Left" if table.names else "Write it like Infantry lost or Guns left"
-        figures.faults.append(Fault(text, "", sheet.place(table.row, at), fix))
     listed: set[str] = set()
     unread: dict[int, str] = {}
+    given_before = len(figures.given)
     for row in range(table.row + 1, end):
         if len(figures.faults) < MOST_FAULTS and (unit := _read_row(sheet, table, row, figures)):
             if unit in listed and not table.names:
@@ -100,6 +97,12 @@ def read_table(sheet: Sheet, table: LossTable, end: int, figures: Figures) -> No
             for at in table.others:
                 if points_in(sheet.rows[row][at]):
                     unread.setdefault(at, sheet.place(row, at))
+    # Numbers under an unknown heading may be the losses, if there are no others.
+    doubtful = unread if len(figures.given) == given_before else {}
+    for at in (*table.strange, *doubtful):
+        text = f"The heading “{shortened(headings[at])}” is not known"
+        fix = "Write Lost or Left" if table.names else "Write it like Infantry lost or Guns left"
+        figures.faults.append(Fault(text, "", sheet.place(table.row, at), fix))
     figures.unread += (
         f"{place}: the numbers under “{shortened(headings[at])}”" for at, place in unread.items()
     )

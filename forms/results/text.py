@@ -110,8 +110,8 @@ def _statements(text: str, name: str) -> Iterator[tuple[str, str]]:
 
 def _read_loss(line: str, place: str, figures: Figures) -> None:
     found = _SHORT.fullmatch(line) or _LEFT.fullmatch(line) or _LOST.fullmatch(line)
-    names_unit = any(figures.find_unit(word).exact for word in line.split())
-    if not (names_unit or _MAY_MATTER.search(line) or figures.find_unit(line.split(":")[0]).exact):
+    names_unit = found and figures.find_unit(found["who"]).ids
+    if not (names_unit or figures.is_named_in(line) or _MAY_MATTER.search(line)):
         figures.unread.append(f"{place}: “{shortened(line)}”")
         return
     items = [found] if found and found.re is _SHORT else _items(found["items"]) if found else []

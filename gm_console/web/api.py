@@ -16,7 +16,7 @@ from campaign.platoons import platoons_of
 from gm_console.desk.campaign import orders, results
 from gm_console.desk.campaign.battle_players import FIGHTERS
 from gm_console.desk.campaign.receipts import OrdersData, ReceiptData, orders_data
-from gm_console.desk.campaign.send_return import Draft, send_return, send_return_form
+from gm_console.desk.campaign.send_return import ReturnDraft, send_return, send_return_form
 from gm_console.desk.campaign.verdict import AS_RETURNED, NOTHING, Verdict
 from gm_console.desk.core.actors import IN_THE_GAME, ORGANISER
 from gm_console.desk.core.submissions import UploadedFile
@@ -199,7 +199,7 @@ def post_result(sector: str) -> Told:
         return Told(told=results.enter_result(*desk(), sector, verdict, body.day))
     if body.forfeit or not body.played:
         raise refuse("Only the GM can enter a forfeit or an unplayed battle", "K12.2")
-    draft = Draft(body.result, figures, body.enemy_lost)
+    draft = ReturnDraft(body.result, figures, body.enemy_lost)
     return Told(told=send_return(*desk(), body.day, sector.upper(), draft))
 
 

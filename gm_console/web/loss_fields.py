@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from campaign.kernel.refusal import Fault, raise_any
 from campaign.kernel.words import shortened
 from campaign.losses import Figure
-from gm_console.desk.campaign.send_return import Draft
+from gm_console.desk.campaign.send_return import ReturnDraft
 from gm_console.store.snapshots import digest_of
 from gm_console.web import fields
 
@@ -24,8 +24,8 @@ def figures() -> list[Figure]:
     return found
 
 
-def draft() -> Draft:
-    return Draft(
+def draft() -> ReturnDraft:
+    return ReturnDraft(
         fields.text("outcome"),
         figures(),
         fields.number("enemy_lost", "The enemy's total"),

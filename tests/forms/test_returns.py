@@ -115,7 +115,8 @@ def test_text_that_is_refused(read, line, words):
 
 
 def test_word_salad_is_read_or_refused(read):
-    salad = "Pz5 Pape lost has left 7 1a Panther , and ; : . = \n no losses Enemy draw ٣ ² ?".split(" ")
+    salad = ["Pz5", "Pape", "lost", "has", "left", "7", "1a", "Panther", "and", "no losses"]
+    salad += ["Enemy", "draw", *",;:.=\n٣²?"]
     chance = Random(3)
     for _ in range(400):
         try:
@@ -131,7 +132,10 @@ def test_the_workbook_takes_equipment_platoons_and_the_enemys_total(view, read):
     first["B7"], first["C10"], first["D12"], first["B15"] = "Draw", 7, 20, 33
     second["C4"], second["D7"] = 5, 4
     sheet = read(saved(book))
-    assert sheet.losses.named == {"Pz5": {"Panther": 7, "1a": 5, "2a": 1}, "Germania": {"Grenadiers": 4}}
+    assert sheet.losses.named == {
+        "Pz5": {"Panther": 7, "1a": 5, "2a": 1},
+        "Germania": {"Grenadiers": 4},
+    }
     assert (sheet.losses.by_arm["Pz5"].armour, sheet.enemy_lost, sheet.unread) == (8, 33, ())
     second["C5"] = 3
     with pytest.raises(Refusal, match="sheet Result, cell C10: Pz5 is to lose 7 Panther"):

@@ -68,7 +68,9 @@ def earned(console):
 
 def notices(site):
     with site.home.reading() as session:
-        return " ".join(f"{n.address} {n.subject} {n.body}" for n in session.scalars(select(Notice)))
+        return " ".join(
+            f"{n.readers}: {n.subject}. {n.body}" for n in session.scalars(select(Notice))
+        )
 
 
 def set_deadline_and_pass_it(site):
@@ -118,7 +120,9 @@ def test_no_losses_has_to_be_said(site, console):
 
 
 def test_figures_may_be_what_is_left_and_come_back_as_lost(site):
-    told = words(send(site, "Wiking", {"Pz5.Panther": 8, "Pz5.1b": 0, "Pz5.PzIV": ""}, figures="left"))
+    told = words(
+        send(site, "Wiking", {"Pz5.Panther": 8, "Pz5.1b": 0, "Pz5.PzIV": ""}, figures="left")
+    )
     assert "Pz5 lost 7 Panther G (5 in 1b)" in told
     drawn = as_drawn(site("Wiking"), "report")
     assert {k: v for k, v in drawn.items() if k.startswith("loss") and v} == boxes(
@@ -150,7 +154,9 @@ def test_with_no_oac_a_comrade_returns_for_an_empty_seat(site, console):
 
 
 def test_a_division_with_nothing_in_the_battle_owes_no_return_and_is_not_betrayed(console):
-    defend = "DSU: Wiking\nPz5: DEF\nGermania: RES\nWestland: RES\nDSU: Pape\nPz10: RES\nKG271: RES\n"
+    defend = (
+        "DSU: Wiking\nPz5: DEF\nGermania: RES\nWestland: RES\nDSU: Pape\nPz10: RES\nKG271: RES\n"
+    )
     to_battle(console, f"{defend}DSU: Guards\nGd217: MOB B2\nGd230: RES")
     site, battle = Site(console), "days/4/battles/B2"
     assert "Cy" not in re.search(r"Missing: [^.]*", site("Wiking").text(battle))[0]
@@ -181,9 +187,13 @@ def test_silence_does_not_pay(site, console):
     assert sum(platoons(console, "Gd217").values()) == 62 - 31
     assert earned(console) == {"Ann": 25, "Cy": 25}
     assert "31 SPs (27 infantry, 4 guns), by estimate" in site("Guards").text(BATTLE)
-    assert "di@example.org" in notices(site) and "your losses are estimated" in notices(site)
+    assert re.search("Di: [^.]*your losses were estimated", notices(site))
     ann = site("Wiking")
-    for shown in (ann.text(BATTLE), ann.text("days?day=4"), pdf_text(ann.get("days/4/report.pdf").data)):
+    for shown in (
+        ann.text(BATTLE),
+        ann.text("days?day=4"),
+        pdf_text(ann.get("days/4/report.pdf").data),
+    ):
         assert "estimated" in shown and "27 infantry" not in shown
     console("verify")
 
@@ -311,7 +321,7 @@ def test_a_result_can_be_withdrawn(site, console):
 def test_a_withdrawn_result_is_not_brought_back_by_the_deadline_or_an_undo(site, console):
     send(site, "Wiking", {"Pz5.Panther": 7})
     set_deadline_and_pass_it(site)
-    assert "deadline is cleared" in console("result", "C2", "--withdraw")
+    assert "deadline is cleared" in site("gm").do(f"{BATTLE}/withdraw")
     assert send(site, "Pape", {"Pz10.StuG": 3}).status_code == 200
     console("result", "C2", "draw")
     assert "--withdraw" in console("undo", "--why", "A mistake")
@@ -380,7 +390,9 @@ def test_a_battle_keeps_every_file(site, console):
     gm.do(f"{BATTLE}/files", file=[upload("C2.scn", "old"), upload("C2.org", "org")])
     files = (console.file("C2.map", "map"), "--attach", console.file("C2.scn", "new"))
     assert "C2.scn replaces" in console("battle", "C2", "--attach", *files)
-    send(site, "Wiking", {"Pz5.Panther": 7}, file=[upload("end.png", "Ann's"), upload("a.btl", "a")])
+    send(
+        site, "Wiking", {"Pz5.Panther": 7}, file=[upload("end.png", "Ann's"), upload("a.btl", "a")]
+    )
     site("Pape").do(f"{BATTLE}/files", file=upload("end.png", "Cy's"))
 
     def fetched(visitor):

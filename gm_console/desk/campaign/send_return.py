@@ -41,7 +41,7 @@ from gm_console.store.home import Home
 MOST_ENEMY_SPS = 99_999
 
 
-class Draft(Struct, frozen=True):
+class ReturnDraft(Struct, frozen=True):
     """A return as it was given. `outcome` is from the attacker's side.
 
     It is for the `dsus`, or else for all that the sender answers for. If it comes from a page that
@@ -61,7 +61,7 @@ def send_return(
     actor: Actor,
     day: int,
     sector: str,
-    draft: Draft,
+    draft: ReturnDraft,
     files: Sequence[UploadedFile] = (),
     original: UploadedFile | None = None,
 ) -> list[str]:
@@ -117,7 +117,7 @@ def send_return_form(
         view = History(game).view_on(day, side or (game.base.dsus[dsu].side if dsu else GM))
     sheet = read_result_sheet(form.content, form.name, view, sector)
     figures = figures_of(sheet.losses.by_arm, sheet.losses.named)
-    draft = Draft(sheet.outcome, figures, sheet.enemy_lost, (dsu,) if dsu else sheet.dsus)
+    draft = ReturnDraft(sheet.outcome, figures, sheet.enemy_lost, (dsu,) if dsu else sheet.dsus)
     return [*send_return(home, actor, day, sector, draft, files, form), *sheet.unread]
 
 
@@ -176,7 +176,9 @@ def _correct(game: OpenCampaign, battle: Battle, old: Result, late: Sequence[Ret
     return told
 
 
-def _returned_forces(game: OpenCampaign, battle: Battle, side: str, draft: Draft) -> list[Force]:
+def _returned_forces(
+    game: OpenCampaign, battle: Battle, side: str, draft: ReturnDraft
+) -> list[Force]:
     fighting = [force for force in battle.forces if force.units and side in ("", force.side)]
     own = list(own_forces(game, battle)) if side else fighting
     listed = [force for force in own if force.dsu in draft.dsus or (side and not draft.dsus)]
@@ -191,7 +193,7 @@ def _returned_forces(game: OpenCampaign, battle: Battle, side: str, draft: Draft
 
 
 def _checked(
-    game: OpenCampaign, battle: Battle, side: str, forces: Sequence[Force], draft: Draft
+    game: OpenCampaign, battle: Battle, side: str, forces: Sequence[Force], draft: ReturnDraft
 ) -> tuple[Result, list[str]]:
     """The result with these forces' losses, and a line for each comrade's that it leaves out."""
     comrades = [f for f in battle.forces_of(side or forces[0].side) if f not in forces]
@@ -220,7 +222,7 @@ def _checked(
     ]
 
 
-def _unsaid(forces: Sequence[Force], draft: Draft) -> list[Fault]:
+def _unsaid(forces: Sequence[Force], draft: ReturnDraft) -> list[Fault]:
     given = {fold(figure.unit) for figure in draft.figures}
     return [
         Fault(
@@ -234,7 +236,7 @@ def _unsaid(forces: Sequence[Force], draft: Draft) -> list[Fault]:
     ]
 
 
-def _repeats(returns: Returns, force: Force, result: Result, draft: Draft) -> bool:
+def _repeats(returns: Returns, force: Force, result: Result, draft: ReturnDraft) -> bool:
     """Whether it only says again what the entered result already has from this DSU."""
     sent, entered = returns.sent.get(force.dsu), returns.battle.result
     if sent is None or sent.doubt or force.dsu in returns.late:

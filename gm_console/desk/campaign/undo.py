@@ -70,6 +70,10 @@ def undo(
             f"Kept for day {state.day}: orders for {counted(orders, 'DSU')} and "
             f"{counted(results, 'result')}. Each is checked again when its turn comes."
         )
+        if results:
+            notes.append(
+                "To take a result back, use its battle's page or `result SECTOR --withdraw`."
+            )
         undone = after_ruling(game, step, notes)
         where = f"The campaign goes back to day {state.day}, “{state.phase}”."
         confirm(actor, "Undo", [where, *taken_back, *undone.notes])
