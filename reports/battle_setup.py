@@ -6,14 +6,14 @@ from campaign.tables import Rules
 from campaign.units import ARMS, FORW, MOTORIZED, REAR, entrenchment
 from campaign.view import View
 from reports.battlefield.picture import setup_picture
-from reports.drawing.palette import liveries
+from reports.drawing.palette import side_colours
 from reports.drawing.svg import to_svg
 from reports.paper.document import Document
 from reports.paper.panel import write_beside
 from reports.paper.table import Column, Row, Table
 from reports.plain_text import capitalised
 from reports.sections.forces import ARM_COLUMNS, DETAIL, named, reach
-from reports.sections.front import start_paper, write_deadlines
+from reports.sections.opening import start_paper, write_deadlines
 from scenarios.battlefield.setup import FieldSetup, field_setup
 from scenarios.setup import Contingent, Party, Threshold
 
@@ -28,7 +28,7 @@ _UNIT_COLUMNS = (
 
 
 def setup_svg(view: View, sector: str, setup: FieldSetup | None = None) -> str:
-    return to_svg(setup_picture(setup or field_setup(view, sector), liveries(view.setting)))
+    return to_svg(setup_picture(setup or field_setup(view, sector), side_colours(view.setting)))
 
 
 def setup_pdf(view: View, sector: str, setup: FieldSetup | None = None) -> bytes:
@@ -50,7 +50,7 @@ def setup_pdf(view: View, sector: str, setup: FieldSetup | None = None) -> bytes
             ("Length", counted(setup.turns, "turn")),
         ]
     )
-    write_beside(document, setup_picture(setup, liveries(view.setting)), 360, _terms(setup))
+    write_beside(document, setup_picture(setup, side_colours(view.setting)), 360, _terms(setup))
     for note in setup.notes:
         document.item(note, "K7.5", DETAIL)
     for role, party in (("Defender", setup.defender), ("Attacker", setup.attacker)):

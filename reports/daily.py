@@ -6,9 +6,9 @@ from types import MappingProxyType
 from campaign.kernel.events import GM
 from campaign.view import View
 from reports.paper.document import SMALL, Document
-from reports.sections.field import write_battles, write_contacts, write_objectives
 from reports.sections.forces import write_forces
-from reports.sections.front import start_paper, write_headlines, write_map
+from reports.sections.opening import start_paper, write_headlines, write_map
+from reports.sections.situation import write_battles, write_contacts, write_objectives
 from reports.sections.story import write_story
 
 

@@ -10,7 +10,6 @@ from campaign.units import WAITING, Dsu
 from campaign.view import View
 from reports.paper.document import Document
 from reports.paper.table import Column, Table
-from reports.sections.field import write_objectives
 from reports.sections.forces import (
     DETAIL,
     attachments_by_dsu,
@@ -20,7 +19,8 @@ from reports.sections.forces import (
     total,
     write_dsu,
 )
-from reports.sections.front import latest, start_paper, write_close_up, write_headlines, write_map
+from reports.sections.opening import latest, start_paper, write_close_up, write_headlines, write_map
+from reports.sections.situation import write_objectives
 
 _TELLING = frozenset(
     {"arrival", "move", "attack", "strategic move", "retreat", "sent back", "scrubbed", "stayed"}

@@ -10,9 +10,9 @@ from reports.charts.series import charts_of
 from reports.paper.document import Document
 from reports.paper.table import Column, Row, Table
 from reports.plain_text import capitalised
-from reports.sections.field import write_battles, write_objectives
 from reports.sections.forces import named, total
-from reports.sections.front import latest, start_paper, verdict, write_map
+from reports.sections.opening import latest, start_paper, verdict, write_map
+from reports.sections.situation import write_battles, write_objectives
 from reports.sections.story import SMALL_PRINT, write_story
 
 _ROLL_COLUMNS = (

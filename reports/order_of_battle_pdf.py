@@ -9,7 +9,7 @@ from reports.drawing.shapes import Box, Label, Pen, Picture, Shape, Type
 from reports.order_of_battle import Division, Regiment, Total
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Row, Table
-from reports.sections.front import start_paper
+from reports.sections.opening import start_paper
 
 _ABREAST, _PLATOON_WIDTH, _BAR = 5, 57, 48
 _FIGURES = (Column("SPs", 9, "end"), Column("Lost", 7, "end"), Column("Regained", 10, "end"))

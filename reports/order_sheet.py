@@ -20,7 +20,7 @@ from reports.sections.forces import (
     subject_of,
     write_nameplate,
 )
-from reports.sections.front import dateline, start_paper, write_close_up, write_deadlines
+from reports.sections.opening import dateline, start_paper, write_close_up, write_deadlines
 
 _BOX = "☐"
 _REGIMENT_COLUMNS = (

@@ -10,7 +10,7 @@ from campaign.advice import smo_plots
 from campaign.units import Dsu
 from campaign.view import View
 from reports.maps import map_svg
-from reports.maps.viewport import Window, find_place, page_window
+from reports.maps.viewport import Viewport, find_place, page_window
 
 _CLOSE_UP_STEPS = 2
 
@@ -19,7 +19,7 @@ class PageMap(NamedTuple):
     """`window` is None for a whole map. `moves` are links to those beside it, by their label."""
 
     svg: Markup
-    window: Window | None
+    window: Viewport | None
     moves: dict[str, str]
     unknown: str
 
@@ -30,7 +30,7 @@ def page_map(view: View) -> PageMap:
     own = view.dsus.get(g.actor.seat)
     window = page_window(view, typed or (own.sector if own else ""))
     svg = Markup(map_svg(view, window=window))
-    if window == Window.whole(board):
+    if window == Viewport.whole(board):
         return PageMap(svg, None, {}, "")
     moves = {
         label: f"?{urlencode(request.args.to_dict() | {'at': at})}#map"
@@ -53,5 +53,5 @@ def strategic_moves(view: View, dsu: Dsu) -> dict[str, list[tuple[str, str]]]:
 def close_up(view: View, dsu: Dsu) -> Markup:
     """The map on the order page, which holds every sector that the DSU can reach."""
     reach = max([_CLOSE_UP_STEPS, *map(len, smo_plots(view, dsu))])
-    window = Window.around(view.setting, dsu, reach)
+    window = Viewport.around(view.setting, dsu, reach)
     return Markup(map_svg(view, focus=dsu.id, plots=False, window=window))

@@ -8,7 +8,7 @@ from reports.charts.series import Chart, charts_of
 from reports.drawing.shapes import Group
 from reports.paper.document import WIDTH, Document
 from reports.paper.table import Column, Table
-from reports.sections.front import latest, start_paper
+from reports.sections.opening import latest, start_paper
 
 _GAP = 6
 

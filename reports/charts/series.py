@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from campaign.units import Rsu
 from campaign.view import View
-from reports.drawing.palette import SideColours, liveries
+from reports.drawing.palette import SideColours, side_colours
 
 
 class Series(Struct, frozen=True):
@@ -63,7 +63,7 @@ def charts_of(days: Sequence[View]) -> list[Chart]:
     for title, unit, measure in _MEASURES:
         series = tuple(
             Series(setting.sides[side].name, livery, values)
-            for side, livery in liveries(setting).items()
+            for side, livery in side_colours(setting).items()
             if (values := {v.day: value for v in days if (value := measure(v, side)) is not None})
         )
         if series:

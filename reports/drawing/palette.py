@@ -34,5 +34,5 @@ _LIVERIES = (
 )
 
 
-def liveries(setting: Setting) -> dict[str, SideColours]:
+def side_colours(setting: Setting) -> dict[str, SideColours]:
     return dict(zip(setting.sides, _LIVERIES, strict=True))

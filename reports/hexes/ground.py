@@ -7,7 +7,7 @@ from reports.drawing.palette import INK, MUTED, PAPER, WHITE
 from reports.drawing.shapes import Box, Label, Lines, Pen, Picture, Point, Shape, Type, centred
 from reports.hexes import signs
 from reports.hexes.terrain import LAND, SEA, SHALLOWS, SHORE, covered, looks
-from reports.hexes.viewport import MARGIN, Run, Sheet, between
+from reports.hexes.viewport import MARGIN, HexViewport, Run, between
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.scenario import Scenario
 
@@ -20,7 +20,7 @@ _NAMES = {
 }
 
 
-def ground(scenario: Scenario, sheet: Sheet, *, lettered: bool = True) -> Picture:
+def ground(scenario: Scenario, sheet: HexViewport, *, lettered: bool = True) -> Picture:
     """Names and numbers may be left off a map that is to be shown too small to read them."""
     shapes = [
         Box(0, 0, sheet.width, sheet.height, Pen(PAPER)),
@@ -38,12 +38,12 @@ def ground(scenario: Scenario, sheet: Sheet, *, lettered: bool = True) -> Pictur
     return Picture(sheet.width, sheet.height, shapes, f"The map of {scenario.name}")
 
 
-def _inside(sheet: Sheet, pen: Pen, outset: float = 0) -> Box:
+def _inside(sheet: HexViewport, pen: Pen, outset: float = 0) -> Box:
     edge = MARGIN - outset
     return Box(edge, edge, sheet.width - 2 * edge, sheet.height - 2 * edge, pen)
 
 
-def _geography(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+def _geography(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     """The real land and water. Water is paler in a hex that counts as land."""
     drawing = scenario.map.drawing
     playable = sheet.hexagons(at for at in sheet.centres if at in scenario.board.land)
@@ -59,7 +59,7 @@ def _geography(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
     yield Lines(rivers, Pen(stroke="#bcd5de", width=1.5))
 
 
-def _terrain(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+def _terrain(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     middles: dict[str, list[Point]] = {}
     for at, middle in sheet.centres.items():
         middles.setdefault(scenario.map.terrain_at[at], []).append(middle)
@@ -77,13 +77,13 @@ def _terrain(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
     yield Lines(shore, Pen(stroke=SHORE, width=2))
 
 
-def _closed_hexes(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+def _closed_hexes(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     for side in SIDES:
         closed = scenario.board.barred[side]
         yield signs.closed_hexes(side, (sheet.centres[at] for at in closed if at in sheet))
 
 
-def _hexsides(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+def _hexsides(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     for name, crossing in scenario.charts.hexsides.items():
         yield from signs.crossings(
             name, crossing, _gaps(sheet, scenario.map.hexsides.get(name, ()))
@@ -101,7 +101,7 @@ def _hexsides(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
     yield signs.closed_hexsides(_gaps(sheet, barred))
 
 
-def _weather_lines(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+def _weather_lines(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     """Each zone is named at intervals along its edge."""
     zone = scenario.zone_of
     edges = [
@@ -116,19 +116,19 @@ def _weather_lines(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
         yield centred(x, y - 22, f"zone {zone(at)}", _ZONE, room=80)
 
 
-def _gaps(sheet: Sheet, hexsides: Iterable[str]) -> list[signs.Gap]:
+def _gaps(sheet: HexViewport, hexsides: Iterable[str]) -> list[signs.Gap]:
     pairs = (hexside.split("/") for hexside in sorted(hexsides))
     return [(sheet.centre(a), sheet.centre(b)) for a, b in pairs if a in sheet or b in sheet]
 
 
-def _ways(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+def _ways(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     """A railway is a road as well, so no road is drawn beside one."""
     board = scenario.board
     for joins, pens in ((board.roads - board.rails, signs.ROAD), (board.rails, signs.RAILWAY)):
         yield from signs.stroked(list(_stretches(sheet, joins)), pens)
 
 
-def _stretches(sheet: Sheet, joins: Iterable[str]) -> Iterator[Run]:
+def _stretches(sheet: HexViewport, joins: Iterable[str]) -> Iterator[Run]:
     """From middle to middle, or to the hexside where the way leaves the sheet."""
     for join in sorted(joins):
         ends = join.split("/")
@@ -137,11 +137,11 @@ def _stretches(sheet: Sheet, joins: Iterable[str]) -> Iterator[Run]:
             yield tuple(sheet.centres.get(at, halfway) for at in ends)
 
 
-def _numbers(sheet: Sheet) -> Iterator[Shape]:
+def _numbers(sheet: HexViewport) -> Iterator[Shape]:
     return (Label(x, y - 39, at, _NUMBER, "middle") for at, (x, y) in sheet.centres.items())
 
 
-def _places(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+def _places(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     hexmap = scenario.map
     places = [(sheet.centres[at], place) for at, place in hexmap.place_at.items() if at in sheet]
     for (x, y), place in places:
@@ -157,7 +157,7 @@ def _places(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
         yield centred(x, y + 37, name, _NAMES[place.kind], room=92)
 
 
-def _frame(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
+def _frame(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     yield _inside(sheet, Pen(stroke=INK, width=1.6))
     yield _inside(sheet, Pen(stroke=INK, width=3), outset=6)
     room = sheet.width - 2 * MARGIN
@@ -166,7 +166,7 @@ def _frame(scenario: Scenario, sheet: Sheet) -> Iterator[Shape]:
     yield Label(MARGIN, sheet.height - 13, scenario.map.note.split(". ")[0], caveat, room=room)
 
 
-def _compass(scenario: Scenario, sheet: Sheet) -> list[Shape]:
+def _compass(scenario: Scenario, sheet: HexViewport) -> list[Shape]:
     """On the open water nearest to the top left, or else small in the corner of the margin."""
     water = sheet.centres.keys() - scenario.board.land
     offshore = [

@@ -13,7 +13,7 @@ from reports.hexes.colours import SIDE_COLOURS
 from reports.hexes.ground import ground
 from reports.hexes.legend import legend
 from reports.hexes.pieces import pieces
-from reports.hexes.viewport import Sheet, whole_map
+from reports.hexes.viewport import HexViewport, whole_map
 from reports.paper.document import Document
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.hexmap import Map
@@ -22,7 +22,7 @@ from scenarios.europa.view import HexView, Piece
 # Beyond this many each way, the names on a map of the whole are only specks.
 _MOST_LETTERED = 36
 
-Overlay = Callable[[Sheet], Iterable[Shape]]
+Overlay = Callable[[HexViewport], Iterable[Shape]]
 
 
 def start_paper(view: HexView, title: str, subtitle: str) -> Document:
@@ -51,19 +51,19 @@ def write_close_ups(
     afloat_or_aloft: list[Piece] = [*view.air.values(), *view.ships.values()]
     occupied = {*also, *view.stacks, *(piece.hex for piece in afloat_or_aloft if piece.hex)}
     for rows, columns in windows(hexmap, occupied):
-        sheet = Sheet(hexmap.grid, rows, columns)
+        sheet = HexViewport(hexmap.grid, rows, columns)
         document.new_page()
         document.heading(f"Close-up: {_caption(hexmap, sheet)}")
         document.picture(_position(view, sheet, overlay), tallest=document.room)
 
 
-def _caption(hexmap: Map, sheet: Sheet) -> str:
+def _caption(hexmap: Map, sheet: HexViewport) -> str:
     places = [place for at, place in hexmap.place_at.items() if at in sheet]
     places.sort(key=lambda place: (("major", "dot", "point").index(place.kind), -place.port))
     return listing(place.name for place in places[:3]) or f"{min(sheet.centres)} and beyond"
 
 
-def _position(view: HexView, sheet: Sheet, overlay: Overlay | None) -> Picture:
+def _position(view: HexView, sheet: HexViewport, overlay: Overlay | None) -> Picture:
     longest = max(last - first + 1 for first, last in (sheet.rows, sheet.columns))
     printed = ground(view.scenario, sheet, lettered=longest <= _MOST_LETTERED)
     extra = overlay(sheet) if overlay else ()

@@ -6,7 +6,7 @@ from reports.drawing.palette import INK, WHITE
 from reports.drawing.shapes import Group, Lines, Pen, Point, Shape, Type, centred
 from reports.hexes import markers
 from reports.hexes.counters import blank, counter, out_of_supply, stack_count
-from reports.hexes.viewport import Sheet, between
+from reports.hexes.viewport import HexViewport, between
 from scenarios.europa.model.basics import SIDES, Side, enemy
 from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, HexView, Piece, UnitView
@@ -16,7 +16,7 @@ _SHADOW = Pen(INK, opacity=0.3)
 _MISSION = Type(8, INK, "bold", WHITE)
 
 
-def pieces(view: HexView, sheet: Sheet) -> list[Shape]:
+def pieces(view: HexView, sheet: HexViewport) -> list[Shape]:
     return [
         *_ownership(view, sheet),
         *_flight_paths(view, sheet),
@@ -46,7 +46,7 @@ def stack(x: float, y: float, units: Sequence[Piece]) -> list[Shape]:
     return [Group(x, y, shapes)]
 
 
-def _ownership(view: HexView, sheet: Sheet) -> Iterator[Shape]:
+def _ownership(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
     """Each side's edge of the front, and its pip along the front and in every city."""
     held = {side: {at for at, owner in view.owners.items() if owner == side} for side in SIDES}
     for side in SIDES:
@@ -68,7 +68,7 @@ def _ownership(view: HexView, sheet: Sheet) -> Iterator[Shape]:
                 yield markers.owner(x + 16, y - 42, side)
 
 
-def _forces(view: HexView, sheet: Sheet) -> Iterator[Shape]:
+def _forces(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
     """Air units are full counters where they have the hex to themselves."""
     based: dict[str, list[AirView]] = {}
     for air in view.air.values():
@@ -87,7 +87,7 @@ def _forces(view: HexView, sheet: Sheet) -> Iterator[Shape]:
             yield from stack(x, y, flight)
 
 
-def _fleets(view: HexView, sheet: Sheet) -> Iterator[Shape]:
+def _fleets(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
     """Ships are shown small where they share their hex, or where both sides have some."""
     fleets: dict[tuple[str, Side], list[ShipView]] = {}
     for ship in view.ships.values():
@@ -115,7 +115,7 @@ def _garrison(middle: Point, units: Sequence[UnitView]) -> list[Shape]:
     ]
 
 
-def _markers(view: HexView, sheet: Sheet) -> Iterator[Shape]:
+def _markers(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
     """A marker with no sign of its own is shown in words."""
     for at, found in view.markers.items():
         if at not in sheet:
@@ -138,7 +138,7 @@ def _markers(view: HexView, sheet: Sheet) -> Iterator[Shape]:
         yield from markers.tags(x, y + 48, notes)
 
 
-def _flight_paths(view: HexView, sheet: Sheet) -> Iterator[Shape]:
+def _flight_paths(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
     for side in SIDES:
         trips = sorted({(air.hex, air.target) for air in view.air.values() if air.side == side})
         runs = [
@@ -149,7 +149,7 @@ def _flight_paths(view: HexView, sheet: Sheet) -> Iterator[Shape]:
         yield markers.flight_paths(side, runs)
 
 
-def _missions(view: HexView, sheet: Sheet) -> Iterator[Shape]:
+def _missions(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
     aloft: dict[tuple[str, Side], list[AirView]] = {}
     for air in view.air.values():
         if air.target in sheet:

@@ -9,7 +9,7 @@ from reports.drawing.shapes import Group, Shape, Type
 from reports.hexes.forces import write_cards, write_stacks
 from reports.hexes.pages import start_paper, write_close_ups, write_whole_map
 from reports.hexes.story import write_story
-from reports.hexes.viewport import Sheet
+from reports.hexes.viewport import HexViewport
 from reports.maps.symbols import battle
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Table
@@ -77,7 +77,7 @@ def _headlines(view: HexView, turn: PlayerTurn, events: Sequence[Event]) -> list
     ]
 
 
-def _swords(events: Sequence[Event], sheet: Sheet) -> Iterator[Shape]:
+def _swords(events: Sequence[Event], sheet: HexViewport) -> Iterator[Shape]:
     for at in dict.fromkeys(event.place for event in events if event.kind in _FIGHTS):
         if at in sheet:
             x, y = sheet.centres[at]

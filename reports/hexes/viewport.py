@@ -25,7 +25,7 @@ Run = tuple[Point, ...]
 Span = tuple[int, int]
 
 
-class Sheet:
+class HexViewport:
     """Some rows and columns of a map, first and last, inside a margin."""
 
     def __init__(self, grid: HexGrid, rows: Span, columns: Span) -> None:
@@ -80,9 +80,9 @@ class Sheet:
         return round(x * HEX_WIDTH - self._left, 1), round(self._top - y * HEX_WIDTH, 1)
 
 
-def whole_map(scenario: Scenario) -> Sheet:
+def whole_map(scenario: Scenario) -> HexViewport:
     return scenario.board.table(
-        Sheet, lambda: Sheet(scenario.map.grid, scenario.map.rows, scenario.map.columns)
+        HexViewport, lambda: HexViewport(scenario.map.grid, scenario.map.rows, scenario.map.columns)
     )
 
 

@@ -2,7 +2,7 @@
 
 from campaign.kernel.words import listing
 from campaign.standings import Ladder, Standing
-from reports.ladder.rounds import Match, rounds_of
+from reports.ladder.rounds import RoundMatch, rounds_of
 from reports.ladder.rows import TO_COME, handle_of, how_to_pay, placed, scope
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Row, Table
@@ -54,7 +54,7 @@ def ladder_pdf(ladder: Ladder) -> bytes:
     return document.pdf()
 
 
-def _match(match: Match) -> Row:
+def _match(match: RoundMatch) -> Row:
     result = f"{match.standing}: {match.why}" if match.why else match.standing
     return (match.number, match.axis, match.allied, result, match.score)
 

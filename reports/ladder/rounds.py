@@ -5,7 +5,7 @@ from msgspec import Struct
 from campaign.standings import Ladder
 
 
-class Match(Struct, frozen=True):
+class RoundMatch(Struct, frozen=True):
     """One table of a round. A bye has its player under `axis`, and no `allied` or `game`.
 
     `level` is empty while the game goes on, and `why` unless the organiser decided it.
@@ -41,7 +41,7 @@ class RoundSheet(Struct, frozen=True):
     title: str
     options: tuple[str, ...]
     started: bool
-    matches: tuple[Match, ...]
+    matches: tuple[RoundMatch, ...]
 
     @property
     def heading(self) -> str:

@@ -6,10 +6,10 @@ from itertools import pairwise
 from math import hypot
 
 from campaign.definition import Setting
-from reports.drawing.palette import WHITE, liveries
+from reports.drawing.palette import WHITE, side_colours
 from reports.drawing.shapes import Lines, Pen, Point, Shape, line, polygon
 from reports.maps.movements import BY_DAY, BY_NIGHT, RETREAT, STRATEGIC, MapMove
-from reports.maps.viewport import Window
+from reports.maps.viewport import Viewport
 
 _SHAFTS: dict[str, tuple[float, tuple[float, ...]]] = {
     BY_DAY: (5.5, ()),
@@ -25,10 +25,10 @@ _LANES = (15, -2, 32)
 
 
 def draw_arrows(
-    setting: Setting, window: Window, moves: Iterable[MapMove]
+    setting: Setting, window: Viewport, moves: Iterable[MapMove]
 ) -> tuple[list[Shape], list[Shape]]:
     """The shafts, which pass under counters, and the heads, which lie over them."""
-    looks, sectors = liveries(setting), setting.board.sectors
+    looks, sectors = side_colours(setting), setting.board.sectors
     taken: Counter[tuple[str, ...]] = Counter()
     shafts: list[Shape] = []
     heads: list[Shape] = []

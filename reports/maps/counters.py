@@ -5,10 +5,10 @@ from msgspec import Struct
 from campaign.phases import ORDERS
 from campaign.units import ARMOUR, FOOT, MOTORIZED, Dsu
 from campaign.view import View
-from reports.drawing.palette import GOLD, INK, SideColours, liveries
+from reports.drawing.palette import GOLD, INK, SideColours, side_colours
 from reports.drawing.shapes import Box, Group, Lines, Oval, Pen, Shape, Type, centred, polygon
 from reports.maps import symbols
-from reports.maps.viewport import Window
+from reports.maps.viewport import Viewport
 
 UNKNOWN = "unknown"
 _HALF_WIDTH, _HALF_HEIGHT = 39, 12
@@ -77,9 +77,9 @@ def counter_of(dsu: Dsu, heading: str = "") -> DsuCounter:
 
 
 def draw_stacks(
-    view: View, window: Window, standing: dict[str, list[DsuCounter]], ringed: str
+    view: View, window: Viewport, standing: dict[str, list[DsuCounter]], ringed: str
 ) -> list[Shape]:
-    looks = liveries(view.setting)
+    looks = side_colours(view.setting)
     shapes: list[Shape] = []
     for sector in window.sectors(view.setting.board):
         if stack := standing.get(sector.id):

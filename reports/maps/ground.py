@@ -6,16 +6,16 @@ from itertools import pairwise
 from campaign.battle import NIGHT
 from campaign.board import SECTOR_KM, Sector, column_letters, sector_id
 from campaign.view import View
-from reports.drawing.palette import INK, MUTED, liveries
+from reports.drawing.palette import INK, MUTED, side_colours
 from reports.drawing.shapes import Box, Group, Label, Lines, Pen, Point, Shape, Type, centred
 from reports.maps import symbols, terrain
-from reports.maps.viewport import CELL, Window
+from reports.maps.viewport import CELL, Viewport
 
 _GRID = "#aaa698"
 
 
-def land(view: View, window: Window) -> list[Shape]:
-    board, looks = view.setting.board, liveries(view.setting)
+def land(view: View, window: Viewport) -> list[Shape]:
+    board, looks = view.setting.board, side_colours(view.setting)
     sectors, patterns = window.sectors(board), terrain.patterns(board)
     signs = {name: [terrain.strewn(pattern)] for name, pattern in patterns.items() if pattern}
     pens = {side: Pen(livery.tint, _GRID, 0.7) for side, livery in looks.items()}
@@ -33,7 +33,7 @@ def land(view: View, window: Window) -> list[Shape]:
     return shapes
 
 
-def borders(view: View, window: Window) -> list[Shape]:
+def borders(view: View, window: Viewport) -> list[Shape]:
     """The front line and the closed edges."""
     board, owners = view.setting.board, view.owners
     front, closed = [], []
@@ -53,9 +53,9 @@ def borders(view: View, window: Window) -> list[Shape]:
     return [Lines(front, symbols.FRONT), *(Lines(closed, pen) for pen in symbols.CLOSED_EDGE)]
 
 
-def lettering(view: View, window: Window, name_size: float) -> list[Shape]:
+def lettering(view: View, window: Viewport, name_size: float) -> list[Shape]:
     """Each sector's id, badges, battle and name."""
-    looks = liveries(view.setting)
+    looks = side_colours(view.setting)
     shapes: list[Shape] = []
     names = []
     for sector in window.sectors(view.setting.board):
@@ -70,7 +70,7 @@ def lettering(view: View, window: Window, name_size: float) -> list[Shape]:
     return [*shapes, *names]
 
 
-def rulers(window: Window, margin: float) -> list[Shape]:
+def rulers(window: Viewport, margin: float) -> list[Shape]:
     """Column letters above the map, and row numbers to its left."""
     type = Type(0.6 * margin, MUTED, "bold")
     return [
@@ -97,7 +97,7 @@ def _badges(view: View, sector: Sector, x: float, y: float) -> list[Shape]:
             (side.supply, symbols.supply_source),
         ):
             if sector.id in sectors:
-                shapes += symbol(x, y, liveries(view.setting)[side.id])
+                shapes += symbol(x, y, side_colours(view.setting)[side.id])
                 x -= 18
     return shapes
 

@@ -12,7 +12,7 @@ from reports.maps.arrows import draw_arrows
 from reports.maps.counters import DsuCounter, draw_stacks, stacks
 from reports.maps.legend import legend_picture
 from reports.maps.movements import collisions, movements
-from reports.maps.viewport import CELL, Window
+from reports.maps.viewport import CELL, Viewport
 
 # The legend keeps its size against maps of these widths, and is scaled to fit any other.
 _NARROWEST_LEGEND, _WIDEST_LEGEND = 560, 1000
@@ -20,7 +20,7 @@ _NARROWEST_LEGEND, _WIDEST_LEGEND = 560, 1000
 
 def map_picture(
     view: View,
-    window: Window | None = None,
+    window: Viewport | None = None,
     *,
     plots: bool = True,
     ringed: str = "",
@@ -28,7 +28,7 @@ def map_picture(
 ) -> Picture:
     """Without a legend it is a close-up, which also has no rulers and larger names."""
     board = view.setting.board
-    window = window or Window.whole(board)
+    window = window or Viewport.whole(board)
     standing = stacks(view, plots)
     moves, clashes = (movements(view), collisions(view)) if plots else ([], [])
     shafts, heads = draw_arrows(view.setting, window, moves)
@@ -59,7 +59,9 @@ def map_picture(
     return Picture(width, height, shapes, _description(view, window, ringed))
 
 
-def _collision_marks(view: View, window: Window, clashes: Iterable[tuple[str, str]]) -> list[Shape]:
+def _collision_marks(
+    view: View, window: Viewport, clashes: Iterable[tuple[str, str]]
+) -> list[Shape]:
     """One on the edge that each colliding plot crosses."""
     sectors = view.setting.board.sectors
     ends = ((window.centre(sectors[a]), window.centre(sectors[b])) for a, b in clashes)
@@ -78,7 +80,7 @@ def _title(view: View, sector: Sector, stack: Sequence[DsuCounter]) -> str:
     return f"{sector.label}: {'; '.join(facts)}"
 
 
-def _description(view: View, window: Window, ringed: str) -> str:
+def _description(view: View, window: Viewport, ringed: str) -> str:
     owners = list(view.owners.values())
     held = listing(
         f"{side.name} holds {counted(owners.count(side.id), 'sector')}"

@@ -7,7 +7,7 @@ from campaign.kernel.words import listing, shortened
 from campaign.units import ARMOUR, FOOT, MOTORIZED
 from campaign.view import View
 from reports.drawing.fitting import guessed_width
-from reports.drawing.palette import HAIRLINE, INK, WHITE, liveries
+from reports.drawing.palette import HAIRLINE, INK, WHITE, side_colours
 from reports.drawing.shapes import Box, Group, Label, Pen, Picture, Shape, Type, line
 from reports.maps import symbols, terrain
 from reports.maps.arrows import straight_arrow
@@ -48,7 +48,7 @@ def legend_picture(
 
 
 def _sides(view: View) -> Iterator[Key]:
-    sides, looks = view.setting.sides, liveries(view.setting)
+    sides, looks = view.setting.sides, side_colours(view.setting)
     for side in sides.values():
         ground = Box(-18, -11, 36, 22, Pen(looks[side.id].tint, HAIRLINE))
         yield [ground, *symbols.sector_tag(0, 0, side.mark, looks[side.id])], 18, side.name

@@ -21,18 +21,18 @@ _MOST_ON_PAPER = 1600
 _COMPASS = {"← West": (-1, 0), "↑ North": (0, -1), "↓ South": (0, 1), "East →": (1, 0)}
 
 
-class Window(Struct, frozen=True):
+class Viewport(Struct, frozen=True):
     """Places are given from the north-west corner of the window."""
 
     columns: range
     rows: range
 
     @classmethod
-    def whole(cls, board: Board) -> "Window":
+    def whole(cls, board: Board) -> "Viewport":
         return cls(range(board.columns), range(board.rows))
 
     @classmethod
-    def around(cls, setting: Setting, dsu: Dsu, steps: int = 2) -> "Window":
+    def around(cls, setting: Setting, dsu: Dsu, steps: int = 2) -> "Viewport":
         """As much as a phone can show, slid to stay on the board. A longer plot widens it."""
         board = setting.board
         here = board.sectors[dsu.sector]
@@ -56,10 +56,10 @@ class Window(Struct, frozen=True):
             and 0 <= self.rows[0] + south <= board.rows - len(self.rows)
         }
 
-    def sheets(self, most: int) -> list["Window"]:
+    def sheets(self, most: int) -> list["Viewport"]:
         """The window cut evenly into parts of at most so many sectors each way."""
         return [
-            Window(columns, rows)
+            Viewport(columns, rows)
             for rows in _parts(self.rows, most)
             for columns in _parts(self.columns, most)
         ]
@@ -124,13 +124,13 @@ def is_vast(board: Board) -> bool:
     return len(board.sectors) > _MOST_ON_PAPER
 
 
-def page_window(view: View, at: str = "") -> Window:
+def page_window(view: View, at: str = "") -> Viewport:
     """A small map whole; or the part around a place, by default where the reader has most to do."""
     board = view.setting.board
     if max(board.columns, board.rows) <= _MOST_ON_A_PAGE:
-        return Window.whole(board)
+        return Viewport.whole(board)
     column, row = find_place(board, at) or _busiest_place(view)
-    return Window(
+    return Viewport(
         _span(column, _STEPS_IN_A_WINDOW, board.columns, []),
         _span(row, _STEPS_IN_A_WINDOW, board.rows, []),
     )

@@ -19,7 +19,7 @@ from campaign.units import (
     entrenchment,
 )
 from campaign.view import Player, View
-from reports.drawing.palette import MUTED, liveries
+from reports.drawing.palette import MUTED, side_colours
 from reports.drawing.shapes import Group, Label, Type
 from reports.maps.counters import counter_of, draw_counter
 from reports.paper.document import WIDTH, Document
@@ -79,7 +79,7 @@ def write_dsu(document: Document, view: View, dsu: Dsu, attached: Iterable[Attac
 
 
 def write_nameplate(document: Document, view: View, dsu: Dsu) -> None:
-    counter = draw_counter(counter_of(dsu), liveries(view.setting)[dsu.side])
+    counter = draw_counter(counter_of(dsu), side_colours(view.setting)[dsu.side])
     player = view.seats.get(dsu.id)
     commander = f"Commander: {player.name}" if player else "No commander"
     half = (WIDTH - 70) / 2

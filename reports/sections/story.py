@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from campaign.kernel.events import Event
 from campaign.phases import BATTLE_PHASES
 from campaign.view import ROUTINE, View
-from reports.drawing.palette import MUTED, liveries
+from reports.drawing.palette import MUTED, side_colours
 from reports.drawing.shapes import Type
 from reports.paper.document import SMALL, Document
 from reports.plain_text import capitalised
@@ -30,7 +30,7 @@ def write_story(document: Document, view: View, events: Sequence[Event]) -> None
 
 
 def _write_events(document: Document, view: View, events: Iterable[Event]) -> None:
-    looks = liveries(view.setting)
+    looks = side_colours(view.setting)
     for together in _lines(view, events):
         first = together[0]
         dsu = view.dsus.get(first.unit)

@@ -8,7 +8,7 @@ from campaign.kernel.words import listing
 from campaign.view import View
 from reports.charts.plot import chart_picture
 from reports.charts.series import Chart, Series
-from reports.drawing.palette import HAIRLINE, INK, MUTED, PAPER, WHITE, SideColours, liveries
+from reports.drawing.palette import HAIRLINE, INK, MUTED, PAPER, WHITE, SideColours, side_colours
 from reports.drawing.shapes import (
     Box,
     Group,
@@ -23,7 +23,7 @@ from reports.drawing.shapes import (
     line,
 )
 from reports.maps import ground, symbols
-from reports.maps.viewport import CELL, Window
+from reports.maps.viewport import CELL, Viewport
 from reports.simulation.findings import interval, likely_holder, percent, winner_name
 from scenarios.simulation.summary import Summary
 
@@ -33,10 +33,10 @@ _KEY_WIDTH, _KEY_HEIGHT = 800, 56
 _NEUTRAL, _FAINT = SideColours(INK, WHITE, solid=True), SideColours(MUTED, WHITE, solid=False)
 
 
-def holders_map(view: View, summary: Summary, window: Window | None = None) -> Picture:
+def holders_map(view: View, summary: Summary, window: Viewport | None = None) -> Picture:
     """The opening map, with each sector shaded for the side that most often ends with it."""
     board = view.setting.board
-    window = window or Window.whole(board)
+    window = window or Viewport.whole(board)
     sectors = window.sectors(board)
     layers = [
         *ground.rulers(window, _MARGIN),
@@ -60,7 +60,7 @@ def holders_map(view: View, summary: Summary, window: Window | None = None) -> P
 
 def chances_bars(setting: Setting, summary: Summary, width: int = 460) -> Picture:
     left, length, row = 110, width - 260, 32
-    colours = {side: livery.colour for side, livery in liveries(setting).items()}
+    colours = {side: livery.colour for side, livery in side_colours(setting).items()}
     shapes: list[Shape] = []
     told = []
     for index, (winner, chance) in enumerate(summary.chances.items()):
@@ -89,7 +89,7 @@ def day_charts(setting: Setting, summary: Summary) -> list[Chart]:
     )
     points = tuple(
         Series(setting.sides[side].name, livery, {day.day: round(day.points[side]) for day in days})
-        for side, livery in liveries(setting).items()
+        for side, livery in side_colours(setting).items()
     )
     return [
         Chart("Battles", "to be played each day; the key gives the last day", span, battles),
@@ -111,13 +111,13 @@ def _shade(livery: SideColours, share: float) -> Pen:
     return Pen(livery.colour, HAIRLINE, 0.7, opacity=round(_DEEPEST * (2 * share - 1), 2))
 
 
-def _shaded(view: View, summary: Summary, window: Window, sector: Sector) -> list[Shape]:
+def _shaded(view: View, summary: Summary, window: Viewport, sector: Sector) -> list[Shape]:
     side, share = likely_holder(summary, sector.id)
-    pens = (Pen(WHITE), _shade(liveries(view.setting)[side], share))
+    pens = (Pen(WHITE), _shade(side_colours(view.setting)[side], share))
     return [Box(*window.corner(sector), CELL, CELL, pen) for pen in pens]
 
 
-def _odds(view: View, summary: Summary, window: Window, sector: Sector) -> list[Shape]:
+def _odds(view: View, summary: Summary, window: Viewport, sector: Sector) -> list[Shape]:
     side, share = likely_holder(summary, sector.id)
     name, (x, y) = view.setting.sides[side].name, window.centre(sector)
     title = f"{sector.label}: {name} at the end of {percent(share)} of runs"
@@ -129,7 +129,7 @@ def _odds(view: View, summary: Summary, window: Window, sector: Sector) -> list[
 
 
 def _key(setting: Setting) -> list[Shape]:
-    (first, one), (second, other) = liveries(setting).items()
+    (first, one), (second, other) = side_colours(setting).items()
     type = Type(12.5)
     steps = [*((one, s) for s in (1, 0.83, 0.67, 0.5)), *((other, s) for s in (0.67, 0.83, 1))]
     shapes: list[Shape] = [

@@ -2,7 +2,7 @@
 
 from campaign.view import View
 from reports.charts.printed import write_charts
-from reports.maps.viewport import Window
+from reports.maps.viewport import Viewport
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Table
 from reports.simulation import findings
@@ -36,7 +36,7 @@ def _write_maps(document: Document, view: View, summary: Summary) -> None:
     tallest = min(document.room - 1, _TALLEST_SECTOR * (board.rows + 1))
     document.picture(holders_map(view, summary), tallest)
     if max(board.columns, board.rows) > _MOST_SECTORS:
-        for window in Window.whole(board).sheets(_MOST_SECTORS):
+        for window in Viewport.whole(board).sheets(_MOST_SECTORS):
             if window.sectors(board):
                 height = min(640, _TALLEST_SECTOR * (len(window.rows) + 1))
                 document.heading(f"Sectors {window}", keep=height)

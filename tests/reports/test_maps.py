@@ -10,7 +10,7 @@ from campaign.units import Orders
 from reports.maps import map_svg
 from reports.maps.movements import MapMove, collisions, movements
 from reports.maps.terrain import patterns
-from reports.maps.viewport import Window
+from reports.maps.viewport import Viewport
 from tests.reports.papers import (
     closed,
     elements,
@@ -132,7 +132,7 @@ def test_each_terrain_has_a_pattern_of_its_own():
 
 def test_a_path_is_clipped_to_the_window():
     path = [(-50, 50), (50, 50), (50, 150), (75, 150), (75, 50)]
-    assert Window(range(1), range(1)).clipped(path) == [
+    assert Viewport(range(1), range(1)).clipped(path) == [
         ((0, 50), (50, 50), (50, 100)),
         ((75, 100), (75, 50)),
     ]

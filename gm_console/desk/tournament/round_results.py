@@ -9,7 +9,7 @@ from gm_console.desk.ladder.scoring import BYE, DECIDED
 from gm_console.desk.tournament.open_tournament import OpenTournament
 from gm_console.store.schema import Game, StoredStep
 from gm_console.store.tournament_schema import HexResult, Member, Pairing, Round
-from reports.ladder.rounds import Match, RoundSheet
+from reports.ladder.rounds import RoundMatch, RoundSheet
 
 DECISION = "decision"
 
@@ -53,18 +53,20 @@ def round_sheets(hall: OpenTournament, drafts: bool = False) -> tuple[RoundSheet
     slugs = {game.id: game.slug for game in hall.games()}
     past = pasts(hall) if drafts else {}
 
-    def match(row: Pairing, started: bool) -> Match:
+    def match(row: Pairing, started: bool) -> RoundMatch:
         axis, allied = hall.name_of(row.axis_id), hall.name_of(row.allied_id)
         if row.allied_id is None:
-            return Match(row.number, axis, axis_points=scoring.points[BYE])
+            return RoundMatch(row.number, axis, axis_points=scoring.points[BYE])
         if not started:
             met = past[hall.aliases.id(row.axis_id)].met
-            return Match(row.number, axis, allied, repeat=hall.aliases.id(row.allied_id) in met)
+            return RoundMatch(
+                row.number, axis, allied, repeat=hall.aliases.id(row.allied_id) in met
+            )
         game_id = row.game_id or 0
         if not (result := finished.get(game_id)):
-            return Match(row.number, axis, allied, slugs[game_id])
+            return RoundMatch(row.number, axis, allied, slugs[game_id])
         awards = scoring.awards(result.title, result.level, result.usual)
-        return Match(
+        return RoundMatch(
             row.number,
             hall.name_of(result.axis_id) or axis,
             hall.name_of(result.allied_id) or allied,

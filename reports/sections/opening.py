@@ -8,10 +8,10 @@ from campaign.kernel.words import counted
 from campaign.phases import CLOSED, DAY_BATTLES, MUSTER, NIGHT_BATTLES, ORDERS, OVER
 from campaign.units import Dsu
 from campaign.view import View
-from reports.drawing.palette import INK, liveries
+from reports.drawing.palette import INK, side_colours
 from reports.drawing.shapes import Type
 from reports.maps.layout import map_picture
-from reports.maps.viewport import Window, is_vast, page_window
+from reports.maps.viewport import Viewport, is_vast, page_window
 from reports.paper.document import Document
 from reports.plain_text import capitalised
 
@@ -37,7 +37,7 @@ def start_paper(view: View, title: str, subtitle: str = "", *, reader: str = "")
     setting, reader = view.setting, reader or view.audience
     eyes, colour = "For the GM's eyes only" if reader == GM else "", INK
     if side := setting.sides.get(reader):
-        eyes, colour = f"For {side.name} eyes only", liveries(setting)[side.id].colour
+        eyes, colour = f"For {side.name} eyes only", side_colours(setting)[side.id].colour
     subtitle = subtitle or f"{dateline(view)} · {_MOMENTS[view.phase]}"
     eyes = "" if view.phase == OVER else eyes
     return Document(setting.name, title, subtitle, eyes=eyes, colour=colour)
@@ -88,7 +88,7 @@ def _air(view: View, side: str) -> str:
 
 
 def write_close_up(document: Document, view: View, dsu: Dsu, tallest: float) -> None:
-    window = Window.around(view.setting, dsu)
+    window = Viewport.around(view.setting, dsu)
     picture = map_picture(view, window, ringed=dsu.id, legend=False)
     document.picture(picture, min(tallest, 0.8 * window.height))
 
@@ -104,7 +104,7 @@ def write_map(document: Document, view: View, tallest: float, *, sheets: bool = 
     if sheets and max(board.columns, board.rows) > _MOST_SECTORS:
         troops = {*view.battles, *view.contacts, *(dsu.sector for dsu in view.dsus.values())}
         shown = troops if vast else board.sectors
-        for window in Window.whole(board).sheets(_MOST_SECTORS):
+        for window in Viewport.whole(board).sheets(_MOST_SECTORS):
             if any(sector.id in shown for sector in window.sectors(board)):
                 height = min(640, _TALLEST_SECTOR * (len(window.rows) + 1))
                 document.heading(f"Sectors {window}", keep=height)
