@@ -108,6 +108,16 @@ class SpecialRule(Record, frozen=True):
     text: str
 
 
+class GuideStep(Record, frozen=True):
+    """One step of the guide to a first turn. It is for both sides and every phase unless it names
+    one, and its `hexes` are pointed out on the map."""
+
+    text: str
+    side: Side | None = None
+    phase: Phase | None = None
+    hexes: tuple[Hex, ...] = ()
+
+
 class Terms(Record, frozen=True):
     """`figures` holds the numbers that a title's own rules use. `climate` is the weather zone of
     every hex that `zones` leaves out."""
@@ -138,6 +148,7 @@ class Terms(Record, frozen=True):
     victory: Victory = Victory()
     figures: dict[str, int] = field(default_factory=dict)
     special_rules: tuple[SpecialRule, ...] = ()
+    guide: tuple[GuideStep, ...] = ()
     side_names: dict[Side, str] = field(default_factory=dict)
     when: str = ""
     """A game with a `when`, such as "4 January 1945", is its special turns alone, on that date."""

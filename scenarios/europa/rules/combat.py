@@ -23,7 +23,7 @@ from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.commandos import can_surprise, try_surprise
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.modifiers import Modifier
-from scenarios.europa.rules.odds import RESULT_WORDS, assess
+from scenarios.europa.rules.odds import RESULT_WORDS, Assessment, assess
 from scenarios.europa.rules.retreats import retreat
 from scenarios.europa.rules.stacking import overstack
 from scenarios.europa.rules.strength import Fight, fight_for
@@ -129,6 +129,12 @@ def roll_combat(game: Game, _: str) -> None:
     text = f"{game.map.label(battle.hex)} at {worked.odds}, {die}: {result}, {RESULT_WORDS[result]}"
     game.tell("combat", "E9.4", text, *rolls, at=battle.hex)
     game.state.combats += 1
+    apply_result(game, fight, worked, result)
+
+
+@rule
+def apply_result(game: Game, fight: Fight, worked: Assessment, result: Result) -> None:
+    """The odds card plays this out on a copy, to say what each result would do."""
     required = [name for modifier in worked.modifiers for name in modifier.required]
     _inflict(game, fight, result, required)
     game.then(take_losses(), retreat(), *after_combat(game, fight.hex), advance())

@@ -112,3 +112,10 @@ def may_end_up_in(game: Game, unit: Unit, at: str, how: str) -> bool:
 def remarks_on(game: Game, unit: Unit, matter: str) -> list[str]:
     """How amendments have changed a unit's "size" or "movement", each with its rule."""
     return []
+
+
+@rule
+def last_chances(game: Game, phase: str) -> list[str]:
+    """What the phasing side gives up for good if this phase of its turn ends as things stand, in
+    sentences for the page to ask about. It is asked of an audience's position."""
+    return []
