@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from campaign.kernel.words import counted
 from scenarios.europa.model.basics import Side, enemy, exact
 from scenarios.europa.model.state import Verdict
 from scenarios.europa.model.terms import Level
@@ -15,6 +16,14 @@ def award(game: Game, side: Side, points: Fraction | int, why: str, number: str 
         sign = "+" if points > 0 else ""
         whom = game.terms.side_phrase(side)
         game.tell("points", number, f"{sign}{points} VP to {whom} for {why}")
+
+
+def award_early_end(game: Game, side: Side, number: str) -> None:
+    """For a conquest, the figure `turn_saved` for each of the side's turns that has not begun."""
+    later = game.scenario.turns[game.state.day :]
+    saved = sum(turn.side == side and not turn.special for turn in later)
+    points = saved * game.terms.figures.get("turn_saved", 0)
+    award(game, side, points, f"finishing with {counted(saved, 'turn')} in hand", number)
 
 
 def net_points(game: Game) -> Fraction:

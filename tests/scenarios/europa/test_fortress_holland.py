@@ -135,7 +135,27 @@ def test_surrender_on_may_i(roll, over):
     box.end_turns(1, {"Dutch surrender": roll})
     assert bool(box.state.verdict) is over
     assert (box["nl5"].hex, box["nl6"].hex) == ("" if over else "0621", "1025")
-    assert box.state.points["axis"] == ("13" if over else "0")
+    # 130 for May I, 3 for the division that is eliminated and 3 for the one in Belgium.
+    assert box.state.points["axis"] == ("136" if over else "0")
+
+
+@pytest.mark.parametrize("refuge", ["0621", "0827"])
+def test_an_earlier_surrender_scores_more_wherever_the_dutch_stand(refuge):
+    verdicts = []
+    for day in (ALLIED_MAY_I, ALLIED_MAY_I + 2, ALLIED_MAY_I + 4):
+        box = Sandbox(holland()).jump(day, "exploitation")
+        for unit in box.game.troops("allied"):
+            if unit.nation == "dutch":
+                box.put(unit.id, refuge)
+        box.put("de30", "0822")
+        box.put("de56", "0622")
+        box.end_turns(1)
+        verdicts.append((box.state.verdict.net, box.state.verdict.level))
+    assert verdicts == [
+        ("-149", "Axis Decisive"),
+        ("-119", "Axis Marginal"),
+        ("-89", "Axis Marginal"),
+    ]
 
 
 @pytest.mark.parametrize("spared", ["losses", "foothold", "line"])

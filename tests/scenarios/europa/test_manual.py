@@ -16,7 +16,7 @@ TRACED = tomllib.loads(Path(__file__).with_name("tests_by_rule.toml").read_text(
 
 @pytest.mark.parametrize("page", TRACED)
 def test_each_rule_of_a_title_has_tests_and_each_test_has_a_rule(page):
-    manual = (DOCS / f"{page}.md").read_text(encoding="utf-8")
+    manual = (DOCS / "hex" / f"{page}.md").read_text(encoding="utf-8")
     table = manual.partition("| rule | what it does |\n|---|---|\n")[2].partition("\n\n")[0]
     rules = [row.split("|")[1].strip(" `") for row in table.splitlines()]
     assert rules == [rule for rule, *tests in TRACED[page] if tests]

@@ -491,6 +491,29 @@ def test_two_capitulations_end_it():
     assert box.state.verdict and len(box.told("capitulation")) == 2
 
 
+def test_an_earlier_conquest_scores_more():
+    """The Axis holds every city throughout, and one brigade puts off the end."""
+
+    def conquest(day):
+        box = game(SURPRISE, "combat")
+        box.remove(*DANES, *NORWEGIANS)
+        box.own("axis", *DANISH_CITIES, *NORWEGIAN_KEYS)
+        for nation in ("norwegian", "danish"):
+            settle(game_at(box), nation, "evacuated", "Britain")
+        while not box.state.verdict:
+            if box.state.day < day:
+                box.put("uk24", AT["Kirkenes"], dry_spell=0)
+            else:
+                box.remove("uk24")
+            box.end_turns(1, {f"mobilization {name}": 1 for name in box.state.units})
+        return box.state.verdict
+
+    verdicts = [conquest(day) for day in (SURPRISE, APR_I, APR_II, MAY_I)]
+    nets = [Fraction(verdict.net) for verdict in verdicts]
+    assert nets == sorted(set(nets), reverse=True)
+    assert nets[0] >= 220 and {verdict.winner for verdict in verdicts} == {"axis"}
+
+
 def test_the_last_turn():
     box = game(LAST, "exploitation")
     assert box.view.turn.date == "Sep II 40"
@@ -526,7 +549,7 @@ def test_points_for_narvik():
     assert scored(APR_II + 1, "allied") == ["+3 VP to the Allies"]
 
 
-@pytest.mark.parametrize(("day", "points"), [(SURPRISE, 3), (APR_I, 3), (APR_II, 2), (JUN_I, 0)])
+@pytest.mark.parametrize(("day", "points"), [(SURPRISE, 2), (APR_I, 2), (APR_II, 1), (JUN_I, 0)])
 def test_the_axis_is_on_the_clock(day, points):
     box = game(day, "initial")
     box.own("axis", AT["Aalborg"], BERGEN)
@@ -650,7 +673,7 @@ def test_a_captured_government():
     box.remove("no-guard")
     box.put("r159", "10A:4008")
     box.do(c.Move(("r159",), OSLO), {"loyalty no15": 1})
-    assert box.view.points["axis"] >= 10
+    assert "+5 VP to the Axis for capturing the Norwegian government" in box.told("points")
     assert [name for name in NORWEGIANS if box[name].hex] == ["no15"]
     box.begin(APR_I + 1).end_phase({"loyalty no15": 2})
     assert not box["no15"].hex

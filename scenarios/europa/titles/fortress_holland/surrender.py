@@ -9,7 +9,7 @@ from scenarios.europa.rules.bombing import score_hit
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.casualties import destroy_aircraft, eliminate
 from scenarios.europa.rules.game import Game
-from scenarios.europa.rules.scoring import award, end_game
+from scenarios.europa.rules.scoring import award, award_early_end, end_game
 from scenarios.europa.rules.sequence import close_turn, open_phase
 from scenarios.europa.rules.sizes import total_size
 from scenarios.europa.rules.supply import has_full_supply
@@ -82,6 +82,7 @@ def _loses_heart(game: Game) -> bool:
 def _surrender(game: Game) -> None:
     game.tell("surrender", _RULE, "The Netherlands surrenders")
     award(game, "axis", game.terms.figures["surrender_points"], "the Dutch surrender", "FH34")
+    award_early_end(game, "axis", "FH34")
     units = [
         u for u in game.troops("allied") if u.nation == "dutch" and not reaches_france(game, u.hex)
     ]
@@ -94,7 +95,16 @@ def _surrender(game: Game) -> None:
         eliminate(game, unit, "in the surrender", _RULE)
     for air in flights:
         destroy_aircraft(game, air, "in the surrender", _RULE)
+    _count_the_rest(game)
     end_game(game, "The Netherlands has surrendered")
+
+
+def _count_the_rest(game: Game) -> None:
+    """Dutch forces that reach France are out of the fight too, so hiding them gains nothing."""
+    troops = total_size(game, (u for u in game.troops("allied") if u.nation == "dutch"))
+    flights = sum(air.nation == "dutch" for air in game.aircraft("allied"))
+    points = (troops + flights) * game.terms.figures.get("re_in_exile", 0)
+    award(game, "axis", points, "the Dutch forces that go into exile", "FH34")
 
 
 @FORTRESS_HOLLAND.replaces(close_turn)

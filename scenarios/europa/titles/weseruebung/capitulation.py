@@ -11,7 +11,7 @@ from scenarios.europa.rules.casualties import count_loss
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.movement import movement_fault
 from scenarios.europa.rules.ownership import capture
-from scenarios.europa.rules.scoring import end_game
+from scenarios.europa.rules.scoring import award_early_end, end_game
 from scenarios.europa.titles.weseruebung.amendment import (
     COUNTRIES,
     EXPEDITIONARY,
@@ -65,6 +65,7 @@ def judge_capitulation(game: Game, _: str) -> None:
         if _has_fallen(game, nation) and not diehards(game, nation):
             _capitulate(game, nation)
     if all(has_capitulated(game, nation) for nation in COUNTRIES):
+        award_early_end(game, "axis", "W31B")
         end_game(game, "Norway and Denmark have both capitulated")
 
 
