@@ -118,6 +118,12 @@ def _air_and_sea(charts: Charts) -> Iterator[Row]:
     figures = {
         "Airbase capacity": "; ".join(f"{base} {most}" for base, most in air.capacity.items()),
         "Transfer": f"{air.transfer_range} times the range",
+        "Extended range": (
+            f"Bombing at up to {air.extended_range} times the range, with strength × "
+            f"{air.extended_share}"
+            if air.extended_range > 1
+            else "None"
+        ),
         "Air combat": (
             f"Two dice: killed on {air.killed} or less, aborted on {air.aborted}, returned on "
             f"{air.returned}. Add to these half of attack less defence, up to "

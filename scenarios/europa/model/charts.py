@@ -147,6 +147,8 @@ class Air(Record, frozen=True):
     escape: int
     drop_lost: int
     drop_disrupted: int
+    extended_range: Positive = 1
+    extended_share: Exact = "1/3"
 
 
 class Sea(Record, frozen=True):

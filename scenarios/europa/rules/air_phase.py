@@ -12,6 +12,7 @@ from scenarios.europa.rules.agenda import Step, decide
 from scenarios.europa.rules.air_combat import dogfight, fire_antiaircraft
 from scenarios.europa.rules.air_transport import unload
 from scenarios.europa.rules.airbases import (
+    airbase_capacity,
     can_fly,
     is_ready,
     recall,
@@ -137,8 +138,9 @@ def _carry_out(game: Game, mission: Mission, through: tuple[str, ...]) -> None:
 
 @rule
 def complete_transfer(game: Game, air: AirUnit, base: str) -> None:
-    """It turns back from a carrier that has been sunk meanwhile."""
-    if base not in game.state.ships or game.state.ships[base].hex:
+    """It turns back from a carrier that has been sunk, or lost its capacity, meanwhile."""
+    ship = game.state.ships.get(base)
+    if not ship or (ship.hex and airbase_capacity(game, base)):
         station(game, air, base)
 
 

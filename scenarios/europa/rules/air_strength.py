@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from scenarios.europa.model.basics import Side, enemy
+from scenarios.europa.model.basics import Side, enemy, exact
 from scenarios.europa.model.units import AirUnit, Unit
+from scenarios.europa.rules.airbases import range_to
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 
@@ -13,12 +14,15 @@ STRATEGIC = ("bomb port", "bomb rail depot", "bomb city")
 
 @rule
 def bombing_strength(game: Game, air: AirUnit, mission: str, at: str) -> Fraction:
+    chart = game.charts.air
+    is_extended = chart.extended_range > 1 and range_to(game, air, at) > air.counter.range
+    load = exact(chart.extended_share) if is_extended else Fraction(1)
     if mission in STRATEGIC:
-        return Fraction(air.counter.strategic)
+        return load * air.counter.strategic
     points = air.counter.tactical
     if mission == "bomb ships" and air.is_fighter:
         points += any(s.kind == "carrier" and s.hex == at for s in game.fleet(enemy(air.side)))
-    return Fraction(points, 2 if game.weather(at).poor else 1)
+    return load * Fraction(points, 2 if game.weather(at).poor else 1)
 
 
 @rule

@@ -48,6 +48,7 @@ def airbases(game: Game, side: Side) -> list[str]:
     return sorted(at for at in usable if airbase_size(game, at))
 
 
+@rule
 def bases_for(game: Game, air: AirUnit) -> list[str]:
     """Every base of its side that is of a kind that it can use."""
     side = air.side
@@ -62,6 +63,16 @@ def bases_for(game: Game, air: AirUnit) -> list[str]:
 
 def based_at(game: Game, base: str) -> list[AirUnit]:
     return [air for air in game.state.air.values() if air.base == base]
+
+
+def is_aloft(game: Game, air: AirUnit) -> bool:
+    """On a mission, or up to intercept the raids that are being flown."""
+    intercepting = air.flown and air.side != game.side and game.state.phase == "air"
+    return intercepting or any(air.id in mission.air for mission in game.state.missions)
+
+
+def parked_at(game: Game, base: str) -> list[AirUnit]:
+    return [air for air in based_at(game, base) if not is_aloft(game, air)]
 
 
 def free_places(game: Game, base: str, air: AirUnit | None = None) -> int:
@@ -106,14 +117,20 @@ def range_to(game: Game, air: AirUnit, place: str) -> int:
     return min(spans, default=OUT_OF_REACH)
 
 
-def hexes_in_range(game: Game, air: AirUnit) -> frozenset[str]:
-    """Those that it can reach from its base, and that are open to its side."""
+def range_times(game: Game, mission: str) -> int:
+    """How many times its range a unit may fly on a mission that its owner orders."""
+    is_bombing = mission.startswith("bomb") or mission in ("ground support", "harassment")
+    return game.charts.air.extended_range if is_bombing else 1
+
+
+def hexes_in_range(game: Game, air: AirUnit, times: int = 1) -> frozenset[str]:
+    """Those within so many times its range of its base, and that are open to its side."""
     board, reached = game.board, 0
     links = board.table(
         "flight", lambda: board.links((a, b) for a in board.number for b in board.around(a))
     )
     gates = _gates(game, air.base)
-    for flown in range(air.counter.range + 1):
+    for flown in range(air.counter.range * times + 1):
         reached |= spread(reached, links) | board.mask(at for at, far in gates if far == flown)
     return board.hexes(reached).difference(board.barred[air.side])
 
@@ -228,6 +245,22 @@ def flee_airbase(game: Game, at: str) -> None:
                 game.tell("escape", "E23", text, at=haven, unit=air.id)
                 continue
         destroy_aircraft(game, air, "with its airbase", "E23")
+
+
+def divert(game: Game, carrier: str) -> None:
+    """Nothing can land on this carrier now, so its units in the air need another base in range."""
+    for air in (air for air in based_at(game, carrier) if is_aloft(game, air)):
+        at = next((m.hex for m in game.state.missions if air.id in m.air), air.hex)
+        aloft = replace(air, hex=at, aboard="")
+        spans = {base: range_to(game, aloft, base) for base in bases_for(game, air)}
+        near = (base for base, span in spans.items() if span <= air.counter.range)
+        if havens := [b for b in near if b != carrier and free_places(game, b, air) > 0]:
+            station(game, air, haven := min(havens, key=spans.__getitem__))
+            text = f"{air} cannot land on {game.label(carrier)}, and will go to {game.label(haven)}"
+            game.tell("escape", "E26.3b", text, at=haven, unit=air.id)
+        else:
+            recall(game, air)
+            destroy_aircraft(game, air, "at sea, with nowhere to land", "E26.3b")
 
 
 def _floats(air: AirUnit | None) -> bool:

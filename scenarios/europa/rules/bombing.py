@@ -6,7 +6,7 @@ from scenarios.europa.model.basics import NOTHING, enemy
 from scenarios.europa.model.charts import climb
 from scenarios.europa.model.state import Mission
 from scenarios.europa.rules.air_strength import bombing_strength
-from scenarios.europa.rules.airbases import airbase_size, based_at
+from scenarios.europa.rules.airbases import airbase_size, parked_at
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.ship_strikes import are_found, best_prey, hit_parked, hit_task
@@ -38,7 +38,7 @@ def bomb(game: Game, mission: Mission) -> None:
 def score_hit(game: Game, mission: Mission, points: Fraction) -> None:
     at, state, foe = mission.hex, game.state, enemy(mission.side)
     match target := mission.kind.removeprefix("bomb "):
-        case "air units" if parked := based_at(game, at):
+        case "air units" if parked := parked_at(game, at):
             hit_parked(game, best_prey(parked), "E20")
         case "ships" if ships_at(game, foe, at):
             game.then(hit_task(mission.side, at))
@@ -47,7 +47,7 @@ def score_hit(game: Game, mission: Mission, points: Fraction) -> None:
                 lose_transport(game, foe, afloat[0], at)
         case "airbase" | "port" | "rail depot":
             damage(game, target, at)
-            if target == "port" and (moored := [a for a in based_at(game, at) if a.is_floatplane]):
+            if target == "port" and (moored := [a for a in parked_at(game, at) if a.is_floatplane]):
                 hit_parked(game, best_prey(moored), "E17.1")
 
 

@@ -23,7 +23,8 @@ def eliminate(game: Game, unit: Unit, why: str, number: str) -> None:
     """Remove a unit altogether, leaving no cadre."""
     take_off(game, unit, "eliminated")
     game.tell("loss", number, f"{unit} is eliminated {why}", at=unit.hex, unit=unit.id)
-    count_loss(game, unit, size(game, unit), unit.counter.attack)
+    if loss_counts(game, unit, number):
+        count_loss(game, unit, size(game, unit), unit.counter.attack)
 
 
 def reduce(game: Game, unit: Unit, why: str, number: str) -> bool:
@@ -40,6 +41,12 @@ def reduce(game: Game, unit: Unit, why: str, number: str) -> bool:
 
 
 @rule
+def loss_counts(game: Game, piece: Unit | AirUnit, number: str) -> bool:
+    """Whether the enemy scores for a piece that is eliminated under this rule of the core."""
+    return True
+
+
+@rule
 def count_loss(game: Game, unit: Unit, res: Fraction, attack_points: int) -> None:
     award(game, enemy(unit.side), res * loss_value(game, unit.nation), f"{res} RE of {unit}")
 
@@ -47,7 +54,8 @@ def count_loss(game: Game, unit: Unit, res: Fraction, attack_points: int) -> Non
 def destroy_aircraft(game: Game, air: AirUnit, why: str, number: str) -> None:
     game.change(air, hex="", status="eliminated")
     game.tell("loss", number, f"{air} is eliminated {why}", unit=air.id)
-    count_air_loss(game, air)
+    if loss_counts(game, air, number):
+        count_air_loss(game, air)
 
 
 @rule

@@ -17,6 +17,7 @@ from scenarios.europa.rules.airbases import (
     grounding,
     hex_toward,
     mission_fault,
+    range_times,
     range_to,
     runway,
     take_off_from_base,
@@ -103,7 +104,7 @@ def check_fly(game: Game, order: Fly) -> list[AirUnit]:
         _check_transfer(game, flight, at)
         return flight
     game.check_hex(at)
-    raise_any(flight_faults(game, flight, mission, at))
+    raise_any(flight_faults(game, flight, mission, at, range_times(game, mission)))
     if at not in targets(game, mission):
         raise refuse(f"{game.map.label(at)} has no target for the mission “{mission}”", "E20")
     for air in flight:

@@ -88,6 +88,7 @@ def overrun(game: Game, order: Overrun, worked: OverrunAssessment) -> None:
         f"{worked.attack} against {worked.defence}"
     )
     game.tell("overrun", "E13", text, at=order.hex)
+    game.use(f"overrun {order.hex}", 1)
     for defender in list(game.stack(order.hex)):
         eliminate(game, defender, "in the overrun", "E13")
     for unit in units:

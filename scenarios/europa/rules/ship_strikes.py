@@ -5,7 +5,7 @@ from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.state import Choice, Option, Task
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.agenda import Step, decide
-from scenarios.europa.rules.airbases import based_at, recall
+from scenarios.europa.rules.airbases import airbase_capacity, divert, parked_at
 from scenarios.europa.rules.casualties import destroy_aircraft
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.ships import damage_ship, is_in_port, passengers, ships_at
@@ -56,13 +56,15 @@ def hit_ship(game: Game, subject: str) -> None:
     if ship.kind == "carrier":
         game.change(ship, deck_hits=ship.deck_hits + 1)
         game.then(hit_deck(name))
+        if not airbase_capacity(game, name):
+            divert(game, name)
     damage_ship(game, ship, 1, "by bombing", "E26.3c")
 
 
 @Step
 def hit_deck(game: Game, name: str) -> None:
     ship = game.state.ships[name]
-    if parked := based_at(game, name):
+    if parked := parked_at(game, name):
         options = tuple(Option(air.id, f"{air} ({air.counter})") for air in parked)
         prompt, default = f"Pick the air unit that is hit aboard {ship}", (best_prey(parked).id,)
         side = enemy(ship.side)
@@ -76,7 +78,6 @@ def best_prey(parked: list[AirUnit]) -> AirUnit:
 
 
 def hit_parked(game: Game, air: AirUnit, number: str) -> None:
-    recall(game, air)
     if air.operative:
         game.change(air, operative=False)
         game.tell("damage", number, f"{air} is made inoperative", at=air.hex, unit=air.id)

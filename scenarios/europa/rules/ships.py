@@ -5,7 +5,7 @@ from fractions import Fraction
 from scenarios.europa.model.basics import Side, enemy, exact
 from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.units import Unit
-from scenarios.europa.rules.airbases import based_at, recall, station
+from scenarios.europa.rules.airbases import based_at, divert, recall, station
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.casualties import destroy_aircraft, eliminate
 from scenarios.europa.rules.game import Game
@@ -61,8 +61,8 @@ def sink(game: Game, ship: Ship, why: str, number: str) -> None:
     game.tell("loss", number, f"{ship} is sunk {why}", at=ship.hex, unit=ship.id)
     for unit in passengers(game, ship):
         eliminate(game, unit, f"with {ship}", number)
+    divert(game, ship.id)
     for air in based_at(game, ship.id):
-        recall(game, air)
         destroy_aircraft(game, air, f"with {ship}", number)
     game.change(ship, hex="", status="eliminated", supplies=0, target="")
     worth = exact(game.terms.sea.loss.get(ship.kind, "0"))

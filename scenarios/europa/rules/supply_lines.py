@@ -33,11 +33,13 @@ class Network(NamedTuple):
 
 
 class Openings(NamedTuple):
-    """What the enemy allows: where a line may start, where it may pass, and on whose roads."""
+    """What the enemy allows: where a line may start, where it may pass, and on whose roads.
+    `track` is all the road and rail that the side holds, in enemy ZOCs or not."""
 
     starts: int
     passable: int
     owned: int
+    track: int
 
 
 @rule
@@ -113,8 +115,14 @@ def connected_to(game: Game, side: Side, origins: tuple[str, ...]) -> int:
     return (inner | spread(inner, links)) & openings.starts
 
 
+@rule
 def joined_by_rail(game: Game, side: Side, origins: Iterable[str]) -> int:
     return flood(game.board.mask(origins), _network(game, side).rail, _openings(game, side).owned)
+
+
+def joined_by_track(game: Game, side: Side, origins: Iterable[str]) -> int:
+    """The same, but through enemy ZOCs."""
+    return flood(game.board.mask(origins), _network(game, side).rail, _openings(game, side).track)
 
 
 def open_ports(game: Game, side: Side) -> list[str]:
@@ -162,7 +170,7 @@ def _openings(game: Game, side: Side) -> Openings:
     contested = (at for at in zones(game, foe) if game.holder(at) != side)
     passable = starts & ~board.mask((*cities, *contested))
     owned = board.mask(at for at in board.road_hexes if owners.get(at) == side)
-    return Openings(starts, passable, passable & owned)
+    return Openings(starts, passable, passable & owned, starts & owned)
 
 
 def _network(game: Game, side: Side) -> Network:

@@ -38,24 +38,25 @@ def is_first_roll(game: Game) -> bool:
 
 @rule
 def roll_weather(game: Game) -> None:
-    half_month = HALF_MONTHS.index(game.turn.date.rsplit(" ", 1)[0])
-    set_weather(game, {zone: _forecast(game, zone, half_month) for zone in game.state.weather})
+    half_month, shared = HALF_MONTHS.index(game.turn.date.rsplit(" ", 1)[0]), shared_die(game)
+    zones = game.state.weather
+    set_weather(game, {zone: _forecast(game, zone, half_month, shared) for zone in zones})
 
 
 @rule
-def fixed_weather_roll(game: Game, zone: str) -> int:
-    """What the die counts as, where it is not rolled; otherwise 0."""
+def shared_die(game: Game) -> int:
+    """The one die that serves all zones, or 0 where each zone rolls its own."""
     return 0
 
 
-def _forecast(game: Game, zone: str, half_month: int) -> str:
-    """With no weather yet to keep, "no change" is rolled again for the half-month before."""
+def _forecast(game: Game, zone: str, half_month: int, shared: int) -> str:
+    """With no weather yet to keep, "no change" is rolled again, for this zone alone, on the
+    half-month before."""
     weather, rolls = "", []
-    fixed = fixed_weather_roll(game, zone)
     for back in range(len(HALF_MONTHS) if is_first_roll(game) else 1):
         faces = game.charts.climate[zone][HALF_MONTHS[half_month - back]]
-        face = fixed or 1
-        if not fixed and len(set(faces)) > 1:
+        face = 0 if back else shared
+        if not face and len(set(faces)) > 1:
             rolls.append(game.roll(f"weather {zone}"))
             face = rolls[-1].value
         if weather := WEATHERS.get(faces[face - 1], ""):

@@ -6,12 +6,15 @@ from fractions import Fraction
 import pytest
 
 from scenarios.europa import commands as c
+from scenarios.europa.model.state import Mission
 from scenarios.europa.queries import supply_picture, zoc_picture
 from scenarios.europa.referee import view_for
+from scenarios.europa.rules.air_strength import bombing_strength
 from scenarios.europa.rules.airbases import range_to
 from scenarios.europa.rules.casualties import reduce
 from scenarios.europa.rules.movement import rail_capacity
 from scenarios.europa.rules.retreats import refuges
+from scenarios.europa.rules.sea import supply_ports
 from scenarios.europa.rules.sizes import size
 from scenarios.europa.rules.supply_lines import is_slow_going, line_lengths
 from scenarios.europa.rules.terrain import crossing
@@ -284,7 +287,7 @@ def test_the_dated_limits_on_shipping():
     box.put("uk148", NARVIK)
     box.own("axis", OSLO, BERGEN, *DANISH_CITIES[:3])
     assert box.refusal(c.Sail(("uk146", "uk15"), NARVIK)) == "W26B1"
-    assert box.refusal(c.ShipSupplies(1, NARVIK)) == "W26B1"
+    assert box.refusal(c.ShipSupplies(2, NARVIK)) == "W26B1"
     box.do(c.Sail(("uk148",), "Britain"))
     box.begin(JUL_I + 1).jump(JUL_I + 1, "movement")
     assert box.refusal(c.ShipSupplies(4, NARVIK)) == "W26B1"
@@ -339,8 +342,22 @@ def test_carriers_cost_points():
 
 def test_no_change_is_rolled_again():
     box = opening(SURPRISE)
-    box.end_phase({"weather D": [6, 1], "weather C": [5, 6]})
-    assert (box.state.weather["D"], box.state.weather["C"]) == ("clear", "snow")
+    box.end_phase({"weather": 6, "weather A": 1, "weather B": 1, "weather D": 1})
+    assert box.state.weather == {"A": "snow", "B": "snow", "C": "snow", "D": "clear"}
+    rolled = [roll.label for event in box.events if "weather" in event.kind for roll in event.rolls]
+    assert sorted(rolled) == ["weather", "weather D"]
+
+
+@pytest.mark.parametrize(
+    ("roll", "weather"), [(1, "mud mud clear clear"), (4, "snow snow mud mud")]
+)
+def test_one_weather_die(roll, weather):
+    box = opening(SURPRISE)
+    box.end_phase({"weather": roll})
+    assert [box.state.weather[zone] for zone in "ABCD"] == weather.split()
+    assert (
+        sum(len(event.rolls) for event in box.begin(APR_II).events if "weather" in event.kind) == 1
+    )
 
 
 def test_winterization():
@@ -359,9 +376,9 @@ def test_winterization():
 
 def test_freezing():
     box = opening(SURPRISE)
-    box.end_phase({"weather A": 2})
+    box.end_phase({"weather": 2})
     assert crossing(box.game, "5B:1008", "5B:0908") == ""
-    box.begin(APR_II, {"weather A": 1}).begin(MAY_I, {"weather A": 5})
+    box.begin(APR_II, {"weather": 1}).begin(MAY_I, {"weather": 5})
     assert crossing(box.game, "5B:1008", "5B:0908") == "lake"
 
 
@@ -697,3 +714,148 @@ def test_the_historical_start():
     assert box.state.weather == {"A": "snow", "B": "snow", "C": "mud", "D": "clear"}
     box.do(c.Land(("r159",)))
     assert government(box.game, "norwegian").standing == "at home"
+
+
+def test_the_brigades_unsupported_side():
+    box = game(APR_I + 1)
+    box.put("uk24", BERGEN, dry_spell=1)
+    box.do(c.BreakDown("uk24"))
+    assert [unit.counter.text for unit in box.game.stack(BERGEN)] == ["3-6 Inf X"]
+    assert box.refusal(c.Assemble("uk24")) == "W2"
+    box.set("uk24-u", dry_spell=0)
+    box.do(c.Assemble("uk24"))
+    assert [unit.counter.text for unit in box.game.stack(BERGEN)] == ["3-8* Inf X"]
+    everyone = title("weseruebung", "allied-reserves").units
+    assert sum(unit.counter.text == "2-6 Inf X" for unit in everyone) == 6
+
+
+def test_a_zoc_does_not_cut_the_link():
+    box = game(APR_I + 1)
+    track = box.scenario.board.road_hexes
+    box.put("mtn3", next(at for at in box.game.board.around(AT["Voss"]) if at not in track))
+    assert AT["Voss"] in zoc_picture(box.view, "axis")
+    assert BERGEN in supply_picture(box.view, "allied").sources
+
+
+def test_extended_range():
+    box = game(APR_I + 1, "air")
+    box.put("r159", AT["Stavanger"])
+    box.put("r138", NARVIK)
+    for name, base in (("wellington", "London"), ("whitley", "Hatston")):
+        box.set(name, status="off map", box=base)
+    flight = (box["wellington"], box["whitley"])
+    assert [bombing_strength(box.game, air, "bomb port", AT["Stavanger"]) for air in flight] == [
+        3,
+        5,
+    ]
+    assert box.refusal(c.Fly(("wellington",), "bomb port", NARVIK)) == "E20"
+    box.do(c.Fly(("wellington",), "bomb port", AT["Stavanger"]))
+    box.end_phase({f"bomb port {AT['Stavanger']}": 5})
+    assert box.state.hits == {f"port {AT['Stavanger']}": 1}
+
+
+def bombed_carrier(carrier, sea, aloft, aboard=()):
+    """One hit on a carrier, whose unit `aloft` is harassing the nearest land."""
+    box = game(APR_I, "air")
+    box.put(carrier, sea)
+    box.put("ju88-1", AT["Aalborg"])
+    for name in (aloft, *aboard):
+        box.set(name, hex=sea, status="on map", flown=name == aloft)
+    shore = min(sorted(box.game.board.land), key=lambda at: box.game.distance(at, sea))
+    box.state.missions.append(Mission("allied", "harassment", shore, (aloft,), arrived=True))
+    box.do(c.Fly(("ju88-1",), "bomb ships", sea))
+    return box
+
+
+def test_aircraft_in_the_air_are_not_hit_on_deck():
+    box = bombed_carrier("ark-royal", "10A:3720", "skua", ["sword1"])
+    box.end_phase({"bomb ships 10A:3720": 6})
+    assert [(box[n].aboard, box[n].operative) for n in ("skua", "sword1")] == [
+        ("ark-royal", True),
+        ("ark-royal", False),
+    ]
+
+
+@pytest.mark.parametrize("hits", [0, 3], ids=["closed", "sunk"])
+@pytest.mark.parametrize("has_haven", [True, False])
+def test_nothing_lands_on_a_wrecked_deck(hits, has_haven):
+    box = bombed_carrier("furious", "10A:3720", "sword2")
+    box.set("furious", hits=hits)
+    if not has_haven:
+        box.own("axis", *box.scenario.map.place_at)
+    box.end_phase({"bomb ships 10A:3720": 6})
+    air = box["sword2"]
+    assert (air.base, air.status) == (
+        (AT["Stavanger"], "on map") if has_haven else ("", "eliminated")
+    )
+
+
+def test_supplies_in_june_and_july():
+    """With no Allied unit in Norway, and no Allied source left there."""
+    box = game(JUN_I + 1)
+    box.own("axis", OSLO, BERGEN, *DANISH_CITIES[:3])
+    assert box.refusal(c.ShipSupplies(2, NARVIK)) == "W26B1"
+    box.do(c.ShipSupplies(1, NARVIK))
+    assert supply_ports(box.game) == ["France"]
+    box.begin(JUL_I + 1).jump(JUL_I + 1, "movement")
+    assert box.refusal(c.ShipSupplies(4, NARVIK)) == "W26B1"
+    box.do(c.ShipSupplies(3, NARVIK))
+
+
+def test_an_evacuated_air_unit():
+    box = game(APR_I + 1, "air")
+    settle(game_at(box), "norwegian", "evacuated", "Britain")
+    box.put("no-glad", BERGEN)
+    box.put("no15", AT["Lerwick"])
+    box.do(c.Fly(("no-glad",), "transfer", "Hatston"))
+    box.end_phase()
+    assert box.view.points["allied"] == 1
+    box.begin(APR_II).end_phase()
+    assert [box[name].status for name in ("no-glad", "no15", "no16")] == [
+        "off map",
+        "on map",
+        "eliminated",
+    ]
+    box.jump(APR_II + 1, "air").do(c.Fly(("no-glad",), "transfer", BERGEN))
+    box.end_phase()
+    assert box.told("points") == ["-1 VP to the Allies for sending Norwegian Gladiators back"]
+
+
+def test_allied_aircraft_and_the_fall_of_denmark():
+    box = game(APR_I + 1)
+    box.remove(*DANES)
+    box.put("blenheim", AT["Thisted"])
+    box.own("axis", *DANISH_CITIES)
+    box.end_phase()
+    assert box.told("capitulation") == ["Denmark capitulates"]
+    assert box.state.owners[AT["Thisted"]] == "allied"
+    box.do(c.Fly(("blenheim",), "bomb airbase", AT["Aalborg"]))
+
+
+@pytest.mark.parametrize(
+    ("order", "scores"), [(c.Move(("mtn3",), OSLO), False), (c.Overrun(("mtn3",), OSLO), True)]
+)
+def test_only_four_kinds_of_loss_score(order, scores):
+    box = game(APR_I)
+    if not scores:
+        box.remove("no-guard")
+    box.put("mtn3", "10A:4008")
+    box.do(order)
+    assert box["no-glad"].status == "eliminated"
+    assert any("Gladiators" in text for text in box.told("points")) == scores
+
+
+def test_when_a_government_may_leave():
+    order = send("danish", "sea", "Britain")
+    assert game(APR_II, "initial").refusal(order) == "W35A"
+    for day in (REACTION, JUN_I + 1):
+        box = game(day, "initial")
+        box.do(order)
+        assert government(box.game, "danish").standing == "evacuated"
+
+
+def test_the_axis_supply_count_starts_on_apr_i():
+    box = game(SURPRISE)
+    box.put("r159", BERGEN)
+    turns = [box.begin(day)["r159"].turns_out_of_supply for day in range(REACTION, APR_II + 1)]
+    assert turns == [0, 1, 1, 2]

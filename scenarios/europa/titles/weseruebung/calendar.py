@@ -4,7 +4,7 @@ from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.reinforcements import place_those_due
 from scenarios.europa.rules.sequence import close_phase, close_turn, open_phase, weather_is_due
-from scenarios.europa.rules.weather import roll_weather
+from scenarios.europa.rules.weather import roll_weather, shared_die
 from scenarios.europa.titles.weseruebung import arrivals, supply, surprise, victory
 from scenarios.europa.titles.weseruebung.amendment import WESERUEBUNG
 from scenarios.europa.titles.weseruebung.capitulation import watch_for_capitulation
@@ -16,6 +16,13 @@ from scenarios.europa.titles.weseruebung.governments import governments, melt_aw
 def after_the_planning(usual: Usual[[], bool], game: Game) -> bool:
     """The first roll waits for the end of the surprise turn's initial phase (26B2)."""
     return game.turn.special != "surprise" and usual(game)
+
+
+@WESERUEBUNG.replaces(shared_die)
+def one_die_for_all_zones(usual: Usual[[], int], game: Game) -> int:
+    roll = game.roll("weather")
+    game.tell("weather die", "W27", f"The weather die for all zones is {roll}", roll)
+    return roll.value
 
 
 @WESERUEBUNG.replaces(open_phase)

@@ -1,4 +1,5 @@
-"""Rule 15C3: Norwegian divisions, which are made up of any three regiments and their own HQ."""
+"""Rule 15C3: a Norwegian division is any three regiments and its own HQ. Rule 2: a brigade's
+unsupported side is its one part."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -10,7 +11,7 @@ from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.breakdowns import assemble, check_assemble, check_unmoved, exchange
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, special_orders
-from scenarios.europa.titles.weseruebung.amendment import WESERUEBUNG
+from scenarios.europa.titles.weseruebung.amendment import EXPEDITIONARY, WESERUEBUNG
 
 FORM = "form division from"
 
@@ -43,6 +44,16 @@ def from_any_three(usual: Usual[[Assemble], list[Unit]], game: Game, order: Asse
         text = f"{parts[0]} needs three Norwegian infantry or mountain regiments in its hex"
         raise refuse(text, _RULE, fix="None of them may have moved in this phase")
     return [*parts, *regiments[:_REGIMENTS]]
+
+
+@WESERUEBUNG.replaces(check_assemble)
+def new_guns_need_supply(
+    usual: Usual[[Assemble], list[Unit]], game: Game, order: Assemble
+) -> list[Unit]:
+    parts = usual(game, order)
+    if parts[0].nation in EXPEDITIONARY and parts[0].dry_spell:
+        raise refuse(f"{parts[0]} needs full supply to turn to its supported side", "W2")
+    return parts
 
 
 @WESERUEBUNG.replaces(exchange)

@@ -6,7 +6,8 @@ from fractions import Fraction
 from campaign.kernel.refusal import Fault, raise_any, refuse
 from scenarios.europa.commands import Special
 from scenarios.europa.model.basics import exact
-from scenarios.europa.model.units import Unit
+from scenarios.europa.model.units import AirUnit, Unit
+from scenarios.europa.rules.airbases import station
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.boxes import enter_box, leave_box
 from scenarios.europa.rules.casualties import take_off
@@ -108,20 +109,39 @@ def be_interned(usual: Usual[[Unit, str], None], game: Game, unit: Unit, at: str
     watch_for_capitulation(game)
 
 
+def _reward(game: Game, piece: Unit | AirUnit, res: Fraction) -> None:
+    if piece.hex and piece.nation in COUNTRIES and government(game, piece.nation).is_gone:
+        points = res * game.terms.figures["re_evacuated"]
+        game.note(f"{_REWARD} {piece.id}", str(points))
+        award(game, "allied", points, f"evacuating {piece}", "W31B")
+
+
+def _repay(game: Game, piece: Unit | AirUnit) -> None:
+    for points in game.state.notes.pop(f"{_REWARD} {piece.id}", ()):
+        award(game, "allied", -exact(points), f"sending {piece} back", "W28B")
+
+
 @WESERUEBUNG.replaces(enter_box)
 def to_fight_another_day(
     usual: Usual[[Unit, str], None], game: Game, unit: Unit, name: str
 ) -> None:
     usual(game, unit, name)
-    if unit.hex and unit.nation in COUNTRIES and government(game, unit.nation).is_gone:
-        points = size(game, unit) * game.terms.figures["re_evacuated"]
-        game.note(f"{_REWARD} {unit.id}", str(points))
-        award(game, "allied", points, f"evacuating {unit}", "W31B")
+    _reward(game, unit, size(game, unit))
     watch_for_capitulation(game)
 
 
 @WESERUEBUNG.replaces(leave_box)
 def give_the_points_back(usual: Usual[[Unit], None], game: Game, unit: Unit) -> None:
     usual(game, unit)
-    for points in game.state.notes.pop(f"{_REWARD} {unit.id}", ()):
-        award(game, "allied", -exact(points), f"sending {unit} back", "W28B")
+    _repay(game, unit)
+
+
+@WESERUEBUNG.replaces(station)
+def aircraft_likewise(
+    usual: Usual[[AirUnit, str], None], game: Game, air: AirUnit, base: str
+) -> None:
+    usual(game, air, base)
+    if base in game.boxes:
+        _reward(game, air, Fraction(1))
+    else:
+        _repay(game, air)

@@ -100,7 +100,7 @@ def melt_away(game: Game, nation: str) -> None:
     pieces: list[Unit | AirUnit] = [*game.troops("allied"), *game.aircraft("allied")]
     for piece in pieces:
         tested = f"loyalty {game.state.phase} {is_captured} {piece.id}"
-        if piece.nation != nation or game.used(tested):
+        if piece.nation != nation or game.used(tested) or piece.hex in _britain(game):
             continue
         game.use(tested, 1)
         roll = game.roll(f"loyalty {piece.id}")
@@ -110,6 +110,11 @@ def melt_away(game: Game, nation: str) -> None:
         game.tell("loyalty", number, text, roll, at=piece.hex, unit=piece.id)
         if roll.value > most:
             disband(game, piece)
+
+
+def _britain(game: Game) -> frozenset[str]:
+    """The Shetlands, where a unit counts as evacuated."""
+    return game.map.areas.get("britain", frozenset())
 
 
 def disband(game: Game, piece: Unit | AirUnit) -> None:

@@ -38,6 +38,9 @@ def is_june(game: Game) -> bool:
 
 
 def british_points(game: Game, afloat: int, voyage: Voyage) -> int:
+    if has_begun(game, SUMMER) and voyage.supplies:
+        spare = game.terms.figures["summer_supply_ntps"] - game.used(_SUMMER_SUPPLIES)
+        return min(afloat, int(game.used("sea british") + spare))
     allies = [unit for unit in voyage.units if unit.nation in EXPEDITIONARY]
     airmen = (a for a in game.aircraft("allied") if a.nation in EXPEDITIONARY and not a.aboard)
     is_there = expedition(game) or any(in_scandinavia(game, air.hex) for air in airmen)
@@ -47,9 +50,6 @@ def british_points(game: Game, afloat: int, voyage: Voyage) -> int:
         return afloat
     if voyage.to == BRITAIN and allies and len(allies) == len(voyage.units):
         return afloat
-    if has_begun(game, SUMMER) and voyage.supplies:
-        spare = game.terms.figures["summer_supply_ntps"] - game.used(_SUMMER_SUPPLIES)
-        return min(afloat, int(game.used("sea british") + spare))
     return 0
 
 
@@ -74,7 +74,7 @@ def count_summer_supplies(usual: Usual[[Voyage], Holds], game: Game, voyage: Voy
 
 @WESERUEBUNG.replaces(supply_ports)
 def none_from_britain_in_june(usual: Usual[[], list[str]], game: Game) -> list[str]:
-    return [place for place in usual(game) if not (place in game.boxes and is_june(game))]
+    return [place for place in usual(game) if not (place == BRITAIN and is_june(game))]
 
 
 def has_heavy_equipment(unit: Unit) -> bool:

@@ -1,6 +1,6 @@
 """Rule 12: the title's supply sources, Luleå, and the supply of hexes where units arrive."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from campaign.kernel.refusal import refuse
@@ -15,10 +15,16 @@ from scenarios.europa.rules.reinforcements import schedule_entry
 from scenarios.europa.rules.supply import (
     deliver_supplies,
     draws_on_stocks,
+    has_full_supply,
     supplied_hexes,
     within_reach_of_stock,
 )
-from scenarios.europa.rules.supply_lines import joined_by_rail, overland_from, sources
+from scenarios.europa.rules.supply_lines import (
+    joined_by_rail,
+    joined_by_track,
+    overland_from,
+    sources,
+)
 from scenarios.europa.rules.voyages import Voyage, book, plan_voyage
 from scenarios.europa.titles.weseruebung.amendment import (
     CAPITALS,
@@ -43,6 +49,14 @@ def capitals_and_joined_cities(
 ) -> list[Source]:
     hexes = game.noted(_BASES) if side == "axis" else tuple(_joined_cities(game))
     return [*usual(game, side), Source("Cities of Norway and Denmark", side, hexes)]
+
+
+@WESERUEBUNG.replaces(joined_by_rail)
+def whatever_the_zocs(
+    usual: Usual[[Side, Iterable[str]], int], game: Game, side: Side, origins: Iterable[str]
+) -> int:
+    """Rules 7 and 12C1 ask only that the track is friendly."""
+    return joined_by_track(game, side, origins)
 
 
 def _joined_cities(game: Game) -> Iterator[str]:
@@ -77,6 +91,12 @@ def judge_arrival_hexes(game: Game) -> None:
 
 def dry_spell_at(game: Game, at: str) -> int:
     return sum(map(int, game.noted(f"{_DRY} {at}")))
+
+
+@WESERUEBUNG.replaces(has_full_supply)
+def until_the_first_regular_turn(usual: Usual[[Unit], bool], game: Game, unit: Unit) -> bool:
+    """Rule 36: the Axis sets out in supply, and first needs a line on Apr I."""
+    return (unit.side == "axis" and bool(game.turn.special)) or usual(game, unit)
 
 
 @WESERUEBUNG.replaces(draws_on_stocks)

@@ -11,7 +11,7 @@ from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.supply_lines import is_slow_going
 from scenarios.europa.rules.terrain import crossing
-from scenarios.europa.rules.weather import fixed_weather_roll, is_first_roll, is_thawing, zone_of
+from scenarios.europa.rules.weather import is_first_roll, is_thawing, shared_die, zone_of
 from scenarios.europa.titles.weseruebung.amendment import EXPEDITIONARY, WESERUEBUNG
 
 
@@ -78,9 +78,9 @@ def is_on(game: Game, switch: Switch) -> bool:
     return switch.name in game.terms.options
 
 
-@HISTORICAL_START.replaces(fixed_weather_roll)
-def as_on_the_ninth_of_april(usual: Usual[[str], int], game: Game, zone: str) -> int:
-    return 2 if is_first_roll(game) else usual(game, zone)
+@HISTORICAL_START.replaces(shared_die)
+def as_on_the_ninth_of_april(usual: Usual[[], int], game: Game) -> int:
+    return 2 if is_first_roll(game) else usual(game)
 
 
 @FOREST_SUPPLY.replaces(is_slow_going)

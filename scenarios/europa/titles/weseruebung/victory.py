@@ -7,8 +7,10 @@ from campaign.kernel.refusal import refuse
 from scenarios.europa.commands import Special
 from scenarios.europa.model.basics import HALF
 from scenarios.europa.model.state import Choice, Option
+from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.agenda import MAY_DECLINE, ChoiceKind, Step, choice_kinds, decide
 from scenarios.europa.rules.book import Usual
+from scenarios.europa.rules.casualties import loss_counts
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, special_orders
 from scenarios.europa.rules.scoring import award, end_game
@@ -32,6 +34,8 @@ ARMISTICE = "call armistice"
 GARRISONS = {"major": Fraction(3), "dot": HALF}
 
 _RULE = "W31B"
+# Combat and overruns; supply; air combat and missions; the sea.
+_SCORING = ("E9", "E13", "E12", "E17", "E20", "E21", "E22", "E24", "E26")
 
 
 def garrisons(game: Game) -> dict[str, Fraction]:
@@ -96,6 +100,16 @@ def fine_the_lingering(game: Game) -> None:
         flights = sum(a.nation in EXPEDITIONARY and in_scandinavia(game, a.hex) for a in ashore)
         fine = (total_size(game, expedition(game)) + flights) * game.terms.figures["re_lingering"]
         award(game, "allied", -fine, "the forces that are kept from France", _RULE)
+
+
+@WESERUEBUNG.replaces(loss_counts)
+def in_four_cases(
+    usual: Usual[[Unit | AirUnit, str], bool], game: Game, piece: Unit | AirUnit, number: str
+) -> bool:
+    """Aircraft that are lost with their airbase count only if it fell to an attack or overrun."""
+    stormed = piece.hex in game.state.attacked_hexes or game.used(f"overrun {piece.hex}")
+    is_listed = number.startswith(_SCORING) or game.state.battle or (number == "E23" and stormed)
+    return bool(is_listed) and usual(game, piece, number)
 
 
 @WESERUEBUNG.replaces(end_game)
