@@ -24,6 +24,7 @@ from gm_console.cli.context import (
 )
 from gm_console.cli.hex_tools import option_option
 from gm_console.cli.output import heading, next_step, print_json, say, table, tell_events
+from gm_console.cli.reports import remove_outdated
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.create_game import game_id
 from gm_console.desk.core.people import Details
@@ -236,6 +237,7 @@ def reports(context: Context, output: Path, turn: int | None) -> None:
     konrad hex reports -o reports
     """
     write_papers(output, hex_reports.report_files(*context.desk, turn))
+    remove_outdated(context, output)
     next_step("send each side its own folder, and both the set-up from the public one.")
 
 

@@ -15,6 +15,7 @@ from gm_console.cli.context import (
 )
 from gm_console.cli.output import next_step, say
 from gm_console.desk.campaign import reports as campaign_reports
+from gm_console.desk.outdated_reports import outdated_reports
 
 _pdf_option = click.option("-o", "--output", type=PATH, required=True, help="A .pdf file.")
 
@@ -28,12 +29,14 @@ def reports(context: Context, output: Path, day: int | None) -> None:
 
     They go to DIR/gm, DIR/public and a folder for each side, and cover the last closed day and
     today so far. Each folder also gets the dice file with which its readers can check the rolls.
+    Reports and set-ups of what has been undone are removed from DIR.
 
     \b
     konrad reports -o reports
     konrad reports -o reports --day 3
     """
     write_papers(output, campaign_reports.report_files(*context.desk, day))
+    remove_outdated(context, output)
     next_step("send each side its own folder, and post the public one. The gm folder is secret.")
 
 
@@ -68,3 +71,10 @@ def charts(context: Context, output: Path, audience: str) -> None:
     write_file(output, campaign_reports.charts(*context.desk, audience))
     say(f"Wrote {output}.")
     next_step("send it to its readers." if audience else "keep it: it shows both sides.")
+
+
+def remove_outdated(context: Context, folder: Path) -> None:
+    paths = sorted(path.relative_to(folder).as_posix() for path in folder.glob("*/*.*"))
+    for path in outdated_reports(*context.desk, paths):
+        (folder / path).unlink()
+        say(f"Removed {folder / path}: it told of something that has been undone.")

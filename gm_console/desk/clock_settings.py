@@ -8,21 +8,25 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, raise_any, refuse
-from campaign.kernel.words import shortened, suggestion
+from campaign.kernel.words import listing, shortened, suggestion
 from gm_console.desk.campaign.notifications import seats_of
+from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import (
+    clear_deadline,
     deadlines_of,
     local_time,
     pause_clock,
     put_deadline,
     resume_clock,
     start_deadline,
+    what_is_due,
 )
+from gm_console.desk.core.log_entries import SETTINGS, note
 from gm_console.desk.core.open_game import LoadedGame, open_game
 from gm_console.desk.core.outbox import post, tell_seats
 from gm_console.desk.core.people import mail_faults, time_zone_faults
@@ -35,6 +39,7 @@ WEBHOOK = "webhook_"
 SECURITIES = ("starttls", "ssl", "none")
 _MOST = {"order_days": 365, "battle_days": 365, "remind_hours": 720, "smtp_port": 65535}
 _NOT_TYPED = ("webhooks", "computer_seats")
+_SECRET = ("webhooks", "smtp_password")
 _LONGEST_EXTENSION = 24 * 365
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
@@ -66,10 +71,12 @@ def clock_face(home: Home, actor: Actor) -> ClockStatus:
 
 def change_options(home: Home, actor: Actor, typed: Mapping[str, str]) -> list[str]:
     """Changes the settings that are named. A side's webhook is `webhook_` and its id."""
-    with any_game(home, actor, GM, write=True) as game:
+    with any_game(home, actor, GM, write=True) as game, asking_first(game, "Save the settings"):
         old = game.options
         new = changed_options(old, typed, game.sides)
         game.options = new
+        if changed := listing(_changes(old, new)):
+            note(game, SETTINGS, f"Changed: {changed}.")
         if new.battles != old.battles:
             game.mark_computer_work()
         started = _start_orders(game) if new.order_days != old.order_days else []
@@ -103,8 +110,7 @@ def set_deadline(
         sector, when = game.awaited_thing(sector), when.strip().lower()
         current = deadlines_of(game).get(sector)
         if when == "none":
-            if current:
-                game.session.delete(current)
+            clear_deadline(game, sector)
             return [_announce(game, sector, "have no deadline any more")]
         if hours := re.fullmatch(r"\+\s*([0-9]{1,5})\s*h?", when):
             start = max(current.due_at, game.now) if current else game.now
@@ -142,6 +148,13 @@ def resume(home: Home, actor: Actor) -> list[str]:
         return ["The clock runs again.", *moved, *_start_orders(game)]
 
 
+def _changes(old: Settings, new: Settings) -> Iterator[str]:
+    for name, value in asdict(new).items():
+        if value != getattr(old, name):
+            shown = ("yes" if value else "no") if isinstance(value, bool) else value
+            yield name if name in _SECRET else f"{name}={shown}"
+
+
 def _start_orders(game: LoadedGame) -> list[str]:
     if not game.orders_open or "" in deadlines_of(game) or not game.options.order_days:
         return []
@@ -155,7 +168,7 @@ def _announce_due(game: LoadedGame, sector: str) -> str:
 
 
 def _announce(game: LoadedGame, sector: str, how: str) -> str:
-    text = f"{f'Reports of the battle at {sector}' if sector else 'Orders'} {how}."
+    text = f"{what_is_due(sector)} {how}."
     _tell_all(game, "a new deadline", text)
     return text
 

@@ -10,6 +10,7 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing, pick
 from gm_console.desk.campaign.seats import occupy, seat_title
 from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.people import Details, save_person, tidy
 from gm_console.desk.hex.create import store_hex_game
@@ -108,6 +109,8 @@ def swap(home: Home, actor: Actor, tournament: str, one: str, other: str) -> lis
 def discard(home: Home, actor: Actor, tournament: str) -> list[str]:
     with organising(home, actor, tournament) as hall:
         number = _draft(hall).number
+        effect = f"The pairs of round {number} are lost, with any changes made by hand."
+        confirm(actor, "Throw the draft away", [effect])
         _discard(hall)
         return [f"The draft of round {number} is thrown away."]
 
@@ -169,7 +172,9 @@ def decide(home: Home, actor: Actor, tournament: str, slug: str, typed: str, why
         event = Event(state.day, state.phase, "verdict", "", text, (PUBLIC,))
         current.add_step(DECISION, state, [event], summary=decision.level, why=why)
         hand_over(current, before)
-        return [f"{game.slug} is over: {decision.level}."]
+        over = f"{game.slug} is over: {decision.level}."
+        confirm(actor, "End the game", [over, "Both players are told, and it is scored so."])
+        return [over]
 
 
 def _draft(hall: OpenTournament) -> Round:
