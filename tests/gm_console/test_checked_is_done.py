@@ -24,11 +24,15 @@ def test_a_kept_file_gives_way_to_a_new_one_or_is_unticked(site):
     other = checked.press(CHECK, file=("other.toml", SMALL))
     assert "other.toml has no fault" in other.text
     assert "mine.toml" not in other.text
-    assert "konrad-1945 has no fault" in checked.press(CHECK, _kept=None, bundled="konrad-1945").text
+    assert (
+        "konrad-1945 has no fault" in checked.press(CHECK, _kept=None, bundled="konrad-1945").text
+    )
 
 
 def test_a_kept_file_is_its_senders_alone_and_never_replaced_in_silence(site, opened):
-    ticket = Tab(site("Guards"), "forms").press("Check first", file=("d.txt", DEFEND)).field("_kept")
+    ticket = (
+        Tab(site("Guards"), "forms").press("Check first", file=("d.txt", DEFEND)).field("_kept")
+    )
     answer = Tab(site("gm"), "forms").press("Send", _kept=ticket)
     assert "d.txt: This file is no longer kept" in answer.text
     assert opened.json("log", "--day", 4) == []

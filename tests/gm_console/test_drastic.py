@@ -46,7 +46,9 @@ def test_beginning_to_play_says_whom_it_evicts_and_that_the_day_would_close(site
     assert question.agree().response.request.path == "/c/small/seat-axis/"
 
 
-def test_the_computer_is_not_the_first_button_and_names_the_report_that_it_overrides(site, fighting):
+def test_the_computer_is_not_the_first_button_and_names_the_report_that_it_overrides(
+    site, fighting
+):
     report(site)
     today = Tab(site("gm"))
     assert today.buttons[0]["text"].strip() == "Settle the battles"

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from flask import g
 
-from gm_console.desk.core.links import host_link
 from gm_console.store.home import set_fact
 from gm_console.web import routing, stale, throttle
 from gm_console.web.access import home, link_holder
@@ -19,18 +18,18 @@ NEVER_STALE = {
     "it stores nothing": {"check_orders", "check_dice", "play_case", "calculate"},
     "it makes or adds something new": {
         *("make_campaign", "make_hex_game", "make_tournament", "sign_up", "enter_players"),
-        *("add_file", "start_simulation", "send_test"),
+        *("add_file", "start_simulation", "send_test", "upload_backup"),
     },
     "it names the very thing that it acts on": {
         *("put_away", "tick_off", "drop_reserve", "answer_offer", "withdraw_player", "group_game"),
-        *("merge_names", "remove_file"),
+        *("merge_names", "remove_file", "archive_game", "withdraw_export", "rule_on_names"),
     },
     "it says the same whenever it is sent": {
         *("send_again", "settle_held", "stop_simulation", "give_phrase", "change_details"),
         *("replace_conversion", "leave_to_computer"),
     },
-    "what comes late is kept for the GM": {"send_forms", "report", "return_form"},
-    "the desk checks the position itself": {"give_hex_order", "take_back"},
+    "what comes late is kept for the GM": {"send_forms"},
+    "the desk checks the position itself": {"give_hex_order", "take_back", "restore_backup"},
 }
 
 
@@ -59,8 +58,10 @@ def visitors(site, opened):
     opened("advance")
     stay = {"order:Pz5": "DEF FORW", "order:Germania": "RES", "order:Westland": "DEF REAR"}
     site("Wiking").do("orders?dsu=Wiking&day=5", stay, later="yes")
-    opened("result", "C2", "draw")
-    found = [site(whose) for whose in ("gm", "axis", "Wiking", "Ray", "sign_up", "organiser")]
+    site("Wiking").do("days/4/battles/C2/report", {"loss:Pz5:armour": 2}, outcome="draw")
+    found = [
+        site(whose) for whose in ("gm", "Wiking", "axis", "Ray", "sign_up", "organiser", "host")
+    ]
     for command in (
         ("new", "Cup"),
         ("enter", "Ed", "Flo"),
@@ -71,7 +72,7 @@ def visitors(site, opened):
         opened("tournament", *command)
     opened("--campaign", "small", "ladder", "-o", opened.folder / "ladder.csv")
     hexes = opened.json("--campaign", "cup-r1-t1", "links")
-    links = (hexes["gm"], hexes["seats"]["axis"], host_link(site.home))
+    links = (hexes["gm"], hexes["seats"]["axis"])
     return found + [Visitor(site.app, link) for link in links]
 
 

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gm_console.desk.core.links import host_link
 from gm_console.store.request_files import KEPT_SECONDS
 from gm_console.web.app import create_app
 from tests.console import ATTACK, DEFEND, HOLD, SMALL
@@ -97,7 +96,7 @@ def test_signing_up_twice_leads_to_the_same_link_and_nobody_else_there(site):
 
 
 def test_making_a_campaign_twice_leads_to_the_same_link(site):
-    tab = Tab(Visitor(site.app, host_link(site.home)), "new")
+    tab = Tab(site("host"), "new")
     first, again = (tab.press("Make the campaign", file=("two.toml", SMALL)) for _ in range(2))
     assert first.response.request.path == again.response.request.path == "/c/two/gm/"
 

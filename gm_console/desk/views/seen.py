@@ -10,6 +10,8 @@ from msgspec.structs import asdict
 from sqlalchemy import select
 
 from campaign.kernel.events import GM
+from gm_console.desk.campaign.awaited import awaited_results
+from gm_console.desk.campaign.battle_players import FIGHTERS
 from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.oac import directives as standing_directives
@@ -86,14 +88,17 @@ def orders(home: Home, actor: Actor) -> Iterator[Seen]:
 
 
 def battles(home: Home, actor: Actor) -> Iterator[Seen]:
-    """All that has been said of today's battles. A player's late word is kept, not refused."""
-    if (actor.role, actor.kind) != (GM, CAMPAIGN):
+    """For the GM, all that has been said of today's battles. For a player, their own reports on
+    those that still wait: one that comes late is kept, not refused."""
+    if actor.kind != CAMPAIGN:
         return
-    with reading(home, actor, GM) as game:
+    with reading(home, actor, GM, *FIGHTERS) as game:
+        waiting = awaited_results(game)
         for each in _newest(game.today):
-            if what := _ON_A_BATTLE.get(each.kind):
-                sector = each.subject.partition(" ")[0]
-                yield _sent(each, f"{what} for {sector}", sector)
+            sector, _, whose = each.subject.partition(" ")
+            is_own = each.kind == submissions.CLAIM and whose == actor.seat and sector in waiting
+            if each.kind in _ON_A_BATTLE and (actor.role == GM or is_own):
+                yield _sent(each, f"{_ON_A_BATTLE[each.kind]} for {sector}", sector)
 
 
 def air(home: Home, actor: Actor) -> Iterator[Seen]:

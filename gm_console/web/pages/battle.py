@@ -78,12 +78,12 @@ def remove_file(day: int, sector: str) -> list[str]:
     return battle_files.remove_file(*desk(), day, sector, fields.text("key"))
 
 
-@action(f"{_BATTLE}/report", *FIGHTERS, back=battle, sees=())
+@action(f"{_BATTLE}/report", *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
 def report(day: int, sector: str) -> list[str]:
     return send_return(*desk(), day, sector, loss_fields.draft(), fields.files())
 
 
-@action(f"{_BATTLE}/return", GM, *FIGHTERS, back=battle, sees=())
+@action(f"{_BATTLE}/return", GM, *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
 def return_form(day: int, sector: str) -> list[str]:
     form = fields.file_or_text("the text")
     if fields.text("text") and fields.files():
