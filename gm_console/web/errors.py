@@ -9,7 +9,7 @@ from campaign.kernel.refusal import Refusal
 from gm_console.desk.core.actors import Forbidden, Missing, Stale
 from gm_console.store.errors import Trouble
 
-_STATUS = {Forbidden: 403, Missing: 404, Stale: 409}
+_STATUS = {Forbidden: 403, Missing: 404, Stale: 409, Trouble: 503}
 _WORDS = {
     404: "There is no such page.",
     405: "That address only takes a form. Go back, and use the page's own button.",
@@ -23,7 +23,7 @@ def install(app: Flask) -> None:
 
 
 def status_of(refusal: Refusal) -> int:
-    return 503 if isinstance(refusal, Trouble) else _STATUS.get(type(refusal), 422)
+    return next((code for kind, code in _STATUS.items() if isinstance(refusal, kind)), 422)
 
 
 def _refused(refusal: Refusal) -> Response:

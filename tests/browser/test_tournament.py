@@ -21,6 +21,7 @@ def test_the_organiser_runs_a_round(browser, console):
         page.locator("select[name=decision]").select_option("allied forfeits")
         page.get_by_label("Reason for the decision").fill("No orders came")
         press(page, "End the game so")
+        press(page, "Yes, end the game")
         sees(page, "25 : 0")
         browser.audit(page)
         public = browser.open(page.get_by_role("link", name="/t/sample-cup").inner_text(), 360)

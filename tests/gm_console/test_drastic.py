@@ -53,8 +53,8 @@ def test_the_computer_is_not_the_first_button_and_names_the_report_that_it_overr
     today = Tab(site("gm"))
     assert today.buttons[0]["text"].strip() == "Settle the battles"
     question = asked(site, today, "Let the computer fight it")
-    assert "Computer players fight C2 (Tata) at once" in question.text
-    assert "The report on C2 (Tata) from Ann will not count" in question.text
+    assert "Computer players fight C2 Tata at once" in question.text
+    assert "The report on C2 Tata from Ann will not count" in question.text
 
 
 def test_an_empty_directive_asks_before_it_withdraws(site):
@@ -75,11 +75,11 @@ def test_an_empty_directive_asks_before_it_withdraws(site):
         ("gm", "seats", "Take the roster in", {"file": ("r.csv", "Player,DSU\nCy,Wiking")}, "Ann"),
         ("gm", "seats", "Revoke: Wiking", {}, "stops working at once"),
         ("gm", "rulings", "End it, and lift the fog", {"why": "Enough"}, "both sides' secrets"),
-        ("gm", "rulings", "Undo", {"why": "Oops"}, "Step 3 is taken back: Day 4, orders"),
+        ("gm", "rulings", "Undo", {"why": "Oops"}, "Step 2 is taken back: Day 4, muster"),
         ("axis", "", "Dismiss", {"commander": "Wiking"}, "Ann is told at once"),
     ],
 )
-def test_other_drastic_things_ask(site, fighting, who, path, button, typed, effect):
+def test_other_drastic_things_ask(site, opened, who, path, button, typed, effect):
     before = dump(site)
     question = asked(site, Tab(site(who), path), button, typed)
     assert effect in question.text
@@ -156,7 +156,7 @@ def test_an_undo_that_reopens_a_battle_keeps_its_corrected_result(corrected):
     told = " ".join(corrected("undo", "--to", 3, "--why", "A test").split())
     assert "The result kept for C2 on day 4 is as corrected: a major victory." in told
     corrected("advance")
-    assert corrected.json("status")["sectors"]["C2"] == "axis"
+    assert corrected.json("status")["map"][1] == "A A A S"
     assert corrected.points() == points
 
 

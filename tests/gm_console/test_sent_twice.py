@@ -115,7 +115,7 @@ def test_a_gm_who_revokes_their_own_link_twice_is_not_locked_out(site):
 def test_a_phase_is_ended_once(hexes):
     tab = Tab(hexes("axis"), "hex")
     end = next(b for b in tab.buttons if b["text"].strip().startswith("End the"))
-    end["form"] = next(form for form in tab.forms if form[0].endswith("hex/order"))
+    end["form"] = next(form for form in tab.forms if "hex/order" in form[0])
     before = len(hexes.console.json("log")["steps"])
     assert [tab.press(end["text"].strip()).status for _ in range(2)] == [200, 200]
     assert len(hexes.console.json("log")["steps"]) == before + 1

@@ -17,7 +17,7 @@ for (const button of all("[data-copy]")) {
 
 // When the answer is quick, a double click's second half lands on a button of the next page.
 addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button")?.form) {
+  if (event.detail > 1 && event.target.closest("button")?.type === "submit") {
     event.preventDefault();
     event.stopPropagation();
   }
