@@ -56,6 +56,8 @@ def test_a_careless_day(browser, console):
         ray.get_by_label("Name").fill("Sample Ray")
         send_twice(ray, "Sign up")
         expect(ray).to_have_url(re.compile("/reserve-"))
+    # Chromium logs each answer to a stale page as an error.
+    browser.errors = [error for error in browser.errors if "status of 409" not in error]
 
 
 def extend_the_deadline(console, gm):
@@ -132,7 +134,9 @@ def test_a_double_click_ends_one_phase(browser, console):
     with serving(console.home):
         page = browser.open(console.json("links")["gm"])
         follow(page, "Open the map")
-        board, other = Map(page), second_tab(page)
+        board = Map(page)
+        board.end("initial phase")
+        other = second_tab(page)
         steps = len(console.json("log")["steps"])
         board.end("movement phase")
         click_again(page, board.panel.get_by_role("button", name="End the combat phase"))

@@ -111,12 +111,13 @@ def test_every_route_refuses_a_stale_page_and_takes_a_fresh_one(site, visitors, 
             continue
         visitor = next((v for v in allowed if _on_its_own_page(v, endpoint)), allowed[0])
         deeds.clear()
-        answer = send(visitor, path, _key=f"old {path}", _seen="0badcafe")
+        answer = send(visitor, path, _key=f"old {path}", _seen="0badcafe", dsu="Wiking")
         assert (answer.status_code, deeds) == (409, []), endpoint
         assert "has changed since you opened the page" in words(answer), endpoint
         send(visitor, path, _key=f"new {path}", _seen=_marks(site, visitor, path))
         assert len(deeds) == 1, endpoint
-    assert never_stale == set().union(*NEVER_STALE.values())
+    unexplained = never_stale ^ set().union(*NEVER_STALE.values())
+    assert not unexplained, "Give the action `sees=`, or its reason in NEVER_STALE"
 
 
 def _on_its_own_page(visitor, endpoint):
@@ -135,6 +136,23 @@ def test_no_route_and_no_form_goes_round_the_mechanism(site):
     templates = Path(site.app.root_path, "templates").glob("*.html")
     with_forms = {t.name for t in templates if re.search("method=.post", t.read_text("utf-8"))}
     assert with_forms == {"controls.html", "confirm.html"}
+
+
+def test_every_post_of_the_api_is_done_once_for_a_key(site, deeds):
+    ann = site("Wiking")
+    rules = [r for r in site.app.url_map.iter_rules() if r.endpoint.startswith("api.")]
+    for rule in (rule for rule in rules if "POST" in rule.methods):
+        site.app.view_functions[rule.endpoint] = lambda **values: routing._act(None, values)
+        deeds.clear()
+        answers = [
+            ann.client.post(
+                re.sub("<.*?>", "1", rule.rule),
+                json={},
+                headers={"Authorization": f"Bearer {ann.token}", **key},
+            ).json
+            for key in [{"Idempotency-Key": "one"}] * 2 + [{}] * 2
+        ]
+        assert answers == [[f"Deed number {n}."] for n in (1, 1, 2, 3)], rule.endpoint
 
 
 def test_a_program_may_send_a_key(site, opened):
