@@ -139,7 +139,7 @@ def test_a_double_click_ends_one_phase(browser, console):
         other = second_tab(page)
         steps = len(console.json("log")["steps"])
         board.end("movement phase")
-        click_again(page, board.panel.get_by_role("button", name="End the combat phase"))
+        click_again(page, board.panel.get_by_role("button", name=re.compile("^End the .* phase")))
         press(other, "End the movement phase")
         sees(other, "The game has moved on")
         assert len(console.json("log")["steps"]) == steps + 1
