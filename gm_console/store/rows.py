@@ -50,7 +50,9 @@ def batches(
         if name not in choice:
             continue
         columns = [column for column in table.c if column.name != (without or {}).get(name)]
-        query = select(*columns).where(choice[name]).order_by(table.c.id)
+        # Sought by their ids, rows come in order. Otherwise SQLite sorts them whole, in memory.
+        ids = select(table.c.id).where(choice[name]).correlate(None)
+        query = select(*columns).where(table.c.id.in_(ids)).order_by(table.c.id)
         names, kinds = [str(column.name) for column in columns], kinds_of(columns)
         rows, size = list[list[Any]](), 0
         # An upload may be a saved game of 20 MB.
