@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.console import Console
+from tests.two_divisions import to_battle
+from tests.web import Site
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -77,6 +79,17 @@ def test_the_guide_to_the_order_of_battle(console):
     rsus = console.json("forces")["rsus"]
     assert [platoon["sp"] for platoon in rsus["Germania"]["platoons"]] == [4, 4, 5, 2]
     assert [platoon["sp"] for platoon in rsus["Pz5"]["platoons"]] == [5, 5, 3, 2]
+
+
+def test_the_guide_to_returns(console):
+    to_battle(console)
+    console.file("wiking.txt", blocks("returns.md", "text")[0])
+    console.file("pape.csv", blocks("returns.md", "csv")[0])
+    assert "Missing: Di (Guards)" in follow(console, "returns.md")[-1]
+    site, body = Site(console), json.loads(*blocks("returns.md", "json"))
+    answer = site("Guards").api("POST", "results/C2", json=body)
+    site.home.close()
+    assert "the result is entered" in " ".join(answer.json["told"])
 
 
 def test_the_python_example():
