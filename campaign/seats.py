@@ -38,6 +38,11 @@ def check_seat(
             raise refuse(text, "K10", fix="Empty that seat first")
 
 
+def open_seats(view: View) -> list[str]:
+    """Every seat that a player may hold now, held or not. The two sides come first."""
+    return [*view.setting.sides, *(d.id for d in view.dsus.values() if d.live and not d.dormant)]
+
+
 def seats_to_fill(view: View) -> list[str]:
     """The empty seats that want a player now: a fortified DSU's only once the enemy is near."""
     sides = [side for side in view.setting.sides if view.sees_all or side == view.audience]

@@ -6,15 +6,19 @@ from datetime import datetime
 from functools import partial
 from itertools import groupby
 from typing import Any, ParamSpec
+from urllib.parse import quote
 
 from flask import Flask, g, request
 from markupsafe import Markup
 
 from campaign import advice, battle, order_kinds, units
-from campaign.kernel.events import Event
+from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.words import counted, day_list, listing
+from campaign.seats import open_seats
 from campaign.view import ROUTINE
+from gm_console.desk.core.actors import HOST, OAC, ORGANISER, SIGN_UP, Actor
 from gm_console.desk.core.deadlines import local_time
+from gm_console.desk.core.open_game import BATTLE_GAME, CAMPAIGN
 from gm_console.desk.core.people import time_zones
 from gm_console.desk.core.settings import WAYS
 from gm_console.web.access import home
@@ -27,6 +31,13 @@ from gm_console.web.throttle import MOST_BACKUP_GB
 from reports.paper.unprintable import print_warnings
 
 P = ParamSpec("P")
+_ROLES = {
+    GM: "Game master",
+    PUBLIC: "Public",
+    ORGANISER: "Organiser",
+    SIGN_UP: "Signing up",
+    HOST: "Host",
+}
 _NEVER_SHOWN_BACK = ("csrf_token", "smtp_password")
 
 
@@ -36,6 +47,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters |= {
         "day_list": day_list,
         "from_now": _from_now,
+        "mailto": lambda address: f"mailto:{quote(address, safe='@')}",
         "owner_in": lambda sector, view: view.owners[sector],
         "labelled": lambda sector, view: (sector, view.setting.board.label[sector]),
     }
@@ -46,6 +58,8 @@ def install(app: Flask) -> None:
         "new_key": partial(secrets.token_urlsafe, 12),
         "seen_marks": seen_marks,
         "menu": menu,
+        "signed_in_as": _signed_in_as,
+        "open_seats": open_seats,
         "boxes_mark": boxes_mark,
         "passages": _passages,
         "all_sent": _all_sent,
@@ -67,6 +81,12 @@ def install(app: Flask) -> None:
 def drawn(draw: Callable[P, str]) -> Callable[P, Markup]:
     """Our own SVG, whose text is escaped where it is drawn."""
     return lambda *args, **kwargs: Markup(draw(*args, **kwargs))
+
+
+def _signed_in_as(actor: Actor) -> str:
+    if actor.role == OAC and actor.kind != BATTLE_GAME:
+        return f"{actor.name}, {'OAC' if actor.kind == CAMPAIGN else actor.side.title()}"
+    return _ROLES.get(actor.role, actor.name)
 
 
 def _open_form(name: str) -> str:
