@@ -7,10 +7,10 @@ from campaign.order_kinds import CHOICES
 from campaign.orders import reserves_needed, why_no_mob
 from campaign.units import Dsu, Rsu
 from campaign.view import View
+from reports.drawing.fonts import width_of
 from reports.drawing.palette import MUTED
 from reports.drawing.shapes import Label, Pen, Shape, line
 from reports.paper.document import BODY, SMALL, WIDTH, Document
-from reports.paper.fonts import width_of
 from reports.paper.table import Column, Row, Table
 from reports.sections.forces import (
     DETAIL,

@@ -50,7 +50,9 @@ def loss_table(sheet: Sheet, row: int) -> LossTable | None:
     cells = sheet.once(row)
     if not any(_UNIT_HEADING.search(cell) for cell in cells):
         return None
-    units, names, said, bare, strange, others = [], [], [], [], [], []
+    said: list[Column] = []
+    bare: list[Column] = []
+    units, names, strange, others = [], [], [], []
     for column, cell in enumerate(cells):
         words = {*Phrase(cell[:_LONGEST_HEADING]).words} - _FILLERS if cell else set()
         rest = " ".join(sorted(words - (_LEFT if words & _LEFT else _LOST)))

@@ -10,8 +10,8 @@ from math import dist
 from PIL import Image, ImageDraw, ImageFont
 
 from reports.drawing.fitting import fitted
+from reports.drawing.fonts import FONT_NAMES, measure_of, printable
 from reports.drawing.shapes import Box, Face, Group, Label, Lines, Oval, Pen, Picture, Point, Shape
-from reports.paper.fonts import FONT_NAMES, measure_of, printable
 from reports.plain_text import one_line
 
 _FINER = 2  # Pillow draws hard edges, so the picture is drawn larger and then reduced.

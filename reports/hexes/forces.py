@@ -5,11 +5,11 @@ from functools import partial
 from itertools import groupby
 
 from campaign.kernel.words import listing
+from reports.drawing.fonts import wrapped
 from reports.drawing.palette import MUTED
 from reports.drawing.shapes import Group, Label, Shape, Type
 from reports.hexes.counters import counter
 from reports.paper.document import SMALL, WIDTH, Document
-from reports.paper.fonts import wrapped
 from reports.paper.table import Column, Table
 from reports.plain_text import capitalised, those_that_hold
 from scenarios.europa.model.basics import Side

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from reports.drawing.fonts import width_of, wrapped
 from reports.drawing.palette import HAIRLINE, INK, MUTED, PAPER, WHITE
 from reports.drawing.shapes import Box, Group, Label, Pen, Picture, Shape, Type, centred, line
-from reports.paper.fonts import width_of, wrapped
 from reports.paper.pdf import PAGE_HEIGHT, PAGE_WIDTH, to_pdf
 
 MARGIN = 40

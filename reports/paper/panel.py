@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from reports.drawing.fonts import wrapped
 from reports.drawing.shapes import Group, Label, Picture, Shape, Type
 from reports.paper.document import CAPTION, WIDTH, Document
-from reports.paper.fonts import wrapped
 
 _TYPE = Type(8.6)
 _GUTTER, _LINE = 14, 11.2

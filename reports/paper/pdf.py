@@ -12,8 +12,8 @@ from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
 
 from reports.drawing.fitting import fitted
+from reports.drawing.fonts import measure_of, printable, registered
 from reports.drawing.shapes import Box, Group, Label, Lines, Oval, Pen, Shape
-from reports.paper.fonts import measure_of, printable, registered
 from reports.plain_text import one_line
 
 PAGE_WIDTH, PAGE_HEIGHT = A4

@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+from reports.drawing.fonts import wrapped
 from reports.drawing.palette import MUTED, PAPER
 from reports.drawing.shapes import Align, Box, Group, Label, Pen, Picture, Shape, Type, line
 from reports.paper.document import LEADING, RULED, WIDTH, Document
-from reports.paper.fonts import wrapped
 
 _CELL, _FIRST_CELL = Type(8.2), Type(8.2, face="bold")
 _HEAD = Type(7.4, MUTED, "bold")

@@ -14,7 +14,7 @@ def print_warnings(names: Iterable[str]) -> list[str]:
     doubtful = [name for name in dict.fromkeys(names) if max(name, default="") >= _PAST_LATIN]
     if not doubtful:
         return []
-    from reports.paper.fonts import printable
+    from reports.drawing.fonts import printable
 
     spelt = [
         f"“{shortened(name)}” as “{shortened(printable(name))}”"

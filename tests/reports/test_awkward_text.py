@@ -7,13 +7,13 @@ from campaign.view import Player
 from reports.battle_setup import setup_pdf, setup_svg
 from reports.charts import charts_pdf, charts_svg
 from reports.daily import daily_report
+from reports.drawing.fonts import width_of, wrapped
 from reports.drawing.shapes import Type
 from reports.handover import handover_pdf
 from reports.history import history_pdf
 from reports.maps import map_svg
 from reports.order_sheet import order_sheet_pdf
 from reports.paper.document import MARGIN, WIDTH
-from reports.paper.fonts import width_of, wrapped
 from reports.paper.pdf import PAGE_HEIGHT
 from tests.reports.papers import SEATS, elements, fighting, text_extents, text_of
 

@@ -1,6 +1,6 @@
 """From latitude and longitude to hex units."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy
 import shapely
@@ -10,7 +10,7 @@ from tools.maps.grid import Point, centre
 from tools.maps.recipe import Fit, Position
 
 Shape = Any  # a shapely geometry
-Array = NDArray[Any]  # one point to a row
+Array: TypeAlias = NDArray[Any]  # one point to a row
 
 EARTH_RADIUS_KM = 6371
 ANCHOR_REACH = 3  # hexes

@@ -37,8 +37,8 @@ def main(file: Path) -> None:
             places.append(place)
     click.echo("places = [")
     for place in sorted(places, key=lambda place: (place.square, -place.population)):
-        name, at = tomlkit.string(place.name).as_string(), list(place.at)
-        click.echo(f"  {{ name = {name}, at = {at}, population = {place.population} }},")
+        name, point = tomlkit.string(place.name).as_string(), list(place.at)
+        click.echo(f"  {{ name = {name}, at = {point}, population = {place.population} }},")
     click.echo("]")
 
 

@@ -66,7 +66,8 @@ def lines_of(session: Session, scope: Scope, whole: bool) -> list[LadderLine]:
         for current in scope.campaigns
         if not whole and current.base.phase != OVER
     }
-    lines, paying = [], {number: number for number in session.scalars(PAYING)}
+    paying: dict[int | None, int] = {number: number for number in session.scalars(PAYING)}
+    lines = []
     ledger = select(LedgerLine, Person).join(Person).where(LedgerLine.game_id.in_(names))
     for row, person in session.execute(ledger.order_by(LedgerLine.game_id, LedgerLine.id)):
         line = LadderLine(row, person, paying.get(row.export_id), names[row.game_id], row.day)

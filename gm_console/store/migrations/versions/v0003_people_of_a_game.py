@@ -67,8 +67,8 @@ def _split_people() -> dict[tuple[int, int], int]:
     named: dict[tuple[int, int], list[tuple[str, str]]] = defaultdict(list)
     for table, column in (*_CONTACTED, *_PAID):
         query = f"SELECT DISTINCT {column}, game_id FROM {table} WHERE {column} IS NOT NULL"
-        for person, game in _run(query):
-            named[person, game].append((table, column))
+        for row in _run(query).mappings():
+            named[row[column], row["game_id"]].append((table, column))
     people = {row["id"]: row for row in _run("SELECT * FROM person").mappings()}
     taken, ids = set(_run(_ORGANISERS).scalars()), {}
     for (old, game), places in sorted(named.items()):
