@@ -9,6 +9,7 @@ from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.rules.book import Amendment, Rulebook, Switch, compile_rulebook
 from scenarios.europa.titles.arctic_thunderbolt import ARCTIC_THUNDERBOLT
 from scenarios.europa.titles.fortress_holland import FORTRESS_HOLLAND
+from scenarios.europa.titles.fortress_holland.simpler_game import SIMPLER_GAME
 from scenarios.europa.titles.options import HOUSE_RULES
 from scenarios.europa.titles.sector_battle import SECTOR_BATTLE
 from scenarios.europa.titles.weseruebung import SWITCHES, WESERUEBUNG
@@ -21,7 +22,9 @@ TITLES: dict[str, Amendment] = {
     "arctic-thunderbolt": ARCTIC_THUNDERBOLT,
     "sector-battle": SECTOR_BATTLE,
 }
-OPTIONS: dict[str, Switch] = {switch.name: switch for switch in (*SWITCHES, *HOUSE_RULES)}
+OPTIONS: dict[str, Switch] = {
+    switch.name: switch for switch in (*SWITCHES, SIMPLER_GAME, *HOUSE_RULES)
+}
 
 
 def options_for(title: str) -> list[Switch]:

@@ -4,13 +4,17 @@ import pytest
 
 from campaign.kernel.refusal import Refusal
 from scenarios.europa import commands as c
+from scenarios.europa.model.state import LandingPlan
 from scenarios.europa.queries import supply_picture, zoc_picture
+from scenarios.europa.rules.airbases import bases_for
 from scenarios.europa.rules.mines import is_dangerous
 from scenarios.europa.rules.retreats import retreat_paths
 from scenarios.europa.rules.ships import naval_bases
+from scenarios.europa.rules.sizes import size
 from scenarios.europa.rules.stacking import overstack
-from scenarios.europa.rules.supply_lines import line_lengths, source_limit, sources
+from scenarios.europa.rules.supply_lines import line_lengths
 from scenarios.europa.rules.terrain import crossing
+from scenarios.europa.titles.arctic_thunderbolt.naval_supply import terminals
 from scenarios.europa.titles.arctic_thunderbolt.victory import awards
 from tests.scenarios.europa.sandbox import Sandbox, title
 
@@ -91,10 +95,25 @@ def test_limited_sources():
     box = ashore(SEP_I - 1)
     box.own("allied", NARVIK)
     box.state.hits[f"port {NARVIK}"] = 2
-    limits = {s.hexes: source_limit(box.game, s) for s in sources(box.game, "allied") if s.limit}
-    assert (limits[(NARVIK,)], limits[(VARDO,)]) == (50, 12)
+    assert terminals(box.game) == {NARVIK: 50, VARDO: 12}
     box.begin(SEP_I)
-    assert box["norge"].fed and box["static230"].fed
+    assert (box["norge"].dry_spell, box["norge"].isolated) == (0, False) and box["static230"].fed
+    box.put("uk78", VARDO)
+    box.state.hits[f"port {VARDO}"] = 1
+    box.put("uk52", VARDO)
+    box.put("rm101", VARDO)
+    hungry = [unit for unit in box.begin(SEP_II).game.stack(VARDO) if unit.dry_spell]
+    assert [(size(box.game, unit), unit.isolated) for unit in hungry] == [(1, False)]
+
+
+def test_a_beachhead():
+    box, beach = game(SEP_I), "6B:0621"
+    box.state.plans["uk78"] = LandingPlan(beach, PLANNING)
+    box.do(c.Sail(("convoy1", "craft1"), "6B:0620"))
+    box.do(c.Land(("uk78",)))
+    assert terminals(box.game) == {beach: 6} and not box.begin(SEP_II)["uk78"].dry_spell
+    box.own("axis", beach)
+    assert not terminals(box.game)
 
 
 def test_nothing_needs_resource_points():
@@ -329,3 +348,52 @@ def test_the_escape():
     box.do(c.Sail(("tirpitz",), "Trondheim"), rolls)
     assert len(box.told("contact")) == 4 and not box["liberator"].flown
     assert (box["tirpitz"].status, box["tirpitz"].hits) == ("withdrawn", 1)
+
+
+def test_the_axis_repairs_with_air_points():
+    box = game(SEP_I - 1).begin(SEP_I - 1)
+    for name in ("ju87", "jg5-1"):
+        box.set(name, operative=False)
+    box.do(c.Special("overhaul", ("ju87",)))
+    assert box["ju87"].operative and box.refusal(c.Special("overhaul", ("jg5-1",))) == "AT25D"
+
+
+def test_ships_and_aircraft_keep_to_their_spheres():
+    box, murmansk = ashore(SEP_I), AT["Murmansk"]
+    assert box.refusal(c.Sail(("force-h",), murmansk)) == "AT38G"
+    box.jump(SEP_I, "air").put("spit1", VARDO)
+    assert murmansk not in bases_for(box.game, box["spit1"])
+    for order in (
+        c.Fly(("spit1",), "transfer", murmansk),
+        c.Fly(("b25",), "transfer", murmansk),
+        c.Fly(("spit1",), "patrol", "6B:1218"),
+        c.Fly(("su-b1",), "bomb port", AT["Tana"]),
+    ):
+        assert box.refusal(order) == "AT38G"
+    box.do(c.Fly(("hampden",), "bomb port", AT["Tana"]))
+    box.put("b25", VARDO)
+    assert box.refusal(c.Fly(("b25", "su-b1"), "bomb port", AT["Kirkenes"])) == "AT38G"
+
+
+def test_no_western_help_for_a_soviet_attack():
+    box, petsamo = ashore(SEP_I, "air"), AT["Petsamo"]
+    box.state.instructions["axis"] = {"interception": "never", "defensive support": "never"}
+    box.put("b25", VARDO)
+    box.put("su14", "6B:1320")
+    assert box.refusal(c.Fly(("b25",), "ground support", petsamo)) == "AT38G"
+    box.put("rm101", "6B:1221")
+    box.put("force-h", "6B:1120", target=petsamo)
+    box.do(c.Fly(("b25",), "ground support", petsamo))
+    box.end_phase()
+    for name, is_helped in (("su14", False), ("rm101", True)):
+        steps = str(box.preview(petsamo, name).steps)
+        assert ("Ground support" in steps, "Naval gunfire" in steps) == (is_helped, is_helped)
+
+
+def test_ships_that_come_under_a_soviet_patrol():
+    box = game(SEP_I, "air")
+    box.do(c.Fly(("su-f1",), "patrol", AT["Kirkenes"]))
+    box.end_phase()
+    assert any(mission.kind == "patrol" for mission in box.state.missions)
+    box.jump(SEP_I, "exploitation").do(c.Sail(("force-h",), AT["Kirkenes"]))
+    assert not any(mission.kind == "patrol" for mission in box.state.missions)

@@ -11,10 +11,11 @@ from scenarios.europa.commands import (
     Overrun,
     Reinforce,
     Replace,
+    Sail,
     ShipSupplies,
 )
 from scenarios.europa.queries import overrun_preview, zoc_picture
-from tests.scenarios.europa.sandbox import Sandbox, holland
+from tests.scenarios.europa.sandbox import Sandbox, holland, title
 
 INVASION, REACTION, MAY_I, ALLIED_MAY_I, MAY_II, ALLIED_MAY_II, JUN_I, ALLIED_JUN_I = range(3, 11)
 
@@ -418,3 +419,40 @@ def test_british_losses_count_double():
     box = position(MAY_I, "movement", panzer="0820", de30="0820", uk_art1="0821")
     box.do(Overrun(("9pz", "de30"), "0821"))
     assert box.state.points["axis"] == "2"
+
+
+def on_may_i(box):
+    """From the reaction phase to the Allied movement phase of May I."""
+    box.end_turns(2)
+    box.end_phase()
+    return box
+
+
+@pytest.mark.parametrize(("spent", "strength"), [("2", 4), ("5/2", 2)])
+def test_half_of_a_halved_allowance(spent, strength):
+    box = on_may_i(position(REACTION, "movement", nl1="1022", de56="1023"))
+    assert box.view.units["nl1"].mps_left * 2 == 5
+    box.set("nl1", spent=spent)
+    assert box.jump(ALLIED_MAY_I, "combat").preview("1023", "nl1").attack == strength
+
+
+def test_belgian_arrivals():
+    box = position(REACTION, "movement")
+    box.do(Reinforce("be17", "1025"))
+    assert box.view.units["be17"].mps_left == 5
+    on_may_i(box).do(Reinforce("be-bcp", "1226"))
+    assert box.costs("be17") and box.view.units["be-bcp"].mps_left == 4
+
+
+def test_the_simpler_game():
+    box = Sandbox(title("fortress-holland", "simpler-game")).jump(ALLIED_MAY_I, "movement")
+    assert "gb1" not in box.state.units
+    assert box.refusal(Reinforce("fr21", "0724", "sea")) == "E29"
+    for order in (ShipSupplies(1, "0724"), Sail(("rotterdam",), "0621")):
+        assert box.refusal(order) == "option simpler-game"
+    box.remove("ss-v")
+    box.put("nl-a", "1219")
+    box.jump(MAY_II, "combat").do(Attack(("9pz",), "1219"), {"combat 1219": 6})
+    box.begin(JUN_I).begin(ALLIED_JUN_I)
+    assert not box.state.replacements
+    assert box.refusal(Replace("nl-a", "0621")) == "option simpler-game"

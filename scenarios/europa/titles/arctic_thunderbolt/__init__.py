@@ -7,7 +7,9 @@ from scenarios.europa.titles.arctic_thunderbolt import (
     ferrying,
     fleets,
     logistics,
+    naval_supply,
     set_up,
+    soviet_air_and_sea,
     soviets,
     victory,
 )
@@ -21,7 +23,9 @@ __all__ = [
     "ferrying",
     "fleets",
     "logistics",
+    "naval_supply",
     "set_up",
+    "soviet_air_and_sea",
     "soviets",
     "victory",
 ]

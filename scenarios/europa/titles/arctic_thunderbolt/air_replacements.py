@@ -133,15 +133,23 @@ def _check_overhaul(game: Game, order: Special) -> tuple[AirUnit, str]:
     if air.operative or not air.base:
         raise refuse(f"{air} needs no repair", _RULE)
     reach = air.counter.range * game.charts.air.transfer_range
-    for at in _stocks(game):
+    for at in _stocks(game) or _german_fields(game):
         if range_to(game, air, at) <= reach:
             return air, at
-    raise refuse(f"No air replacement point has been landed within {reach} hexes of {air}", _RULE)
+    raise refuse(
+        f"No air replacement point lies at an airbase within {reach} hexes of {air}", _RULE
+    )
+
+
+def _german_fields(game: Game) -> list[str]:
+    """German points come overland to the fields off the map, and so need no shipping."""
+    has_points = game.side == "axis" and points_at(game, "axis")
+    return [name for name, box in game.boxes.items() if has_points and box.side == "axis"]
 
 
 def _overhaul(game: Game, order: Special, found: tuple[AirUnit, str]) -> None:
     air, stock = found
-    _spend(game, stock)
+    _spend(game, "axis" if stock in game.boxes else stock)
     game.change(air, operative=True)
     text = f"{air} is repaired with a point from {game.label(stock)}"
     game.tell("repair", _RULE, text, at=air.hex, unit=air.id)

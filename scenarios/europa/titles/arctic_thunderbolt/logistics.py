@@ -1,40 +1,21 @@
-"""Rules 12, 14 and 40: supply through ports, construction, and where units are rebuilt."""
+"""Rules 14 and 40: construction, and where units are rebuilt."""
 
 from campaign.kernel.refusal import refuse
 from scenarios.europa.commands import Build, Replace
 from scenarios.europa.model.basics import Side
-from scenarios.europa.model.terms import Source
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.engineering import check_build
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.replacements import check_replace, credit, replacement_hexes
 from scenarios.europa.rules.sequence import open_phase
-from scenarios.europa.rules.supply_lines import connected_to, sources
+from scenarios.europa.rules.supply_lines import connected_to
 from scenarios.europa.titles.arctic_thunderbolt.amendment import ARCTIC_THUNDERBOLT, RAILHEAD
 
 _ARMIES: dict[Side, tuple[str, ...]] = {
     "axis": ("german",),
     "allied": ("british", "american", "soviet"),
 }
-
-
-@ARCTIC_THUNDERBOLT.replaces(sources)
-def from_britain_by_sea(usual: Usual[[Side], list[Source]], game: Game, side: Side) -> list[Source]:
-    figures = game.terms.figures
-    ports = [
-        Source(
-            game.label(at),
-            side,
-            (at,),
-            limit=capacity * figures["port_supply"],
-            port=True,
-            per_hit=figures["port_hit"],
-        )
-        for at, capacity in game.map.ports.items()
-        if side == "allied" and game.owns(side, at)
-    ]
-    return [*usual(game, side), *ports]
 
 
 @ARCTIC_THUNDERBOLT.replaces(check_build)

@@ -1,4 +1,4 @@
-"""Rule 38G: the Soviets and the Western Allies fight separate wars."""
+"""Rule 38G: the Soviets and the Western Allies fight separate wars on the ground."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,7 @@ from msgspec.structs import replace
 
 from campaign.kernel.refusal import Fault, Refusal, refuse
 from scenarios.europa.commands import Attack, Overrun
-from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.units import AirUnit, Unit
-from scenarios.europa.rules.air_strength import lends_support
-from scenarios.europa.rules.airbases import mission_fault
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.combat import check_attack
 from scenarios.europa.rules.deployment import check_placing
@@ -21,7 +18,6 @@ from scenarios.europa.rules.overruns import OverrunAssessment, check_overrun
 from scenarios.europa.rules.routes import forbidden_hexes
 from scenarios.europa.rules.sequence import close_phase
 from scenarios.europa.rules.shipping import sailing_fault, shore_fault
-from scenarios.europa.rules.ships import ships_at
 from scenarios.europa.rules.stacking import has_room
 from scenarios.europa.rules.strength import Fight
 from scenarios.europa.rules.terrain import exits, mover_of
@@ -34,8 +30,8 @@ from scenarios.europa.titles.arctic_thunderbolt.amendment import (
 )
 
 _RULE = "AT38G"
-_TOO_FAR_WEST = Fault("Soviet units may not go west of column 22 of map 6B", _RULE)
-_NOT_WELCOME = Fault("Western units may not enter the Soviet Union, and must leave it", _RULE)
+TOO_FAR_WEST = Fault("Soviet units may not go west of column 22 of map 6B", _RULE)
+NOT_WELCOME = Fault("Western units may not enter the Soviet Union, and must leave it", _RULE)
 
 
 def _depth(game: Game, at: str) -> int:
@@ -55,12 +51,12 @@ def _depth(game: Game, at: str) -> int:
 
 def _closed_to(game: Game, unit: Unit) -> dict[str, Fault]:
     if is_soviet(unit):
-        return dict.fromkeys(game.map.areas["west_of_xx22"], _TOO_FAR_WEST)
+        return dict.fromkeys(game.map.areas["west_of_xx22"], TOO_FAR_WEST)
     if not is_western(unit):
         return {}
     depth = _depth(game, unit.hex)
     inward = (at for at in soviet_union(game) if at != unit.hex and _depth(game, at) >= depth)
-    return dict.fromkeys(inward, _NOT_WELCOME)
+    return dict.fromkeys(inward, NOT_WELCOME)
 
 
 @ARCTIC_THUNDERBOLT.replaces(forbidden_hexes)
@@ -114,7 +110,7 @@ def nor_be_placed_there(
 def nor_land_there(
     usual: Usual[[Unit, str], Fault | None], game: Game, unit: Unit, at: str
 ) -> Fault | None:
-    return usual(game, unit, at) or (_NOT_WELCOME if at in soviet_union(game) else None)
+    return usual(game, unit, at) or (NOT_WELCOME if at in soviet_union(game) else None)
 
 
 @ARCTIC_THUNDERBOLT.replaces(shore_fault)
@@ -150,26 +146,3 @@ def nor_in_an_overrun(
 ) -> OverrunAssessment:
     _check_apart(game.own_units(order.units))
     return usual(game, order)
-
-
-@ARCTIC_THUNDERBOLT.replaces(mission_fault)
-def soviet_fighters_keep_to_their_own(
-    usual: Usual[[AirUnit, str, str], Fault | None], game: Game, air: AirUnit, mission: str, at: str
-) -> Fault | None:
-    if is_soviet(air) and air.is_fighter and at in game.board.number:
-        helped: dict[str, Sequence[Unit | Ship]] = {
-            "ground support": [unit for unit in game.beside(at) if unit.side == "allied"],
-            "defensive support": game.stack(at),
-            "patrol": ships_at(game, "allied", at),
-        }
-        if helped.get(mission) and all(map(is_western, helped[mission])):
-            return Fault(f"{air} may not fly {mission} for Western forces", _RULE)
-    return usual(game, air, mission, at)
-
-
-@ARCTIC_THUNDERBOLT.replaces(lends_support)
-def nor_count_for_them(
-    usual: Usual[[AirUnit, Sequence[Unit]], bool], game: Game, air: AirUnit, units: Sequence[Unit]
-) -> bool:
-    is_barred = is_soviet(air) and air.is_fighter and all(map(is_western, units))
-    return not is_barred and usual(game, air, units)

@@ -23,6 +23,7 @@ from scenarios.europa.titles.fortress_holland.amendment import (
     EXPEDITIONARY,
     FORTRESS_HOLLAND,
 )
+from scenarios.europa.titles.fortress_holland.simpler_game import is_simpler
 
 Piece = Unit | AirUnit
 
@@ -56,7 +57,8 @@ def by_road_rail_or_sea(
     yield from usual(game, piece)
     if _comes_from_france(game, piece):
         yield from (Reinforce(piece.id, order.hex, "rail") for order in usual(game, piece))
-        yield from (Reinforce(piece.id, port, "sea") for port in game.map.ports)
+        ports = () if is_simpler(game) else game.map.ports
+        yield from (Reinforce(piece.id, port, "sea") for port in ports)
 
 
 @FORTRESS_HOLLAND.replaces(check_reinforce)

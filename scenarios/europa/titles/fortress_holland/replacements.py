@@ -9,6 +9,7 @@ from scenarios.europa.rules.casualties import count_loss
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.replacements import credit, replacement_fault, replacement_hexes
 from scenarios.europa.titles.fortress_holland.amendment import FORTRESS_HOLLAND, major_cities
+from scenarios.europa.titles.fortress_holland.simpler_game import is_simpler
 
 _RECOVERED = {"german": Fraction(1, 4), "dutch": Fraction(1, 5)}
 
@@ -39,5 +40,5 @@ def stragglers_return(
 ) -> None:
     usual(game, unit, res, attack_points)
     # The initial phase's losses are to hunger or the surrender, from which nobody comes back.
-    if not unit.isolated and game.state.phase != "initial":
+    if not unit.isolated and game.state.phase != "initial" and not is_simpler(game):
         credit(game, unit.nation, attack_points * _RECOVERED.get(unit.nation, 0), "FH34B3")
