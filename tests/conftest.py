@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import mail_servers
 from tests.postgres import programs, running_server
 
 # Every test of these modules runs on both databases. So does any that asks for `database`.
@@ -71,3 +72,29 @@ def postgres():
         pytest.skip("PostgreSQL's server or psycopg is not installed, so only SQLite is tested")
     with running_server() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def authority(tmp_path_factory):
+    return mail_servers.Authority(tmp_path_factory.mktemp("authority"))
+
+
+@pytest.fixture
+def postbox(authority, monkeypatch):
+    """An SMTP server, which this process and its children trust."""
+    monkeypatch.setenv("SSL_CERT_FILE", str(authority.file))
+    with mail_servers.running_postbox(authority) as box:
+        yield box
+
+
+@pytest.fixture(scope="session")
+def dovecot(authority):
+    if not mail_servers.dovecot_program():
+        pytest.skip("Dovecot 2.3 is not installed, so no mailbox is tested")
+    with mail_servers.running_dovecot(authority) as server:
+        yield server
+
+
+@pytest.fixture
+def provider(postbox, dovecot):
+    return mail_servers.Provider(postbox, dovecot)

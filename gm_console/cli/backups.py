@@ -1,4 +1,4 @@
-"""Commands for backups, restores, hand-overs and the outbox that a restore holds."""
+"""Commands for backups, restores and hand-overs."""
 
 import sys
 from pathlib import Path
@@ -10,7 +10,6 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold
 from gm_console.cli.context import PATH, Context, json_option, with_context
 from gm_console.cli.output import complain, next_step, print_json, say, table
-from gm_console.desk.backups import carry_over_outbox
 from gm_console.desk.backups.create import pack_game, pack_home
 from gm_console.desk.backups.retention import WHOLE_HOME, KeptBackup, label_of, shelved
 from gm_console.desk.core.open_game import HEX_GAME
@@ -112,26 +111,6 @@ def restore(context: Context, file: Path, replace: bool, slug: str) -> None:
     else:
         first = "ask again for whatever was dropped, and see `konrad outbox`"
     next_step(f"{first}. Then `konrad deadline resume`.")
-
-
-@click.command()
-@click.option("--release", is_flag=True, help="Send the held notices after all.")
-@click.option("--drop", is_flag=True, help="Throw the held notices away.")
-@with_context
-def outbox(context: Context, release: bool, drop: bool) -> None:
-    """Show, release or drop the notices that a restore holds."""
-    if release and drop:
-        raise click.UsageError("Give --release or --drop, not both.")
-    if release or drop:
-        say(*carry_over_outbox.settle_held(*context.desk, release))
-    elif held := carry_over_outbox.held_notices(*context.desk):
-        rows = ((f"{n.at:%d %b %H:%M}", n.readers, n.subject) for n in held)
-        table(("Written (UTC)", "To", "Subject"), rows)
-        next_step("if these went out before the restore, `konrad outbox --drop`; else --release.")
-        return
-    else:
-        say("No notice is held.")
-    next_step("notices go out while `konrad serve` runs.")
 
 
 def _may_give_way(file: Path, kind: Kind) -> bool:

@@ -13,6 +13,7 @@ from gm_console.desk import clock_settings
 from gm_console.desk.campaign.create import campaign_names
 from gm_console.desk.core import links as desk
 from gm_console.desk.core.actors import HOST, ORGANISER, Actor
+from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.core.settings import Settings
 from gm_console.desk.host import AT_THE_COMMAND_LINE, HomeLinks, home_links, hosted_games
 from gm_console.desk.host import revoke as revoke_as_host
@@ -118,6 +119,7 @@ def settings(context: Context, changes: tuple[str, ...]) -> None:
     \b
     konrad settings time_zone=Europe/Budapest order_days=3 go_on_at_deadline=yes
     konrad settings smtp_host=smtp.example.org mail_from=gm@example.org
+    konrad settings imap_host=imap.example.org imap_user=gm imap_password=...
     konrad settings webhook_axis=https://discord.com/api/webhooks/...
     """
     if changes:
@@ -129,7 +131,7 @@ def settings(context: Context, changes: tuple[str, ...]) -> None:
 def show_settings(options: Settings) -> None:
     shown = msgspec.structs.asdict(options)
     del shown["computer_seats"]
-    shown["smtp_password"] = shown["smtp_password"] and "(set)"
+    shown |= {name: shown[name] and "(set)" for name in PASSWORDS}
     shown |= {clock_settings.WEBHOOK + side: "(set)" for side in shown.pop("webhooks")}
     table(("Setting", "Value"), shown.items())
 

@@ -1,137 +1,168 @@
-"""Emptying the outbox. A notice is claimed in one transaction, sent outside any, and marked in
-another; one whose sender dies is tried again when its claim runs out."""
+"""Emptying the outbox. A mail is claimed in one transaction, sent outside any, and marked in
+another. If its sender dies in between, it goes again under the same Message-ID."""
 
 import logging
+import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import timedelta
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from functools import cache, partial
-from http.client import HTTPException
+from typing import NamedTuple
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from filelock import FileLock, Timeout
+from sqlalchemy import select, true
 
 from campaign.kernel.events import GM
-from campaign.kernel.refusal import Refusal
-from gm_console.clock.senders import Mail, post_webhook, send_mail
-from gm_console.desk.campaign import reports
-from gm_console.desk.core.actors import OAC, RESERVE, Actor
-from gm_console.desk.core.links import SEAT, address, public_url, token_for, url
-from gm_console.desk.core.open_game import HEX_GAME
-from gm_console.desk.core.outbox import DROPPED, FAILED, QUEUED, SENT, WEBHOOK
-from gm_console.desk.core.settings import Settings
-from gm_console.desk.hex.reports import turn_report
+from gm_console.clock import compose
+from gm_console.clock.failures import Failure
+from gm_console.clock.message import Mail
+from gm_console.clock.queue import Destination, destinations, next_notices
+from gm_console.clock.smtp import ANSWER_SECONDS, Mailer
+from gm_console.clock.webhooks import post_webhook
+from gm_console.desk.core.actors import Actor, Missing
+from gm_console.desk.core.open_game import OpenGame, find_game, open_game
+from gm_console.desk.core.outbox import DROPPED, FAILED, QUEUED, SENT, new_token
 from gm_console.store.errors import Trouble
 from gm_console.store.home import Home
 from gm_console.store.locks import lock_game
-from gm_console.store.schema import Game, Notice, Person, Seat
-from gm_console.store.snapshots import decode
+from gm_console.store.request_files import RequestFiles
+from gm_console.store.schema import Game, Notice
+from gm_console.store.snapshots import digest_of
 
-MOST_TRIES = 8
-_CLAIM = timedelta(minutes=5)
-_TOO_OLD = timedelta(days=3)
+TRIED_FOR = timedelta(days=2)
+_LONGEST_PAUSE_MINUTES = 60
+# For how long other computers on the same database leave a claimed notice alone.
+_CLAIM = timedelta(seconds=2 * ANSWER_SECONDS)
 _log = logging.getLogger(__name__)
 
-Report = Callable[[str, str, str, int], bytes | None]
+
+class _Claim(NamedTuple):
+    token: str
+    send: Callable[[], None]
 
 
-def deliver(home: Home) -> None:
-    """Sends all that is due. A failure is tried again after 1, 2, 4 … minutes."""
+def deliver(home: Home, slug: str = "", at_once: bool = False) -> int:
+    """Sends what is due in one game, or in all, and gives the number of mails and posts that went.
+
+    A passing failure is tried again after 1, 2, 4 … 60 minutes; with `at_once`, a mail is now.
+    """
+    sender, sent = digest_of(socket.gethostname(), str(home.folder.resolve()))[:16], 0
     try:
         with home.reading() as session:
-            query = select(Notice).where(Notice.status == QUEUED, Notice.next_try <= home.now())
-            due = session.scalars(query.order_by(Notice.id)).all()
-        report = cache(partial(_report, home))
-        for seen in due:
-            with _locked(home, seen) as (session, notice):
-                send = notice and _claim(home, session, notice, report)
-            if send:
-                _mark(home, seen, _attempt(send))
-    except Trouble as trouble:
+            due = (Notice.next_try <= home.now()) | (Notice.claimed_by == sender)
+            games = select(Notice.game_id).where(
+                Notice.status == QUEUED, true() if at_once else due
+            )
+            query = select(Game.slug).where(Game.id.in_(games), Game.archived_at.is_(None))
+            slugs = session.scalars(query.filter_by(slug=slug) if slug else query).all()
+        for each in slugs:
+            # The system frees this lock when a process dies. So a claim that its holder finds in
+            # this computer's name is a dead one's.
+            lock = FileLock(RequestFiles(home.folder).path("lock", "outbox", each), timeout=0)
+            with suppress(Timeout, Missing), lock:
+                sent += _Round(home, each, sender, at_once).run()
+    except (Trouble, OSError) as trouble:
         _log.warning("The outbox waits for its database. %s", trouble)
+    return sent
 
 
-@contextmanager
-def _locked(home: Home, seen: Notice) -> Iterator[tuple[Session, Notice | None]]:
-    """The notice as it is now, unless a restore has removed it or given its id to another."""
-    with home.writing_game() as session:
-        if game := session.get(Game, seen.game_id):
-            lock_game(session, game)
-        same = {
-            name: getattr(seen, name) for name in ("id", "game_id", "readers", "subject", "body")
-        }
-        yield session, session.scalar(select(Notice).filter_by(**same, status=QUEUED))
+class _Round:
+    """One pass over one game's outbox."""
 
+    def __init__(self, home: Home, slug: str, sender: str, at_once: bool) -> None:
+        self._home, self._slug, self._sender, self._at_once = home, slug, sender, at_once
+        with open_game(home, Actor(GM, slug), GM) as game:
+            self._options = game.options
+            self._destinations = destinations(game.session, game.row.id)
+            self._draw = cache(partial(compose.draw, home, slug, game.row.kind))
+        self._mailer = Mailer(self._options)
 
-def _claim(
-    home: Home, session: Session, notice: Notice, report: Report
-) -> Callable[[], None] | None:
-    now = home.now()
-    if notice.next_try > now:
-        return None
-    if now - notice.at > _TOO_OLD:
-        notice.status, notice.error = FAILED, "It waited for days while the console was down."
-        return None
-    send = _sender(session, notice, report)
-    if send is None:
-        notice.status, notice.error = DROPPED, "Its reader has left, or has no address any more."
-    else:
-        notice.tries, notice.next_try = notice.tries + 1, now + _CLAIM
-    return send
+    def run(self) -> int:
+        sent = 0
+        with self._mailer:
+            for to in self._destinations:
+                while claim := self._claim(to):
+                    failure = _attempt(claim.send)
+                    self._mark(claim.token, failure)
+                    sent += failure is None
+                    if failure and not failure.lasting:
+                        break
+        return sent
 
+    @contextmanager
+    def _locked(self) -> Iterator[OpenGame]:
+        """Unlike `open_game`, this sets off none of the computer's work."""
+        with self._home.writing_game() as session:
+            row = find_game(session, self._slug, kind="")
+            lock_game(session, row)
+            yield OpenGame(self._home, session, Actor(GM, self._slug), row)
 
-def _sender(session: Session, notice: Notice, report: Report) -> Callable[[], None] | None:
-    """How to send a notice as things stand now, or None if it should no longer go."""
-    game, base = session.get_one(Game, notice.game_id), address(session)
-    options = decode(game.options, Settings)
-    if notice.channel == WEBHOOK:
-        hook = options.webhooks.get(notice.side)
-        text = f"{notice.subject}\n{notice.body}\n{public_url(base, game.slug)}"
-        return partial(post_webhook, hook, text) if hook else None
-    if notice.seat_id:
-        seat = session.get_one(Seat, notice.seat_id)
-        to = seat.person.email if seat.left_day is None else ""
-        token = token_for(session, SEAT, game.id, seat_id=seat.id)
-    elif notice.person_id:
-        to = session.get_one(Person, notice.person_id).email
-        token = to and token_for(session, RESERVE, game.id, person_id=notice.person_id)
-    else:
-        to, token = options.gm_email, token_for(session, GM, game.id)
-    if not (to and options.smtp_host):
-        return None
-    body = f"{notice.body}\n\nYour private link (do not pass it on):\n{url(base, token)}\n"
-    subject, slug, side, day = notice.subject, game.slug, notice.side, notice.report_day
-
-    kind = game.kind
-
-    def send() -> None:
-        pdf = report(kind, slug, side, day) if day else None
-        send_mail(options, Mail(to, subject, body, {f"day-{day}-report.pdf": pdf} if pdf else {}))
-
-    return send
-
-
-def _report(home: Home, kind: str, slug: str, side: str, day: int) -> bytes | None:
-    draw = turn_report if kind == HEX_GAME else reports.day_report
-    try:
-        return draw(home, Actor(OAC, slug, side=side), day)
-    except Refusal:
-        # The day has been undone since.
+    def _claim(self, to: Destination) -> _Claim | None:
+        with self._locked() as game:
+            # Settings that have changed are for the next round.
+            while game.options == self._options and (
+                notices := next_notices(game, to, self._sender, self._at_once)
+            ):
+                if notices := [each for each in notices if self._still_has_reader(game, to, each)]:
+                    return self._take(game, to, notices)
         return None
 
+    def _still_has_reader(self, game: OpenGame, to: Destination, notice: Notice) -> bool:
+        if to.hook:
+            found = to.hook in self._options.webhooks
+        else:
+            found = bool(self._options.smtp_host and compose.address_of(game, notice))
+        if not found:
+            notice.status, notice.claimed_by = DROPPED, ""
+            notice.error = "Its reader has left, or has no address any more."
+        return found
 
-def _attempt(send: Callable[[], None]) -> str:
+    def _take(self, game: OpenGame, to: Destination, notices: list[Notice]) -> _Claim:
+        token = notices[-1].token or new_token()
+        for notice in notices:
+            notice.token, notice.claimed_by = token, self._sender
+            notice.first_try = notice.first_try or game.now
+            notice.tries, notice.next_try = notice.tries + 1, game.now + _CLAIM
+        if to.hook:
+            text = compose.post_text(game, notices[0])
+            return _Claim(token, partial(post_webhook, self._options.webhooks[to.hook], text))
+        return _Claim(token, partial(self._mail, *compose.compose(game, notices)))
+
+    def _mail(self, mail: Mail, attachments: list[compose.Attachment]) -> None:
+        # Nothing is drawn for a server that cannot be reached.
+        self._mailer.connect()
+        self._mailer.send(compose.with_files(mail, [self._draw(each) for each in attachments]))
+
+    def _mark(self, token: str, failure: Failure | None) -> None:
+        with self._locked() as game:
+            query = select(Notice).filter_by(game_id=game.row.id, token=token, status=QUEUED)
+            for notice in game.session.scalars(query):
+                notice.claimed_by, notice.error = "", str(failure or "")
+                if failure is None:
+                    notice.status = SENT
+                elif failure.lasting:
+                    notice.status = FAILED
+                elif game.now - (notice.first_try or game.now) >= TRIED_FOR:
+                    notice.status, notice.error = FAILED, f"It was tried for two days. {failure}"
+                else:
+                    notice.next_try = _next_try(game.now, notice.tries, failure)
+
+
+def _attempt(send: Callable[[], None]) -> Failure | None:
     try:
         send()
-    except (OSError, HTTPException, ValueError) as error:
-        return f"{type(error).__name__}: {error}"[:300]
-    return ""
+    except Failure as failure:
+        return failure
+    except Trouble as trouble:
+        return Failure(str(trouble).removesuffix("."))
+    except Exception as error:
+        # One paper that cannot be drawn must not stop everyone's mail.
+        _log.exception("A notice could not be made")
+        return Failure(f"Konrad met a fault of its own: {error!r}", lasting=True)
+    return None
 
 
-def _mark(home: Home, seen: Notice, error: str) -> None:
-    with _locked(home, seen) as (_, notice):
-        if notice is None:
-            return
-        notice.error = error
-        notice.status = SENT if not error else QUEUED if notice.tries < MOST_TRIES else FAILED
-        notice.next_try = home.now() + timedelta(minutes=2 ** max(0, notice.tries - 1))
+def _next_try(now: datetime, tries: int, failure: Failure) -> datetime:
+    if isinstance(failure.wait, datetime):
+        return failure.wait
+    return now + (failure.wait or timedelta(minutes=min(2 ** (tries - 1), _LONGEST_PAUSE_MINUTES)))

@@ -13,7 +13,8 @@ from msgspec.structs import asdict, replace
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, raise_any, refuse
 from campaign.kernel.words import listing, shortened, suggestion
-from gm_console.desk.campaign.notifications import seats_of
+from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.campaign.notifications import seats_of, tell_battle
 from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import (
@@ -27,8 +28,14 @@ from gm_console.desk.core.deadlines import (
     what_is_due,
 )
 from gm_console.desk.core.log_entries import SETTINGS, note
+from gm_console.desk.core.mail_account import (
+    PASSWORDS,
+    account_faults,
+    made_to_agree,
+    missing_passwords,
+)
 from gm_console.desk.core.open_game import LoadedGame, open_game
-from gm_console.desk.core.outbox import post, tell_seats
+from gm_console.desk.core.outbox import post, requeue_after_change, tell_seats
 from gm_console.desk.core.people import mail_faults, time_zone_faults
 from gm_console.desk.core.rewind import reason
 from gm_console.desk.core.settings import WAYS, Settings
@@ -36,10 +43,10 @@ from gm_console.desk.dispatch import any_game
 from gm_console.store.home import Home
 
 WEBHOOK = "webhook_"
-SECURITIES = ("starttls", "ssl", "none")
-_MOST = {"order_days": 365, "battle_days": 365, "remind_hours": 720, "smtp_port": 65535}
+_MOST = {"order_days": 365, "battle_days": 365, "remind_hours": 720}
+_MOST |= {"smtp_port": 65535, "imap_port": 65535}
 _NOT_TYPED = ("webhooks", "computer_seats")
-_SECRET = ("webhooks", "smtp_password")
+_SECRET = ("webhooks", *PASSWORDS)
 _LONGEST_EXTENSION = 24 * 365
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
@@ -80,7 +87,8 @@ def change_options(home: Home, actor: Actor, typed: Mapping[str, str]) -> list[s
         if new.battles != old.battles:
             game.mark_computer_work()
         started = _start_orders(game) if new.order_days != old.order_days else []
-        return ["The settings are saved.", *started]
+        again = requeue_after_change(game, old)
+        return ["The settings are saved.", *started, *again, *missing_passwords(new)]
 
 
 def changed_options(old: Settings, typed: Mapping[str, str], sides: Iterable[str] = ()) -> Settings:
@@ -96,7 +104,7 @@ def changed_options(old: Settings, typed: Mapping[str, str], sides: Iterable[str
             fix = suggestion(name, [*plain, *hooks], 20)
             faults.append(Fault(f"There is no setting “{shortened(name)}”", fix=fix))
     values["webhooks"] = {side: hook for side, hook in values["webhooks"].items() if hook}
-    new = replace(old, **values)
+    new = made_to_agree(old, replace(old, **values), typed)
     raise_any([*faults, *_faults(new)])
     return new
 
@@ -169,7 +177,13 @@ def _announce_due(game: LoadedGame, sector: str) -> str:
 
 def _announce(game: LoadedGame, sector: str, how: str) -> str:
     text = f"{what_is_due(sector)} {how}."
-    _tell_all(game, "a new deadline", text)
+    if sector and isinstance(game, OpenCampaign):
+        battle = game.state.battles[sector]
+        for side in (battle.attacker, battle.defender):
+            posted = post(game, side, "a new deadline", text)
+            tell_battle(game, battle, side, "a new deadline", text, posted)
+    else:
+        _tell_all(game, "a new deadline", text)
     return text
 
 
@@ -200,7 +214,7 @@ def _value(name: str, text: str, old: object, faults: list[Fault]) -> object:
             return int(word or 0)
         fix = f"Give a whole number from 0 to {_MOST[name]}"
     else:
-        return text if name == "smtp_password" else " ".join(text.split())
+        return text if name in PASSWORDS else " ".join(text.split())
     faults.append(Fault(f"{name.replace('_', ' ')} cannot be “{shortened(text)}”", fix=fix))
     return old
 
@@ -211,14 +225,10 @@ def _faults(new: Settings) -> Iterator[Fault]:
     yield from mail_faults(new.mail_from)
     if not re.fullmatch(r"([01][0-9]|2[0-3]):[0-5][0-9]", new.hour):
         yield Fault(f"“{shortened(new.hour)}” is not a time of day", fix="Write it like 20:00")
-    if new.smtp_security not in SECURITIES:
-        text = f"“{shortened(new.smtp_security)}” is not a kind of mail security"
-        yield Fault(text, fix=suggestion("", SECURITIES))
+    yield from account_faults(new)
     if new.battles not in WAYS:
         text = f"“{shortened(new.battles)}” is not a way to settle battles"
         yield Fault(text, fix=suggestion("", WAYS))
-    if new.smtp_host and not new.mail_from:
-        yield Fault("Mail needs an address to come from", fix="Give the sender's address too")
     for side, hook in new.webhooks.items():
         if not _is_webhook(hook):
             fix = "Paste the https:// address that Discord or Slack gave you"
@@ -231,4 +241,8 @@ def _is_webhook(address: str) -> bool:
     except ValueError:
         return False
     local = parts.scheme == "http" and parts.hostname in _THIS_MACHINE
-    return bool(parts.hostname) and address.isascii() and (parts.scheme == "https" or local)
+    return (
+        bool(parts.hostname)
+        and (parts.path + parts.query).isascii()
+        and (parts.scheme == "https" or local)
+    )

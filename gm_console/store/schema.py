@@ -324,7 +324,11 @@ class Deadline(GameRow):
 
 
 class Notice(GameRow):
-    """A message in the outbox: for a seat, a reserve, a side's webhook or else the GM."""
+    """A message in the outbox: for a seat, a reserve, a side's webhook or else the GM.
+
+    A player's was written on `day`, in `phase`. Those that go in one mail come to share a `token`,
+    which is in its Message-ID. `claimed_by` names the computer that is sending it now.
+    """
 
     __tablename__ = "notice"
     __table_args__ = (Index(None, "status", "next_try"), Index(None, "game_id", "status"))
@@ -342,6 +346,15 @@ class Notice(GameRow):
     next_try: Mapped[datetime]
     error: Mapped[str] = mapped_column(default="")
     at: Mapped[datetime]
+    kind: Mapped[str] = mapped_column(server_default="news")
+    day: Mapped[int | None]
+    first_try: Mapped[datetime | None]
+    phase: Mapped[str] = mapped_column(server_default="")
+    attachments: Mapped[str] = mapped_column(server_default="")
+    token: Mapped[str] = mapped_column(server_default="")
+    reply_key: Mapped[str] = mapped_column(server_default="")
+    thread: Mapped[str] = mapped_column(server_default="")
+    claimed_by: Mapped[str] = mapped_column(server_default="")
 
 
 class Battlefield(GameRow):

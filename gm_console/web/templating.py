@@ -18,11 +18,13 @@ from campaign.seats import open_seats
 from campaign.view import ROUTINE
 from gm_console.desk.core.actors import HOST, OAC, ORGANISER, SIGN_UP, Actor
 from gm_console.desk.core.deadlines import local_time
+from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.core.open_game import BATTLE_GAME, CAMPAIGN
 from gm_console.desk.core.people import time_zones
 from gm_console.desk.core.settings import WAYS
 from gm_console.web.access import home
 from gm_console.web.kept_files import KeptFile, kept_files
+from gm_console.web.kept_passwords import keep_password
 from gm_console.web.loss_fields import boxes_mark
 from gm_console.web.menus import menu
 from gm_console.web.sector_map import close_up, page_map, strategic_moves
@@ -38,7 +40,7 @@ _ROLES = {
     SIGN_UP: "Signing up",
     HOST: "Host",
 }
-_NEVER_SHOWN_BACK = ("csrf_token", "smtp_password")
+_NEVER_SHOWN_BACK = ("csrf_token", *PASSWORDS)
 
 
 def install(app: Flask) -> None:
@@ -55,6 +57,7 @@ def install(app: Flask) -> None:
         "open_form": _open_form,
         "typed": _typed,
         "kept": _kept,
+        "kept_password": _kept_password,
         "new_key": partial(secrets.token_urlsafe, 12),
         "seen_marks": seen_marks,
         "menu": menu,
@@ -106,6 +109,10 @@ def _came_back() -> bool:
 
 def _kept(field: str) -> list[KeptFile]:
     return [file for file in kept_files() if file.field == field] if _came_back() else []
+
+
+def _kept_password(name: str) -> tuple[str, str] | None:
+    return keep_password(name) if _came_back() else None
 
 
 def _all_sent() -> list[tuple[str, str]]:

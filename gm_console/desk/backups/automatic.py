@@ -18,6 +18,7 @@ from campaign.kernel.events import Event
 from campaign.kernel.refusal import Refusal
 from campaign.phases import OVER
 from gm_console.desk.backups.carry_over_outbox import UNFINISHED, leave_note
+from gm_console.desk.backups.create import with_settings
 from gm_console.desk.backups.retention import in_series, label_of, next_in_series, thin_out
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.store.archive import PARTS, Label, is_sound, write_archive
@@ -62,7 +63,8 @@ def back_up_game(home: Home, game_id: int, occasion: str) -> Path:
         games, seal = held_games(connection, choice["game"]), _seal(session, game, choice, marks)
         label = Label("game", home.now(), games, parts, marks, seal)
         with whole_file(path, private=True) as file:
-            write_archive(file, label, batches(connection, _changing(choice), {"game": "setting"}))
+            rows = batches(connection, _changing(choice), {"game": "setting"})
+            write_archive(file, label, with_settings(rows))
     thin_out(folder)
     return path
 

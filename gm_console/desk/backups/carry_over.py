@@ -14,12 +14,12 @@ from campaign.kernel.words import counted, listing
 from gm_console.desk.backups.carry_over_exports import Paid, keep_numbers, keep_paid, paid_so_far
 from gm_console.desk.backups.carry_over_links import Owner, living_links, relink
 from gm_console.desk.backups.carry_over_outbox import hold_outbox
-from gm_console.desk.backups.create import with_mail_account
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.ledger import settle_ledger
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import pause_clock
 from gm_console.desk.core.dice_keys import DiceKeys
+from gm_console.desk.core.mail_account import account_of, missing_passwords
 from gm_console.desk.core.open_game import LoadedGame, OpenGame
 from gm_console.desk.core.rewind import known_dice
 from gm_console.desk.core.settings import Settings
@@ -82,6 +82,7 @@ def mend(
         with suppress(Refusal):
             table = opened(home, session, Actor(GM, game.slug), game)
             notes[game.slug] += _keep_secrets(table, lasting)
+            notes[game.slug] += missing_passwords(table.options)
             if game.id in unsettled or label.kind != "home":
                 _settle(table)
         # The deadlines get back the time that they had left when the backup was made.
@@ -96,8 +97,9 @@ def _keep_secrets(current: LoadedGame, lasting: CarriedOver) -> list[str]:
     if (before := lasting.games.get((game.slug, game.created_at))) is None:
         return []
     keyring, options = decode(before[0], DiceKeys), decode(before[1], Settings)
-    if options.smtp_host and not current.options.smtp_password:
-        current.options = with_mail_account(current.options, options)
+    lacks_one = not current.options.smtp_password or options.imap_password
+    if (options.smtp_host or options.imap_host) and lacks_one:
+        current.options = replace(current.options, **account_of(options))
     if keyring.secret == current.keyring.secret:
         # A day's own keys were shown before it went over to its spare ones.
         since = {*keyring.shown_days, *keyring.spare_days} - set(current.keyring.spare_days)

@@ -1,7 +1,8 @@
 """Backups that stand on their own: of a whole home, of one game, and a game to hand over."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import BinaryIO
@@ -20,6 +21,7 @@ from gm_console.desk.backups.retention import (
     thin_out,
 )
 from gm_console.desk.core.actors import HOST, Actor
+from gm_console.desk.core.mail_account import account_of, without_mailbox_password
 from gm_console.desk.core.open_game import open_game
 from gm_console.desk.core.settings import Settings
 from gm_console.store.archive import Batch, Label, write_archive
@@ -29,10 +31,6 @@ from gm_console.store.rows import batches, everything, family_of, held_games, on
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import decode, encode
 
-_MAIL_ACCOUNT = (
-    *("gm_email", "mail_from", "smtp_host", "smtp_port", "smtp_security"),
-    *("smtp_user", "smtp_password"),
-)
 _log = logging.getLogger(__name__)
 
 
@@ -48,11 +46,11 @@ def save(session: Session, game: Game | None, path: Path, now: datetime) -> Labe
 
 
 def _write(session: Session, game: Game | None, file: BinaryIO, now: datetime) -> Label:
-    """All that is stored of one game, or of the home."""
+    """All that is stored of one game, or of the home, but for a mailbox's password."""
     connection = session.connection()
     choice = one_game(family_of(connection, game.id)) if game else everything()
     label = Label("game" if game else "home", now, held_games(connection, choice["game"]))
-    write_archive(file, label, batches(connection, choice))
+    write_archive(file, label, with_settings(batches(connection, choice)))
     return label
 
 
@@ -66,7 +64,8 @@ def pack_game(home: Home, actor: Actor, file: BinaryIO, *, hand_over: bool) -> L
             del choice["link"], choice["notice"]
         games = held_games(connection, choice["game"])
         label = Label("hand-over" if hand_over else "game", current.now, games)
-        write_archive(file, label, _without_mail(batches(connection, choice), hand_over))
+        change = _without_account if hand_over else _without_passwords
+        write_archive(file, label, with_settings(batches(connection, choice), change))
         return label
 
 
@@ -98,14 +97,23 @@ def back_up_daily(home: Home) -> None:
         _log.warning("The daily backup could not be made. %s", error)
 
 
-def with_mail_account(options: Settings, source: Settings) -> Settings:
-    return replace(options, **{name: getattr(source, name) for name in _MAIL_ACCOUNT})
-
-
-def _without_mail(stored: Iterator[Batch], account_too: bool) -> Iterator[Batch]:
+def with_settings(
+    stored: Iterator[Batch], change: Callable[[Settings], Settings] = without_mailbox_password
+) -> Iterator[Batch]:
+    """The rows as a backup holds them."""
     for batch in stored:
-        for row in batch.rows if batch.table == "game" else ():
+        for row in batch.rows if batch.table in ("game", "tournament") else ():
             place = batch.columns.index("options")
-            options = replace(decode(row[place], Settings), smtp_password="")
-            row[place] = encode(with_mail_account(options, Settings()) if account_too else options)
+            # Settings that cannot be read are damage to be kept, and no reason to make no backup.
+            with suppress(Refusal):
+                options = decode(row[place], Settings)
+                row[place] = row[place] if change(options) == options else encode(change(options))
         yield batch
+
+
+def _without_passwords(options: Settings) -> Settings:
+    return replace(options, smtp_password="", imap_password="")
+
+
+def _without_account(options: Settings) -> Settings:
+    return replace(options, **account_of(Settings()))

@@ -21,7 +21,6 @@ from gm_console.desk.campaign.computer_orders import with_computer_orders
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.history import ADVANCE, Command, add_step
 from gm_console.desk.campaign.ledger import awards_for, settle_ledger
-from gm_console.desk.campaign.notifications import announce_step
 from gm_console.desk.campaign.returns import (
     Returns,
     if_time_is_up,
@@ -30,6 +29,7 @@ from gm_console.desk.campaign.returns import (
     who_owes,
 )
 from gm_console.desk.campaign.seats import carry_out_dismissals
+from gm_console.desk.campaign.step_mail import announce_step
 from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.deadlines import restart_deadlines
 from gm_console.desk.core.rewind import close_dice
@@ -124,11 +124,12 @@ def take_step(game: OpenCampaign, force: bool, rolls: HandRolls, as_shown: str =
     settle_ledger(game, before.day)
     notes += map(str, game.misfits)
     restart_deadlines(game, orders_open=step.state.phase == ORDERS)
-    announce_step(game, step)
+    ways = {battle.sector: way_of(game, battle) for battle in game.state.open_battles()}
+    announce_step(game, step, ways)
     for was in before.open_battles():
         if not was.result and (result := battles[was.sector].result):
             tell_estimated(game, was, result)
-    if any(way_of(game, battle) != REPORTED for battle in game.state.open_battles()):
+    if any(way != REPORTED for way in ways.values()):
         game.mark_computer_work()
     return StepResult(game.view(GM, events=step.events), tuple(notes))
 

@@ -15,6 +15,7 @@ from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.notifications import tell_battle
 from gm_console.desk.core.actors import OAC, Actor, Missing
 from gm_console.desk.core.deadlines import deadlines_of, local_time, start_deadline
+from gm_console.desk.core.outbox import CALL, SCENARIO_FILES
 from gm_console.desk.core.submissions import (
     ACCEPTED,
     SAVED_GAME,
@@ -75,8 +76,11 @@ def add_scenario_files(
     text = f"The scenario for {where} {'has changed' if had else 'is ready'}: {names}."
     if deadline := deadlines_of(game).get(battle.sector):
         text += f" Reports are due {local_time(deadline.due_at, game.options.time_zone)}."
+    attached = [f"{SCENARIO_FILES} {battle.sector}"]
     for side in (battle.attacker, battle.defender):
-        tell_battle(game, battle, side, "your battle is ready", text)
+        tell_battle(
+            game, battle, side, "your battle is ready", text, kind=CALL, attachments=attached
+        )
     return [text, *told]
 
 
@@ -102,6 +106,14 @@ def battle_file(home: Home, actor: Actor, day: int, sector: str, key: str) -> Up
         revision = _find(game, battle_on(game, day, sector), key)
         query = select(Upload.name, Upload.content).filter_by(id=revision.upload_id)
         return UploadedFile(*game.session.execute(query).one())
+
+
+def scenario_of(home: Home, actor: Actor, sector: str) -> list[UploadedFile]:
+    """The files of one of today's battles, to be mailed to its players."""
+    with reading(home, actor, GM) as game:
+        ids = [revision.upload_id for revision in scenario_files(game.today, sector)]
+        query = select(Upload.name, Upload.content).where(Upload.id.in_(ids)).order_by(Upload.id)
+        return [UploadedFile(*row) for row in game.session.execute(query)]
 
 
 def listed_files(game: OpenCampaign, battle: Battle) -> list[BattleFile]:

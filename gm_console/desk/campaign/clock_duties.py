@@ -9,7 +9,7 @@ from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.returns import returns_of, tell_returners
 from gm_console.desk.campaign.send_return import let_stand
 from gm_console.desk.core.deadlines import deadlines_of, local_time
-from gm_console.desk.core.outbox import mail_seats, post, tell_gm, tell_seats
+from gm_console.desk.core.outbox import REMINDER, mail_seats, post, tell_gm, tell_seats
 from gm_console.desk.core.settings import BY_COMPUTER
 from gm_console.store.schema import Deadline, Seat
 
@@ -33,12 +33,14 @@ class CampaignDuties:
                 for zone, rows in by_zone.items():
                     own_time = local_time(deadline.due_at, zone)
                     text = f"Your orders for day {deadline.day} are due {own_time}."
-                    tell_seats(game, rows, "your orders are due soon", text, posted=posted)
+                    tell_seats(
+                        game, rows, "your orders are due soon", text, posted=posted, kind=REMINDER
+                    )
         elif deadline.sector in awaited_results(game):
             battle = game.state.battles[deadline.sector]
             text = f"The result of your battle at {battle.sector} is due {due}."
             missing = returns_of(game, battle).missing
-            tell_returners(game, battle, missing, "your battle is due soon", text)
+            tell_returners(game, battle, missing, "your battle is due soon", text, REMINDER)
 
     def time_is_up(self, sector: str) -> None:
         game = self._game

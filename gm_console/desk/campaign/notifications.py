@@ -1,38 +1,25 @@
 """What players are told when the campaign moves, and who is told."""
 
 from collections.abc import Iterable, Sequence
+from typing import Unpack
 
 from campaign.battle import Battle
-from campaign.day import Step
 from campaign.kernel.events import PUBLIC, Event
-from campaign.phases import ORDERS, OVER
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.core.deadlines import deadlines_of, local_time
 from gm_console.desk.core.open_game import OpenGame
-from gm_console.desk.core.outbox import mail_seats, post, tell_reserve, tell_seats
+from gm_console.desk.core.outbox import (
+    CALL,
+    KIT,
+    SCENARIO_FILES,
+    Extras,
+    mail_seats,
+    post,
+    tell_reserve,
+    tell_seats,
+)
 from gm_console.desk.core.people import find_person
-from gm_console.desk.core.submissions import DSU_ORDERS
 from gm_console.store.schema import Seat
-
-_NEWS = ("result", "capture", "battle", "weather", "end")
-
-
-def announce_step(game: OpenCampaign, step: Step) -> None:
-    """The text holds public news alone, so it can go to a chat; the side's report goes by mail."""
-    state = step.state
-    doing = {ORDERS: "orders are open", OVER: "the campaign is over"}.get(state.phase, state.phase)
-    subject = f"day {state.day}, {doing}"
-    news = [str(e) for e in step.events if e.kind in _NEWS and e.shown_to(PUBLIC)]
-    if deadline := deadlines_of(game).get(""):
-        news.append(f"Orders are due {local_time(deadline.due_at, game.options.time_zone)}.")
-    report_day = (step.closing or state).day
-    for side in game.sides:
-        posted = post(game, side, subject, "\n".join(news))
-        tell_seats(game, seats_of(game, side), subject, "\n".join(news), report_day, posted)
-    for misfit in game.misfits:
-        if misfit.kind == DSU_ORDERS and (holder := game.holders.get(misfit.subject)):
-            text = f"The orders that you left for day {state.day} are not legal now. {misfit.why}"
-            tell_seats(game, [holder], "your orders no longer fit", text)
 
 
 def announce_ruling(game: OpenGame, events: Sequence[Event], sides: Iterable[str]) -> None:
@@ -45,7 +32,13 @@ def announce_ruling(game: OpenGame, events: Sequence[Event], sides: Iterable[str
 
 
 def tell_battle(
-    game: OpenCampaign, battle: Battle, side: str, subject: str, body: str, urgent: bool = True
+    game: OpenCampaign,
+    battle: Battle,
+    side: str,
+    subject: str,
+    body: str,
+    posted: bool = False,
+    **extras: Unpack[Extras],
 ) -> None:
     """Tells those who play a side in a battle, or its OAC if nobody does."""
     holders, seats = game.holders, []
@@ -61,16 +54,31 @@ def tell_battle(
         if own := [row for row in holders.values() if row.person.name == name]:
             seats.append(own[0])
         elif person := find_person(game, name):
-            tell_reserve(game, person, subject, body)
-    (tell_seats if urgent else mail_seats)(game, seats, subject, body)
+            tell_reserve(game, person, subject, body, side, **extras)
+    tell_seats(game, seats, subject, body, posted=posted, **extras)
 
 
-def tell_player(game: OpenCampaign, name: str, subject: str, body: str) -> None:
-    """Tells one seated player or stand-in."""
+def tell_player(
+    game: OpenCampaign, name: str, subject: str, body: str, side: str = "", **extras: Unpack[Extras]
+) -> None:
+    """Tells one seated player, or a stand-in for `side`."""
     if own := [row for row in game.holders.values() if row.person.name == name]:
-        tell_seats(game, own[:1], subject, body)
+        tell_seats(game, own[:1], subject, body, **extras)
     elif name and (person := find_person(game, name)):
-        tell_reserve(game, person, subject, body)
+        tell_reserve(game, person, subject, body, side, **extras)
+
+
+def tell_stand_in(game: OpenCampaign, battle: Battle, dsu: str, player: str) -> None:
+    """They get what the commander got, and the commander hears of it."""
+    where, side = game.setting.board.label[battle.sector], game.base.dsus[dsu].side
+    role = "attacks" if side == battle.attacker else "defends"
+    text = f"You stand in for {dsu}, which {role} at {where}."
+    if deadline := deadlines_of(game).get(battle.sector):
+        text += f" Reports are due {local_time(deadline.due_at, game.options.time_zone)}."
+    files = [f"{KIT} {battle.sector}", f"{SCENARIO_FILES} {battle.sector}"]
+    tell_player(game, player, "you stand in", text, side, kind=CALL, attachments=files)
+    if (holder := game.holders.get(dsu)) and holder.person.name != player:
+        mail_seats(game, [holder], "a stand-in", f"{player} plays {dsu} for you at {where}.")
 
 
 def seats_of(game: OpenGame, side: str) -> list[Seat]:

@@ -30,7 +30,7 @@ from gm_console.desk.campaign.receipts import (
     what_stands,
 )
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, OAC, Actor
-from gm_console.desk.core.outbox import mail_seats
+from gm_console.desk.core.outbox import RECEIPT, mail_seats
 from gm_console.desk.core.submissions import (
     ACCEPTED,
     AIR,
@@ -313,7 +313,9 @@ class Batch:
             text = f"Your orders for day {self.day} were read as:\n\n{orders}\n\n" + "\n".join(
                 warnings
             )
-            mail_seats(self.game, [self.game.holders[dsu]], "your orders are in", text)
+            mail_seats(
+                self.game, [self.game.holders[dsu]], "your orders are in", text, kind=RECEIPT
+            )
         number = revision_number(self.game.today, dsu) if stored else 0
         self.receipt.accepted[dsu] = Accepted(orders, number, warnings)
 

@@ -14,7 +14,7 @@ from gm_console.desk.campaign.results import name_stand_in
 from gm_console.desk.campaign.seats import add_reserve, find_seat, take_seat
 from gm_console.desk.core.actors import RESERVE, SIGN_UP, Actor, Missing
 from gm_console.desk.core.links import SEAT, address, token_for, url
-from gm_console.desk.core.outbox import tell_gm, tell_reserve
+from gm_console.desk.core.outbox import RECEIPT, tell_gm, tell_reserve
 from gm_console.desk.core.people import Details, find_person, save_person
 from gm_console.store.home import Home
 from gm_console.store.schema import LedgerLine, Offer, Person, Reserve, Seat
@@ -57,7 +57,9 @@ def sign_up(home: Home, actor: Actor, details: Details, side: str) -> str:
         person = save_person(game, details)
         add_reserve(game, person, side)
         if game.options.smtp_host and person.email:
-            tell_reserve(game, person, "you have signed up", "The GM will offer you a seat.")
+            tell_reserve(
+                game, person, "you have signed up", "The GM will offer you a seat.", kind=RECEIPT
+            )
         return token_for(session, RESERVE, game.row.id, person_id=person.id)
 
 

@@ -18,7 +18,7 @@ from gm_console.desk.campaign.battle_method import set_way, way_of
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.history import CORRECT, Command, History, add_step
 from gm_console.desk.campaign.ledger import awards_for, settle_ledger
-from gm_console.desk.campaign.notifications import tell_battle
+from gm_console.desk.campaign.notifications import tell_battle, tell_player, tell_stand_in
 from gm_console.desk.campaign.returns import (
     accept_late,
     ask_replacements,
@@ -36,6 +36,7 @@ from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.aliases import check_one_side
 from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.deadlines import deadlines_of, start_deadline
+from gm_console.desk.core.outbox import CALL
 from gm_console.desk.core.people import Details, save_person
 from gm_console.desk.core.rewind import reason
 from gm_console.desk.core.settings import REPORTED
@@ -64,10 +65,11 @@ def enter_result(
     with writing(home, actor, GM) as game:
         game.expect_day(day)
         battle = _open_battle(game, sector)
-        told = []
+        only_names = bool(verdict.stand_ins) and verdict == Verdict(stand_ins=verdict.stand_ins)
+        told, still_to_play = [], only_names and not battle.result
         for dsu, player in _stand_ins(game, battle, verdict.stand_ins).items():
-            told.append(name_stand_in(game, battle.sector, dsu, player))
-        if verdict.stand_ins and verdict == Verdict(stand_ins=verdict.stand_ins):
+            told.append(name_stand_in(game, battle.sector, dsu, player, still_to_play))
+        if only_names:
             if not battle.result:
                 return told
             return told + record_result(game, battle.sector, battle.result)
@@ -242,7 +244,10 @@ def record_result(
     ]
 
 
-def name_stand_in(game: OpenCampaign, sector: str, dsu: str, player: str) -> str:
+def name_stand_in(
+    game: OpenCampaign, sector: str, dsu: str, player: str, still_to_play: bool = True
+) -> str:
+    battle = game.state.battles[sector]
     game.inbox().name_stand_in(sector, dsu, player)
     if player:
         sides = {name: side_of_seat(game.base, seat) for seat, name in game.playing.items()}
@@ -252,6 +257,14 @@ def name_stand_in(game: OpenCampaign, sector: str, dsu: str, player: str) -> str
         # A reserve has a link, and through it reaches this battle alone.
         side = game.base.dsus[dsu].side
         add_reserve(game, save_person(game, Details(player)), side)
+    if still_to_play and (before := battle.stand_ins.get(dsu, "")) != player:
+        text = f"You no longer stand in for {dsu} at {sector}."
+        tell_player(game, before, "a change of stand-in", text)
+        if player:
+            tell_stand_in(game, battle, dsu, player)
+        else:
+            text = f"You play {dsu} at {sector} yourself."
+            tell_player(game, game.seats.get(dsu, ""), "a change of stand-in", text, kind=CALL)
     ask_replacements(game, player or game.seats.get(dsu, ""))
     if not player:
         return f"{dsu} has no stand-in at {sector}."

@@ -17,6 +17,7 @@ from gm_console.desk.campaign.battle_players import commander_of, returner_of
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.notifications import tell_player
 from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.outbox import NEWS
 from gm_console.desk.core.submissions import (
     ACCEPTED,
     CLAIM,
@@ -241,10 +242,15 @@ def estimates_in_words(game: OpenCampaign, battle: Battle, result: Result) -> li
 
 
 def tell_returners(
-    game: OpenCampaign, battle: Battle, forces: Sequence[Force], subject: str, body: str
+    game: OpenCampaign,
+    battle: Battle,
+    forces: Sequence[Force],
+    subject: str,
+    body: str,
+    kind: str = NEWS,
 ) -> None:
-    for name in dict.fromkeys(returner_of(game, battle, force) for force in forces):
-        tell_player(game, name, subject, body)
+    for name, side in {returner_of(game, battle, force): force.side for force in forces}.items():
+        tell_player(game, name, subject, body, side, kind=kind)
 
 
 def tell_estimated(game: OpenCampaign, battle: Battle, result: Result) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from campaign.kernel.words import fold, pick
-from campaign.phases import BATTLE_PHASES, OVER
+from campaign.phases import BATTLE_PHASES, MUSTER, OVER
 from campaign.seats import check_seat, side_of_seat
 from campaign.units import ELIMINATED
 from forms.roster import RosterLine
@@ -23,7 +23,7 @@ from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.links import SEAT, has_reserve_link, token_for
 from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
-from gm_console.desk.core.outbox import mail_seats, tell_seats
+from gm_console.desk.core.outbox import CALL, FORM, mail_seats, tell_seats
 from gm_console.desk.core.people import Details, find_person, save_person
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
@@ -176,7 +176,13 @@ def occupy(
     token_for(session, SEAT, game_id, seat_id=row.id)
     game.seats_changed()
     note(game, SEATS, f"{person.name} takes the seat of {title}{_since(game, first_day)}.", seat)
-    mail_seats(game, [row], "you have a seat", f"You now hold the seat of {title}.")
+    day, phase = game.moment
+    mail_seats(
+        *(game, [row], "you have a seat", f"You now hold the seat of {title}."),
+        report_day=day if phase != MUSTER and game.row.kind == CAMPAIGN else None,
+        kind=CALL,
+        attachments=[f"{FORM} {seat}"] if first_day <= day else [],
+    )
     return row
 
 

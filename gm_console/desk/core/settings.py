@@ -33,5 +33,10 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     smtp_user: str = ""
     smtp_password: str = ""
     mail_from: str = ""
+    imap_host: str = ""
+    imap_port: int = 993
+    imap_security: str = "ssl"
+    imap_user: str = ""
+    imap_password: str = ""
     computer_seats: tuple[str, ...] = ()
     webhooks: dict[str, str] = {}

@@ -7,7 +7,7 @@ from campaign.kernel.events import Event
 from campaign.kernel.words import counted
 from gm_console.desk.campaign.notifications import seats_of, tell_battle
 from gm_console.desk.core.deadlines import deadlines_of, local_time, restart_deadlines
-from gm_console.desk.core.outbox import post, tell_seats
+from gm_console.desk.core.outbox import FORM, URGENT, post, tell_seats
 from gm_console.desk.core.rewind import close_dice
 from gm_console.desk.hex.game import FINAL, INSTRUCTION, ORDER, Frame, OpenHexGame, StepOrders
 from scenarios.europa.commands import Command, Instruct
@@ -70,9 +70,14 @@ def _announce(game: OpenHexGame) -> None:
             text += f" It is due {local_time(deadline.due_at, game.options.time_zone)}."
     if (field := game.field) and side:
         where = f"{subject} at {field.battle.sector}"
-        tell_battle(field.campaign, field.battle, field.sides[side], where, text, urgent=False)
+        # The GM is not asked to pass on every go.
+        whose = field.campaign, field.battle, field.sides[side]
+        tell_battle(*whose, where, text, posted=True, kind=URGENT)
         return
     report_day = state.day if state.verdict or state.choice else state.day - 1
     for reader in [side] if side else SIDES:
         posted = post(game, reader, subject, text)
-        tell_seats(game, seats_of(game, reader), subject, text, report_day or None, posted)
+        seats, form = seats_of(game, reader), [f"{FORM} {reader}"] if side else []
+        tell_seats(
+            game, seats, subject, text, report_day or None, posted, kind=URGENT, attachments=form
+        )

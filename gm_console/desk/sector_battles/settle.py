@@ -15,6 +15,7 @@ from gm_console.desk.campaign.notifications import tell_battle
 from gm_console.desk.campaign.results import record_result
 from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.deadlines import deadlines_of, local_time, start_deadline
+from gm_console.desk.core.outbox import CALL
 from gm_console.desk.core.settings import IN_BROWSER, REPORTED
 from gm_console.desk.core.submissions import FIGHT, FIGHT_REPORT
 from gm_console.desk.hex.computer import next_hex_task
@@ -68,7 +69,7 @@ def _invite(home: Home, actor: Actor, battle: Battle) -> None:
         if deadline := deadlines_of(game).get(battle.sector):
             text += f" It is due {local_time(deadline.due_at, game.options.time_zone)}."
         for side in (battle.attacker, battle.defender):
-            tell_battle(game, battle, side, "your battle is ready", text)
+            tell_battle(game, battle, side, "your battle is ready", text, kind=CALL)
 
 
 def _enter_result(home: Home, actor: Actor, battle: Battle) -> None:

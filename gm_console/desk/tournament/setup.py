@@ -12,6 +12,7 @@ from gm_console.desk.clock_settings import changed_options
 from gm_console.desk.core.actors import ORGANISER, Actor
 from gm_console.desk.core.create_game import game_id, id_from_name
 from gm_console.desk.core.links import token_for
+from gm_console.desk.core.mail_account import missing_passwords
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.people import tidy
 from gm_console.desk.core.settings import Settings
@@ -141,5 +142,7 @@ def change_settings(
     home: Home, actor: Actor, tournament: str, typed: Mapping[str, str]
 ) -> list[str]:
     with organising(home, actor, tournament) as hall:
-        hall.tournament.options = encode(changed_options(hall.options, typed))
-        return ["The settings are saved. The games of later rounds will start with them."]
+        new = changed_options(hall.options, typed)
+        hall.tournament.options = encode(new)
+        saved = "The settings are saved. The games of later rounds will start with them."
+        return [saved, *missing_passwords(new)]

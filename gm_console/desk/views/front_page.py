@@ -23,7 +23,7 @@ from gm_console.desk.campaign.returns import if_time_is_up, returns_of, who_owes
 from gm_console.desk.campaign.status import Status, status_of
 from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.deadlines import deadlines_of
-from gm_console.desk.core.outbox import FAILED, WAITING
+from gm_console.desk.core.outbox import FAILED, WAITING, troubles_of
 from gm_console.desk.core.submissions import DSU_ORDERS, Submission, counting
 from gm_console.desk.sector_battles.method import Fight, fight_in
 from gm_console.desk.views.battle_page import odds_of
@@ -74,6 +74,7 @@ class FrontPage(Struct, frozen=True):
     held: list[Late] = []
     reserves: list[Waiting] = []
     notices: int = 0
+    unsent: list[str] = []
 
     @property
     def view(self) -> View:
@@ -108,6 +109,7 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
             held=held(game) if is_gm else [],
             reserves=waiting_list(game) if is_gm else [],
             notices=_waiting_notices(game) if is_gm else 0,
+            unsent=troubles_of(game) if is_gm else [],
         )
 
 

@@ -19,6 +19,7 @@ from gm_console.desk.campaign.seats import seat_title
 from gm_console.desk.core import submissions
 from gm_console.desk.core.actors import ANYONE, IN_THE_GAME, Actor
 from gm_console.desk.core.deadlines import deadlines_of, local_time
+from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.core.open_game import CAMPAIGN, open_game
 from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, WITHDRAWN, Submission
 from gm_console.desk.dispatch import any_game
@@ -166,7 +167,7 @@ def settings_seen(values: dict[str, object], subject: str) -> Iterator[Seen]:
     for name, value in values.items():
         if name == "webhooks":
             yield Seen("The webhooks have changed.", subject, value)
-        elif name not in ("smtp_password", "computer_seats"):
+        elif name not in (*PASSWORDS, "computer_seats"):
             shown = ("yes" if value else "no") if isinstance(value, bool) else value
             yield Seen(f"The setting {name.replace('_', ' ')} is “{shown}”.", subject)
 

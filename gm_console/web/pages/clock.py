@@ -1,12 +1,15 @@
 """The GM's pages for the clock, mail and webhooks, and the outbox."""
 
-from flask import render_template, request
+from flask import flash, render_template
 
 from campaign.kernel.events import GM
+from gm_console.clock import checks
 from gm_console.desk import clock_settings
 from gm_console.desk.core import outbox as core_outbox
+from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.views import seen
 from gm_console.web import fields
+from gm_console.web.kept_passwords import typed_passwords
 from gm_console.web.routing import action, desk, page
 
 
@@ -20,9 +23,7 @@ def save_settings() -> list[str]:
     typed = fields.prefixed("set")
     # A box that is not ticked is not sent, and a password field is never filled in.
     typed |= {name: "yes" if fields.ticked(name) else "no" for name in fields.text("boxes").split()}
-    if password := request.form.get("smtp_password"):
-        typed["smtp_password"] = password
-    return clock_settings.change_options(*desk(), typed)
+    return clock_settings.change_options(*desk(), typed | typed_passwords(*PASSWORDS))
 
 
 @action("/clock/deadline", GM, back=clock, sees=(seen.moment, seen.deadlines))
@@ -57,5 +58,6 @@ def send_again() -> list[str]:
 
 @action("/outbox/test", GM, back=outbox, sees=())
 def send_test() -> list[str]:
-    core_outbox.send_test(*desk())
-    return ["A test is on its way. Reload this page in a moment to see how it went."]
+    for worked, text in checks.send_test(*desk()):
+        flash(text, "message" if worked else "failure")
+    return []

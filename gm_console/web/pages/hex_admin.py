@@ -15,6 +15,7 @@ from gm_console.desk import log
 from gm_console.desk.core import links
 from gm_console.desk.core.actors import ANYONE, HOST, Actor
 from gm_console.desk.core.open_game import BATTLE_GAME
+from gm_console.desk.core.outbox import troubles
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.hex import create, orders, reports, undo, views
 from gm_console.desk.hex.orders import PLAYERS, Played
@@ -65,7 +66,11 @@ def turn_report(day: int) -> Response:
 def hex_table() -> str:
     seats = None if actor().kind == BATTLE_GAME else links.links(*desk())
     return render_template(
-        "hex_admin.html", board=views.board(*desk()), links=seats, log=log.whole_log(*desk())
+        "hex_admin.html",
+        board=views.board(*desk()),
+        links=seats,
+        log=log.whole_log(*desk()),
+        unsent=troubles(*desk()),
     )
 
 

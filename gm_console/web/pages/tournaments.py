@@ -6,10 +6,13 @@ from werkzeug import Response
 from campaign.kernel.words import counted, pick
 from forms.hex_scenario import list_titles
 from gm_console.desk.core.actors import ORGANISER
+from gm_console.desk.core.mail_account import PASSWORDS, account_of
+from gm_console.desk.core.settings import Settings
 from gm_console.desk.ladder.scoring import DECISIONS, RESULT_NAMES
 from gm_console.desk.tournament import exports, names, overview, players, rounds, seen, setup
 from gm_console.web import fields
 from gm_console.web.access import home
+from gm_console.web.kept_passwords import typed_passwords
 from gm_console.web.pages.hex_admin import with_own_files
 from gm_console.web.pages.home import export_panel
 from gm_console.web.pages.seats import typed_details
@@ -19,7 +22,7 @@ from scenarios.europa.referee import bundled_titles
 from scenarios.europa.titles import OPTIONS
 
 _ONE = "/tournaments/<slug>"
-_SETTINGS = ("time_zone", "hour", "order_days", "mail_from", "smtp_host", "smtp_port", "smtp_user")
+_SETTINGS = ("time_zone", "hour", "order_days", *sorted({*account_of(Settings())} - {*PASSWORDS}))
 
 
 @page("/tournaments", ORGANISER)
@@ -115,8 +118,7 @@ def change_scoring(slug: str) -> list[str]:
 def change_round_settings(slug: str) -> list[str]:
     typed = {name: fields.text(name) for name in _SETTINGS if name in request.form}
     typed["go_on_at_deadline"] = "yes" if fields.ticked("go_on_at_deadline") else "no"
-    if password := request.form.get("smtp_password"):
-        typed["smtp_password"] = password
+    typed |= typed_passwords(*PASSWORDS)
     return setup.change_settings(*desk(), slug, typed)
 
 

@@ -1,0 +1,132 @@
+"""Making one mail of a person's notices: its words in a transaction, and its files after it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import Refusal
+from campaign.kernel.words import listing
+from gm_console.clock.message import Mail
+from gm_console.clock.queue import is_current
+from gm_console.desk.campaign import battle_files, reports
+from gm_console.desk.core.actors import OAC, RESERVE, Actor
+from gm_console.desk.core.links import SEAT, public_url, token_for, url
+from gm_console.desk.core.open_game import HEX_GAME, OpenGame
+from gm_console.desk.core.outbox import CALL, FORM, KIT, SCENARIO_FILES, URGENT
+from gm_console.desk.hex import reports as hex_reports
+from gm_console.store.errors import Trouble
+from gm_console.store.home import PUBLIC_ADDRESS, Home, fact
+from gm_console.store.schema import Notice, Person, Seat
+
+# Encoded, this stays under the 20 MB that the strictest of the usual providers takes.
+MOST_ATTACHED_BYTES = 14 * 2**20
+_REPORT = "report"
+_FORM_ENDINGS = ("xlsx", "txt")
+
+
+class Attachment(NamedTuple):
+    """What to draw, for which side, of which day."""
+
+    what: str
+    subject: str
+    side: str
+    day: int
+
+
+def address_of(game: OpenGame, notice: Notice) -> str:
+    """Where a notice goes as things stand now. Empty if its reader has left."""
+    if notice.seat_id:
+        seat = game.session.get_one(Seat, notice.seat_id)
+        return seat.person.email if seat.left_day is None else ""
+    if notice.person_id:
+        return game.session.get_one(Person, notice.person_id).email
+    return game.options.gm_email
+
+
+def post_text(game: OpenGame, notice: Notice) -> str:
+    base = fact(game.session, PUBLIC_ADDRESS)
+    link = base and public_url(base, game.row.slug)
+    return "\n".join(filter(None, (notice.subject, notice.body, link)))
+
+
+def compose(game: OpenGame, notices: Sequence[Notice]) -> tuple[Mail, list[Attachment]]:
+    """The newest call to act gives the mail its subject. The rest follow, the newest first."""
+    newest_first = notices[::-1]
+    lead = next((n for n in newest_first if n.kind in (CALL, URGENT)), notices[-1])
+    parts, said = [lead.body], {lead.body}
+    for notice in newest_first:
+        if notice.body not in said:
+            said.add(notice.body)
+            title = notice.subject.removeprefix(f"{game.row.name}: ")
+            is_old = notice.day is not None and (notice.day, notice.phase) != (lead.day, lead.phase)
+            parts.append(f"{'Earlier' if is_old else 'Also'}: {title}\n{notice.body}")
+    if base := fact(game.session, PUBLIC_ADDRESS):
+        links = dict.fromkeys(url(base, _link_token(game, notice)) for notice in newest_first)
+        parts.append("\n".join(["Your private link (do not pass it on):", *links]))
+    mail = Mail(
+        address_of(game, lead),
+        lead.subject,
+        "\n\n".join(filter(None, parts)),
+        lead.token,
+        lead.first_try or game.now,
+        reply_key=next((n.reply_key for n in (lead, *newest_first) if n.reply_key), ""),
+        thread=lead.thread.split(),
+    )
+    wanted = (each for notice in newest_first for each in _attachments(game, notice))
+    return mail, list(dict.fromkeys(wanted))
+
+
+def with_files(mail: Mail, drawn: Sequence[dict[str, bytes]]) -> Mail:
+    """Whatever would make the mail too large is left out, and named."""
+    files, left_out, room = {}, [], MOST_ATTACHED_BYTES
+    for name, content in {name: c for each in drawn for name, c in each.items()}.items():
+        if len(content) <= room:
+            files[name] = content
+            room -= len(content)
+        else:
+            left_out.append(name)
+    lines = [f"Attached: {listing(files)}."] if files else []
+    if left_out:
+        lines.append(f"Too large for a mail, so please ask the GM for it: {listing(left_out)}.")
+    return mail._replace(body="\n\n".join([mail.body, *lines]), files=files)
+
+
+def draw(home: Home, slug: str, game_kind: str, wanted: Attachment) -> dict[str, bytes]:
+    """By their names. Each is drawn with no more than its side may know."""
+    what, subject, side, day = wanted
+    reader, is_hex = Actor(OAC, slug, side=side), game_kind == HEX_GAME
+    try:
+        if what == _REPORT:
+            report = hex_reports.turn_report if is_hex else reports.day_report
+            return {f"day-{day}-report.pdf": report(home, reader, day)}
+        if what == FORM:
+            form = hex_reports.turn_form if is_hex else reports.order_form
+            name = reports.file_name("day", day, "orders", subject)
+            return {f"{name}.{end}": form(home, reader, subject, end) for end in _FORM_ENDINGS}
+        if what == KIT:
+            return {}
+        assert what == SCENARIO_FILES
+        return dict(battle_files.scenario_of(home, Actor(GM, slug), subject))
+    except Refusal as refusal:
+        if isinstance(refusal, Trouble):
+            raise
+        # The step has been undone, or the game has gone on.
+        return {}
+
+
+def _attachments(game: OpenGame, notice: Notice) -> Iterator[Attachment]:
+    if notice.report_day:
+        yield Attachment(_REPORT, "", notice.side, notice.report_day)
+    if notice.attachments and notice.day and is_current(notice, game.moment):
+        for line in notice.attachments.splitlines():
+            what, _, subject = line.partition(" ")
+            yield Attachment(what, subject, notice.side, notice.day)
+
+
+def _link_token(game: OpenGame, notice: Notice) -> str:
+    session, game_id = game.session, game.row.id
+    if notice.seat_id:
+        return token_for(session, SEAT, game_id, seat_id=notice.seat_id)
+    if notice.person_id:
+        return token_for(session, RESERVE, game_id, person_id=notice.person_id)
+    return token_for(session, GM, game_id)
