@@ -20,7 +20,7 @@ def zones_on(field: Field, no_mans_land: int, edges: Collection[str]) -> Zones:
         across, down = _roomy(columns, share), _roomy(rows, share)
         ground = Area(across[0], down[0], across[-1], down[-1]) if field.land else None
         zones = lay_out(field.size, no_mans_land, edges, ground)
-        if len(_land_in(field, zones.rear)) >= field.size / 2:
+        if len(land_in(field, zones.rear)) >= field.size / 2:
             break
     return zones
 
@@ -30,13 +30,13 @@ def _roomy(land: Counter[int], share: float) -> list[int]:
     return sorted(line for line, hexes in land.items() if hexes >= least)
 
 
-def _land_in(field: Field, *areas: Area) -> set[Hex]:
+def land_in(field: Field, *areas: Area) -> set[Hex]:
     return {(c, r) for area in areas for c in area.columns for r in area.rows} & field.land
 
 
 def defended(field: Field, zones: Zones) -> set[Hex]:
     """The land in the defender's zones."""
-    return _land_in(field, *zones.forward, zones.rear)
+    return land_in(field, *zones.forward, zones.rear)
 
 
 def choose_objectives(field: Field, zones: Zones, count: int) -> tuple[Site, ...]:

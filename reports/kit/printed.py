@@ -1,0 +1,97 @@
+"""The build list as a PDF, to tick off beside a scenario editor."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from campaign.kernel.words import counted
+from campaign.view import View
+from reports.drawing.palette import MUTED
+from reports.drawing.shapes import Box, Pen, Picture, Type
+from reports.kit import build_list
+from reports.paper.document import Document
+from reports.paper.table import Column, Row, Table
+from reports.plain_text import capitalised, unbroken
+from reports.sections.forces import DETAIL
+from reports.sections.front import start_paper
+from scenarios.kit.model import Battle, Division, Platoon, Side, Unit
+
+_TICK = Picture(7, 7, [Box(0, 0, 7, 7, Pen(stroke=MUTED, width=0.6))])
+_UNIT = Type(8.8, face="bold")
+_STEPS = (Column("", 3), Column("Set", 22), Column("To", 75))
+_HOW_TO_READ = (
+    "Each platoon is given as its id and its SPs. “1b 4/5” has 4 of its 5; a lone figure is full "
+    "strength. The workbook has one row for each platoon, with a starting hex."
+)
+
+
+def build_list_pdf(view: View, battle: Battle) -> bytes:
+    subtitle = f"Build list · day {battle.day}, {battle.date_text}"
+    document = start_paper(view, f"Building {build_list.title(battle)}", subtitle)
+    document.heading("1. The scenario")
+    Table(document, _STEPS).write((_TICK, *step) for step in build_list.steps(battle))
+    document.paragraph(_HOW_TO_READ, DETAIL)
+    known = [side for side in battle.sides if side.known]
+    for number, side in enumerate(known, 2):
+        _write_side(document, f"{number}. {side.name}, the {side.role}", side)
+    units = [unit for side in known for division in side.divisions for unit in division.units]
+    if any(unit.last_battle for unit in units):
+        document.heading("If you kept last time's file")
+        columns = (Column("Unit", 14), Column("Last fought", 16), Column("Change", 70))
+        Table(document, columns).write(row for unit in units for row in _changes(unit))
+    return document.pdf()
+
+
+def _write_side(document: Document, heading: str, side: Side) -> None:
+    document.heading(heading, keep=130)
+    document.paragraph(f"Air strikes: {build_list.air(side)}.", DETAIL)
+    for division in side.divisions:
+        document.keep(120)
+        document.subheading(_named(division))
+        document.paragraph(build_list.division_facts(division), DETAIL)
+        for unit in division.units:
+            _write_unit(document, division, unit)
+
+
+def _write_unit(document: Document, division: Division, unit: Unit) -> None:
+    facts = (
+        f"morale {unit.morale}",
+        build_list.zone_of(division, unit),
+        unit.entrenchment,
+        build_list.remarks(unit),
+    )
+    platoons = build_list.platoons(unit)
+    companies = [
+        list(alike)
+        for _, alike in groupby(platoons, lambda p: (p.battalion, p.company, p.equipment_name))
+    ]
+    document.keep(min(220, 36 + 14 * len(companies)))
+    document.paragraph(" · ".join(filter(None, (_named(unit), *facts))), _UNIT)
+    columns = (
+        *(Column("", 3), Column("Battalion", 10), Column("Company", 10), Column("Equipment", 25)),
+        *(Column("Game id", 11), Column("Platoons and SPs", 35), Column("SPs", 6, "end")),
+    )
+    Table(document, columns).write(map(_company, companies))
+
+
+def _company(platoons: list[Platoon]) -> Row:
+    first = platoons[0]
+    each = (unbroken(f"{p.id} {p.sp}" + f"/{p.full}" * (p.sp < p.full)) for p in platoons if p.id)
+    return (
+        *(_TICK, first.battalion, first.company, first.equipment_name, build_list.game_id(first)),
+        *(" · ".join(each), sum(platoon.sp for platoon in platoons)),
+    )
+
+
+def _changes(unit: Unit) -> Iterator[Row]:
+    if not unit.last_battle:
+        yield unit.id, "Never", f"Add it whole: {counted(sum(unit.strength.values()), 'SP')}."
+        return
+    changes = [unbroken(f"{c.what}: {c.was} → {c.now}") for c in unit.changes] or ["none"]
+    # A cell holds only so many lines.
+    for start in range(0, len(changes), 12):
+        lead = ("", "") if start else (unit.id, unit.last_battle)
+        yield *lead, capitalised(" · ".join(changes[start : start + 12]))
+
+
+def _named(unit: Division | Unit) -> str:
+    return unit.id if unit.name == unit.id else f"{unit.id}: {unit.name}"

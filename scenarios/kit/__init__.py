@@ -1,0 +1,1 @@
+"""What a battle's kit says (K13.11): the content of `battle.json`."""
