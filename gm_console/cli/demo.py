@@ -62,6 +62,7 @@ def demo(context: Context, output: Path, serve: bool, port: int) -> None:
         "  forms/           the order forms, as the players filled them in",
         "  axis/, soviet/   each side's secret reports and battle set-ups",
         "  gm/, public/     the GM's complete reports, and the bulletins",
+        "  kits/            the GM's kit for each battle, with a scenario for LGeneral",
         "  ladder.*         the organiser's export",
     )
     if serve:

@@ -27,6 +27,8 @@ _COMMANDS = {
         "advance": ["advance"],
         "results": ["returns", "result", "sheet"],
         "battle": ["battle"],
+        "kit": ["kit", "template"],
+        "field": ["field"],
         "reports": ["reports", "handover", "charts"],
         "ladder": ["ladder"],
     },

@@ -17,7 +17,7 @@ from forms.design.files import read_campaign
 from forms.roster import RosterLine
 from gm_console.demo.sample_forms import filled_form
 from gm_console.desk import clock_settings
-from gm_console.desk.campaign import advance, oac, orders, reports, results, seats
+from gm_console.desk.campaign import advance, kits, oac, orders, reports, results, seats, templates
 from gm_console.desk.campaign.create import new_campaign
 from gm_console.desk.campaign.status import status
 from gm_console.desk.campaign.verdict import Verdict
@@ -25,6 +25,7 @@ from gm_console.desk.core import outbox
 from gm_console.desk.core.actors import COMMANDER, Actor
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.store.home import Home
+from reports.kit.template import bundled_templates
 from scenarios.bundled import bundled_campaign
 from scenarios.sample_play import sample_orders, sample_result
 
@@ -59,6 +60,7 @@ class Demo:
             self._seat(side, name)
             oac.give_phrase(self.home, self.gm, side, f"a phrase from {name}")
             oac.send_directive(self.home, self.gm, side, _DIRECTIVES[side])
+        templates.add_template(self.home, self.gm, bundled_templates()["lgeneral"])
         self._advance()
 
     def play_day(self) -> list[Event]:
@@ -69,6 +71,7 @@ class Demo:
         while (view := self._view()).phase in BATTLE_PHASES:
             for battle in view.battles.values():
                 if not battle.settled:
+                    self.write_kit(battle.sector)
                     result = sample_result(battle, self._chance)
                     verdict = Verdict(result.outcome, figures_of(result.losses))
                     results.enter_result(self.home, self.gm, battle.sector, verdict)
@@ -96,6 +99,11 @@ class Demo:
     def write_reports(self, day: int) -> None:
         for name, draw in reports.report_files(self.home, self.gm, day):
             self._save(name, draw())
+
+    def write_kit(self, sector: str) -> None:
+        kit = kits.kit(self.home, self.gm, sector)
+        for path, content in kit.files.items():
+            self._save(f"kits/{kit.name}/{path}", content)
 
     def _form(self, view: View, dsu: Dsu) -> UploadedFile:
         draft = sample_orders(view, dsu, self._chance)

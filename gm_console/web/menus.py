@@ -10,6 +10,7 @@ _MENUS = {
         ("front", "Today"),
         ("forms", "Forms"),
         ("forces", "Forces"),
+        ("sectors", "Battlefields"),
         ("seats", "Seats"),
         ("log", "Rulings"),
         ("clock", "Clock"),

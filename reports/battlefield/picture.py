@@ -65,6 +65,13 @@ def setup_picture(setup: FieldSetup, looks: Mapping[str, SideColours]) -> Pictur
     return _framed(setup.field, washes, tags, [site.at for site in setup.sites], description)
 
 
+def brush_picture(brush: str) -> Picture:
+    """A sample of what the GM may paint, such as `woods` or `axis trench`."""
+    kind = brush.rpartition(" ")[2]
+    sample = swatch(kind if kind in f.FIELDWORKS else brush)
+    return Picture(26, 20, [Group(13, 10, list(sample), 19)], "Sample")
+
+
 def _framed(
     field: Field, under: list[Shape], over: list[Shape], objectives: Sequence[Hex], description: str
 ) -> Picture:

@@ -18,9 +18,14 @@ from scenarios.kit.model import Battle, Division, Platoon, Side, Unit
 _TICK = Picture(7, 7, [Box(0, 0, 7, 7, Pen(stroke=MUTED, width=0.6))])
 _UNIT = Type(8.8, face="bold")
 _STEPS = (Column("", 3), Column("Set", 22), Column("To", 75))
+_GAME_ID = Column("Game id", 11)
+_COLUMNS = (
+    *(Column("", 3), Column("Battalion", 16), Column("Company", 15), Column("Equipment", 24)),
+    *(_GAME_ID, Column("Platoons", 8, "middle"), Column("SPs", 34)),
+)
 _HOW_TO_READ = (
-    "Each platoon is given as its id and its SPs. “1b 4/5” has 4 of its 5; a lone figure is full "
-    "strength. The workbook has one row for each platoon, with a starting hex."
+    "Below, “1b: 4/5” says that platoon 1b has 4 of its 5 SPs. A lone figure is full strength. "
+    "The workbook has one row for each platoon, with a starting hex."
 )
 
 
@@ -60,26 +65,37 @@ def _write_unit(document: Document, division: Division, unit: Unit) -> None:
         build_list.remarks(unit),
     )
     platoons = build_list.platoons(unit)
-    companies = [
-        list(alike)
-        for _, alike in groupby(platoons, lambda p: (p.battalion, p.company, p.equipment_name))
-    ]
-    document.keep(min(220, 36 + 14 * len(companies)))
+    alike = groupby(platoons, lambda p: (p.battalion, p.company, p.equipment_name))
+    companies = [list(company) for _, company in alike]
+    document.keep(min(300, 36 + 14 * len(companies)))
     document.paragraph(" · ".join(filter(None, (_named(unit), *facts))), _UNIT)
-    columns = (
-        *(Column("", 3), Column("Battalion", 10), Column("Company", 10), Column("Equipment", 25)),
-        *(Column("Game id", 11), Column("Platoons and SPs", 35), Column("SPs", 6, "end")),
-    )
-    Table(document, columns).write(map(_company, companies))
+    rows = list(_rows(companies))
+    shown = [
+        n for n, column in enumerate(_COLUMNS) if column != _GAME_ID or any(r[n] for r in rows)
+    ]
+    Table(document, [_COLUMNS[n] for n in shown]).write([row[n] for n in shown] for row in rows)
 
 
-def _company(platoons: list[Platoon]) -> Row:
-    first = platoons[0]
-    each = (unbroken(f"{p.id} {p.sp}" + f"/{p.full}" * (p.sp < p.full)) for p in platoons if p.id)
-    return (
-        *(_TICK, first.battalion, first.company, first.equipment_name, build_list.game_id(first)),
-        *(" · ".join(each), sum(platoon.sp for platoon in platoons)),
-    )
+def _rows(companies: list[list[Platoon]]) -> Iterator[Row]:
+    above = ""
+    for platoons in companies:
+        first = platoons[0]
+        runs = (list(run) for _, run in groupby(platoons, lambda p: (p.sp, p.full, p.lender)))
+        yield (
+            *(_TICK, "" if first.battalion == above else first.battalion, first.company),
+            *(first.equipment_name, build_list.game_id(first), len(platoons) if first.id else ""),
+            " · ".join(map(_run, runs)) if first.id else first.sp,
+        )
+        above = first.battalion
+
+
+def _run(platoons: list[Platoon]) -> str:
+    """Platoons of one strength that stand together in the list."""
+    first, last = platoons[0], platoons[-1]
+    sps = f"{first.sp}/{first.full}" if first.sp < first.full else first.sp
+    if len(platoons) == 1:
+        return unbroken(f"{first.id}: {sps}")
+    return unbroken(f"{first.id}{', ' if len(platoons) == 2 else '–'}{last.id}: {sps} each")
 
 
 def _changes(unit: Unit) -> Iterator[Row]:

@@ -77,4 +77,4 @@ def _worth(field: Field, at: Hex) -> float:
     worth = sum(_WORTH.get(word, 0) for word in field.words(at)) + min(from_edge, 4)
     if level := field.level(at):
         worth += 1.5 * level + sum(field.level(there) >= level for there in neighbours(at)) / 6
-    return worth - (8 if from_edge == 1 else 0)
+    return worth - (12 if from_edge == 1 else 0)

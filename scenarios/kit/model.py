@@ -68,7 +68,7 @@ class Unit(Struct):
 
 
 class Division(Struct):
-    """A DSU. Only an attacker has an entry `edge`. `off_map` are its regiments that do not fight."""
+    """A DSU. Only an attacker has an entry `edge`. Its regiments `off_map` do not fight."""
 
     id: str
     name: str

@@ -11,7 +11,7 @@ from scenarios.zones import WEST
 def sample_view(view: View) -> tuple[View, str]:
     """The GM's view with just that battle in it, and its sector."""
     setting, attacker, defender = view.setting, *view.setting.sides
-    sector = next((s for s, owner in view.owners.items() if owner == defender), [*view.owners][0])
+    sector = max(view.owners, key=lambda sector: view.owners[sector] == defender)
     forecast = setting.rules.weather[0]
     weather = forecast.conditions[0]
     firsts = (dsu for side in setting.sides for dsu in view.dsus_of(side)[:1])

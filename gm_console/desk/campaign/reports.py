@@ -11,6 +11,7 @@ from campaign.kernel.words import pick
 from campaign.phases import ORDERS, OVER
 from campaign.view import View
 from forms.dice_file import write_dice_file
+from gm_console.desk.campaign.battlefields import setup_of
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.history import History
 from gm_console.desk.campaign.oac import directives
@@ -138,11 +139,18 @@ def file_name(*parts: object) -> str:
 
 
 def _papers_of_day(game: OpenCampaign, view: View) -> Iterator[Paper]:
-    from reports.battle_setup import setup_pdf
-
     yield _report(game, view)
     for sector in view.battles if view.audience != PUBLIC else ():
-        yield f"day-{view.day:02}-setup-{sector}.pdf", partial(setup_pdf, view, sector)
+        yield (
+            f"day-{view.day:02}-setup-{sector}.pdf",
+            partial(setup_paper, game.home, game.actor, view, sector),
+        )
+
+
+def setup_paper(home: Home, actor: Actor, view: View, sector: str) -> bytes:
+    from reports.battle_setup import setup_pdf
+
+    return setup_pdf(view, sector, setup_of(home, actor, view, sector))
 
 
 def _report(game: OpenCampaign, view: View) -> Paper:

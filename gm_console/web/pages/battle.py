@@ -10,8 +10,10 @@ from gm_console.desk import clock_settings
 from gm_console.desk.campaign import battle_files, reserves
 from gm_console.desk.campaign import results as campaign_results
 from gm_console.desk.campaign.battle_players import FIGHTERS
-from gm_console.desk.campaign.reports import day_view
+from gm_console.desk.campaign.battlefields import setup_of
+from gm_console.desk.campaign.reports import day_view, setup_paper
 from gm_console.desk.campaign.send_return import send_return, send_return_form
+from gm_console.desk.campaign.templates import template_names
 from gm_console.desk.campaign.verdict import AS_IT_STANDS, AS_RETURNED, NOTHING, Verdict
 from gm_console.desk.sector_battles import method
 from gm_console.desk.views import seen
@@ -21,7 +23,6 @@ from gm_console.web.pages.clock import clock
 from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, page
 from gm_console.web.templating import drawn
-from scenarios.setup import battle_setup
 
 _BATTLE = "/days/<int(min=1, max=100000):day>/battles/<sector>"
 
@@ -31,20 +32,21 @@ def battle(day: int, sector: str) -> str:
     from reports.battle_setup import setup_svg
 
     field = battlefield(*desk(), day, sector)
+    laid_out = setup_of(*desk(), field.view, sector)
     return render_template(
         "battle.html",
         field=field,
         battle=field.view.battles[sector],
-        setup=battle_setup(field.view, sector),
-        diagram=drawn(setup_svg)(field.view, sector),
+        setup=laid_out,
+        diagram=drawn(setup_svg)(field.view, sector, laid_out),
+        templates=template_names(*desk()),
     )
 
 
 @page(f"{_BATTLE}/setup.pdf", GM, *FIGHTERS)
 def setup(day: int, sector: str) -> Response:
-    from reports.battle_setup import setup_pdf
-
-    return download(f"day-{day}-setup-{sector}.pdf", setup_pdf(_view(day, sector), sector))
+    content = setup_paper(*desk(), _view(day, sector), sector)
+    return download(f"day-{day}-setup-{sector}.pdf", content)
 
 
 @page(f"{_BATTLE}/result.xlsx", GM, *FIGHTERS)

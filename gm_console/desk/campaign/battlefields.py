@@ -1,0 +1,194 @@
+"""Each sector's battlefield: stored when it is first used, and repainted by the GM (K14)."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec.structs import asdict, replace
+from sqlalchemy import select
+
+from campaign.kernel.events import GM
+from campaign.kernel.refusal import refuse
+from campaign.kernel.words import counted, pick, shortened
+from campaign.view import View
+from gm_console.desk.campaign.game import OpenCampaign, reading, writing
+from gm_console.desk.core.actors import ANYONE, Actor
+from gm_console.desk.core.log_entries import note
+from gm_console.desk.core.submissions import counting, revisions_of_day
+from gm_console.store.home import Home
+from gm_console.store.locks import lock_game
+from gm_console.store.schema import Battlefield, Game
+from gm_console.store.snapshots import decode, encode
+from scenarios.battlefield import painting
+from scenarios.battlefield.field import Field
+from scenarios.battlefield.generate import generate
+from scenarios.battlefield.objectives import defended
+from scenarios.battlefield.setup import FieldSetup, Terms, field_setup
+
+# A kind of revision, and a kind of entry in the log.
+TERMS, BATTLEFIELD = "terms", "battlefield"
+_MOST_TURNS, _MOST_POINTS = 999, 1_000_000
+_SEND_AGAIN = "The battle's set-up and kit have changed: tell whoever already has them."
+
+
+def battlefield(home: Home, actor: Actor, typed: str, audience: str = "") -> tuple[View, Field]:
+    """A sector's ground today, with the fieldworks that the audience may know."""
+    sector = _first_use(home, actor, typed)
+    with reading(home, actor, *ANYONE) as game:
+        view, field = game.view(game.audience(audience)), _stored(game, sector)
+    return view, field if view.sees_all else field.known_to([view.audience])
+
+
+def setup_of(home: Home, actor: Actor, view: View, sector: str) -> FieldSetup:
+    """The set-up of one of the view's battles, on its stored ground and with the GM's terms."""
+    _first_use(home, actor, sector)
+    battle = view.battles.get(sector)
+    with reading(home, actor, *ANYONE) as game:
+        field = _stored(game, sector, view.day if battle and battle.settled else None)
+        terms = _terms(game, view.day, sector)
+    return field_setup(view, sector, field, terms)
+
+
+def repaint(home: Home, actor: Actor, typed: str, strokes: Sequence[tuple[str, str]]) -> list[str]:
+    """Each stroke is a brush, or `objective 2`, and the hexes for it as typed. All are made, or
+    none."""
+    actor.need(GM)
+    sector = _first_use(home, actor, typed)
+    with writing(home, actor, GM) as game:
+        field = before = _stored(game, sector)
+        goals = [f"objective {n + 1}" for n in range(game.setting.rules.battle.objectives)]
+        known = [brush for group in painting.brushes(game.sides).values() for brush in group]
+        told = []
+        for typed_brush, typed_hexes in strokes:
+            brush = pick(typed_brush, (*known, *goals), "thing to paint")
+            hexes = painting.read_hexes(typed_hexes, field.size)
+            if brush in goals:
+                field = _with_objective(game, field, goals.index(brush), hexes)
+                told.append(f"{sector}: an objective stands at {hexes[0][0]},{hexes[0][1]}.")
+            else:
+                field = painting.painted(field, brush, hexes, _stored(game, sector, 0))
+                told.append(f"{sector}: {counted(len(hexes), 'hex', 'hexes')} painted {brush}.")
+        return _store(game, field, told) if field != before else ["It was already so."]
+
+
+def free_objectives(home: Home, actor: Actor, typed: str) -> list[str]:
+    actor.need(GM)
+    sector = _first_use(home, actor, typed)
+    with writing(home, actor, GM) as game:
+        field = replace(_stored(game, sector), objectives=())
+        return _store(game, field, [f"{sector}: the objectives are chosen for each battle."])
+
+
+def set_terms(home: Home, actor: Actor, typed: str, changes: Mapping[str, str]) -> list[str]:
+    """An open battle's turns and thresholds. An empty value goes back to the campaign's."""
+    with writing(home, actor, GM) as game:
+        sector = game.inbox().battle(typed).sector
+        given = asdict(_terms(game, game.base.day, sector))
+        for name, value in changes.items():
+            key = pick("_".join(name.split()), given, "figure of a battle")
+            given[key] = _figure(key, value.strip())
+        terms = Terms(**given)
+        table = terms.over(game.setting.rules.battle)
+        levels = (table.major_victory, table.minor_victory, table.minor_loss, table.major_loss)
+        if any(higher < lower for higher, lower in pairwise(levels)):
+            text = f"The thresholds {', '.join(map(str, levels))} are out of order"
+            raise refuse(text, "K14.3", fix="Let them fall from major victory to major loss")
+        game.revise(TERMS, sector, terms)
+        said = [f"{key.replace('_', ' ')} {n}" for key, n in given.items() if n is not None]
+        text = f"The battle for {sector} has {', '.join(said) or 'the usual turns and thresholds'}."
+        return [note(game, BATTLEFIELD, text, sector), _SEND_AGAIN]
+
+
+def terms_of(home: Home, actor: Actor, sector: str) -> Terms:
+    with reading(home, actor, GM) as game:
+        return _terms(game, game.base.day, sector)
+
+
+def _figure(key: str, typed: str) -> int | None:
+    least, most = (1, _MOST_TURNS) if key == "turns" else (-_MOST_POINTS, _MOST_POINTS)
+    is_number = typed.isascii() and typed.removeprefix("-").isdigit() and len(typed) < 10
+    if typed and not (is_number and least <= int(typed) <= most):
+        text = f"“{shortened(typed)}” is not a whole number from {least} to {most}"
+        raise refuse(text, place=key.replace("_", " ").capitalize())
+    return int(typed) if typed else None
+
+
+def _terms(game: OpenCampaign, day: int, sector: str) -> Terms:
+    given = counting(revisions_of_day(game.session, game.row.id, day), TERMS).get(sector)
+    return given.read(Terms) if given else Terms()
+
+
+def _with_objective(
+    game: OpenCampaign, field: Field, index: int, hexes: Sequence[tuple[int, int]]
+) -> Field:
+    """In an open battle the other objectives stay where they are."""
+    if len(hexes) != 1:
+        raise refuse("An objective stands on one hex", fix="Choose just one")
+    at, sites, allowed = hexes[0], list(field.objectives), set(field.land)
+    where = "on land that is in play"
+    if _is_open(game, field.sector):
+        setup = field_setup(game.view(GM), field.sector, field)
+        sites, allowed = [site.at for site in setup.sites], defended(field, setup.zones)
+        where = "on land in the defender's zones"
+    if at not in allowed or at in sites[:index] + sites[index + 1 :]:
+        text = f"An objective cannot stand at {at[0]},{at[1]}"
+        raise refuse(text, "K14.3", fix=f"Choose a free hex {where}")
+    sites[index : index + 1] = [at]
+    return replace(field, objectives=tuple(sites))
+
+
+def _is_open(game: OpenCampaign, sector: str) -> bool:
+    return any(battle.sector == sector for battle in game.base.open_battles())
+
+
+def _store(game: OpenCampaign, field: Field, told: list[str]) -> list[str]:
+    # A battle that is over keeps the ground that it was fought on.
+    fought = field.sector in game.base.battles and not _is_open(game, field.sector)
+    _add(game, field, max(1, game.base.day + fought))
+    told = [note(game, BATTLEFIELD, text, field.sector) for text in told]
+    return [*told, _SEND_AGAIN] if _is_open(game, field.sector) else told
+
+
+def _add(game: OpenCampaign, field: Field, day: int) -> None:
+    row = Battlefield(game_id=game.row.id, sector=field.sector, day=day, at=game.now)
+    row.field = encode(field)
+    game.session.add(row)
+
+
+def _first_use(home: Home, actor: Actor, typed: str) -> str:
+    """Gives the sector's id, once its ground is stored (K14.1)."""
+    with reading(home, actor, *ANYONE) as game:
+        sector = sector_named(game, typed)
+        if _is_stored(game, sector):
+            return sector
+    field = generate(game.setting, sector)
+    # Not `writing`, which would set the computer to work for someone who only looks.
+    with home.writing_game() as session:
+        row = session.get_one(Game, game.row.id)
+        lock_game(session, row)
+        game = OpenCampaign(home, session, actor, row)
+        if not _is_stored(game, sector):
+            _add(game, field, 0)
+    return sector
+
+
+def sector_named(game: OpenCampaign, typed: str) -> str:
+    return pick(typed, game.setting.board.sectors, "sector in play")
+
+
+def _is_stored(game: OpenCampaign, sector: str) -> bool:
+    query = select(Battlefield.id).filter_by(game_id=game.row.id, sector=sector).limit(1)
+    return game.session.scalar(query) is not None
+
+
+def _stored(game: OpenCampaign, sector: str, day: int | None = None) -> Field:
+    """As it stands, or as it stood on a day. Day 0 is before any repainting."""
+    query = select(Battlefield.field).filter_by(game_id=game.row.id, sector=sector)
+    if day is not None:
+        query = query.where(Battlefield.day <= day)
+    return _decoded(game.session.scalars(query.order_by(Battlefield.id.desc()).limit(1)).one())
+
+
+@lru_cache(maxsize=32)
+def _decoded(content: bytes) -> Field:
+    return decode(content, Field)
