@@ -27,7 +27,7 @@ def field_file(view: View, field: Field, ending: str) -> bytes:
         from reports.drawing.png import to_png
 
         return to_png(picture)
-    from reports.sections.front import start_paper
+    from reports.sections.opening import start_paper
 
     reader = "" if field.fieldworks else "public"
     document = start_paper(view, f"The battlefield of {label}", view.setting.name, reader=reader)

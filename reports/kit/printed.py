@@ -12,7 +12,7 @@ from reports.paper.document import Document
 from reports.paper.table import Column, Row, Table
 from reports.plain_text import capitalised, unbroken
 from reports.sections.forces import DETAIL
-from reports.sections.front import start_paper
+from reports.sections.opening import start_paper
 from scenarios.kit.model import Battle, Division, Platoon, Side, Unit
 
 _TICK = Picture(7, 7, [Box(0, 0, 7, 7, Pen(stroke=MUTED, width=0.6))])

@@ -70,6 +70,7 @@ def marked(request, site, opened, monkeypatch):
     opened("directive", "soviet", "Red plan")
     opened("attach", "Katyusha", "Guards")
     opened("amend", "Gd217.fatigue=1", "--why", "Red reason")
+    opened("field", "C2")  # The first look at a battlefield stores it (K14.1).
     if request.param != "orders":
         opened("advance")
         for dsu, unit, save in (

@@ -14,7 +14,7 @@ from gm_console.web.routing import action, actor, desk, download, page
 from reports.battlefield.files import ENDINGS, field_file
 from reports.battlefield.ground import SIDE
 from reports.battlefield.picture import MARGIN, brush_picture, field_picture, setup_picture
-from reports.drawing.palette import liveries
+from reports.drawing.palette import side_colours
 from reports.drawing.svg import to_svg
 from scenarios.battlefield.painting import brushes
 
@@ -40,7 +40,9 @@ def sector_field(sector: str) -> str:
     is_open = battle and battle.edges and not battle.settled
     setup = battlefields.setup_of(*desk(), view, here.id) if is_open else None
     picture = (
-        setup_picture(setup, liveries(view.setting)) if setup else field_picture(field, here.label)
+        setup_picture(setup, side_colours(view.setting))
+        if setup
+        else field_picture(field, here.label)
     )
     return render_template(
         "battlefield.html",
