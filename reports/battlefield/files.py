@@ -1,6 +1,7 @@
 """A battlefield as a file, or as text for a terminal."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from campaign.view import View
 from reports.battlefield.picture import field_picture
@@ -20,19 +21,24 @@ _LETTERS = {
 
 def field_file(view: View, field: Field, ending: str) -> bytes:
     label = view.setting.board.label[field.sector]
+    if ending == "png":
+        return _png(field, label)
     picture = field_picture(field, label)
     if ending == "svg":
         return to_svg(picture).encode()
-    if ending == "png":
-        from reports.drawing.png import to_png
-
-        return to_png(picture)
     from reports.sections.opening import start_paper
 
     reader = "" if field.fieldworks else "public"
     document = start_paper(view, f"The battlefield of {label}", view.setting.name, reader=reader)
     document.picture(picture)
     return document.pdf()
+
+
+@lru_cache(maxsize=8)
+def _png(field: Field, label: str) -> bytes:
+    from reports.drawing.png import to_png
+
+    return to_png(field_picture(field, label))
 
 
 def field_lines(field: Field) -> Iterator[str]:

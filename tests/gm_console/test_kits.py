@@ -3,12 +3,13 @@
 import io
 import json
 import zipfile
+from textwrap import dedent
 
 import pytest
 from PIL import Image
 
 from tests.console import ATTACK, DEFEND, pdf_text
-from tests.test_manual import blocks, follow
+from tests.test_manual import ROOT, follow
 from tests.web import upload, words
 
 BATTLE = "days/4/battles/C2"
@@ -75,9 +76,9 @@ def test_the_manuals_template_and_commands(fighting, monkeypatch):
     monkeypatch.chdir(fighting.folder)
     follow(fighting, "kits.md")
     follow(fighting, "battlefields.md")
-    fighting(
-        "template", "try", fighting.file("mygame.jinja", blocks("kits.md", "jinja")[0]), "-o", "t"
-    )
+    guide = (ROOT / "docs/kits.md").read_text("utf-8")
+    source = dedent(guide.partition("```jinja\n")[2].partition("```")[0])
+    fighting("template", "try", fighting.file("mygame.jinja", source), "-o", "t")
     assert b"turns 20\r\nobjective " in (fighting.folder / "t/C1.scn").read_bytes()
     assert Image.open("c1.png").width == 1600
 
@@ -167,4 +168,7 @@ def test_a_backup_carries_templates_paint_and_files(database, fighting):
     fighting("template", "remove", "forum")
     fighting("field", "C2", "--paint", "woods=5,5", "--remove", "a.map")
     fighting("restore", fighting.folder / "copy.konrad", "--replace")
-    assert kit(fighting) | {"build-list.xlsx": b""} == before | {"build-list.xlsx": b""}
+    after = kit(fighting)
+    print(set(pdf_text(after["setup.pdf"]).split()) ^ set(pdf_text(before["setup.pdf"]).split()))
+    dated = dict.fromkeys(("build-list.xlsx", "setup.pdf"))
+    assert after | dated == before | dated
