@@ -169,6 +169,5 @@ def test_a_backup_carries_templates_paint_and_files(database, fighting):
     fighting("field", "C2", "--paint", "woods=5,5", "--remove", "a.map")
     fighting("restore", fighting.folder / "copy.konrad", "--replace")
     after = kit(fighting)
-    print(set(pdf_text(after["setup.pdf"]).split()) ^ set(pdf_text(before["setup.pdf"]).split()))
     dated = dict.fromkeys(("build-list.xlsx", "setup.pdf"))
     assert after | dated == before | dated

@@ -68,7 +68,8 @@ def kit(
     from reports.kit.files import kit_files
 
     parts = _parts(home, actor, sector, audience, templates, day)
-    view, notes = parts.view, []
+    view = parts.view
+    notes: list[str] = []
     files = kit_files(view, parts.setup, parts.battle) | parts.sector_files
     for template in parts.templates:
         try:
