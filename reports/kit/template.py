@@ -15,7 +15,7 @@ from scenarios.kit.model import Battle
 
 _BUNDLED = files(__package__) / "templates"
 _WORKER = Path(__file__).with_name("template_worker.py")
-_MOST_SECONDS = 20  # by the clock; the worker also limits its own processor time
+_MOST_SECONDS = 60  # by the clock; the worker also limits its own processor time
 _INHERITED = ("PYTHONPATH", "PYTHONHOME", "SYSTEMROOT", "HOME", "APPDATA", "LD_LIBRARY_PATH")
 
 
