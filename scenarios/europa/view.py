@@ -261,6 +261,7 @@ def _unit_view(game: Game, unit: Unit) -> UnitView:
         "retreated": unit.retreated,
         "disrupted": unit.disrupted,
         "landing": unit.landing_at,
+        "amid the enemy": unit.amid_enemy,
         "on limited supply": unit.fed,
         "overstack": unit.hex and unit.id in overstack(game, unit.hex),
         f"building {building}": building,

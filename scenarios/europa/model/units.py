@@ -67,6 +67,8 @@ class Unit(Record, frozen=True):
     landing_at: str = ""
     sailed_from: str = ""
     seasick: bool = False
+    # It has dropped on enemy units, and is no part of their stack.
+    amid_enemy: bool = False
 
     # A company of a full battle: its platoons' SPs, its shells, and what it has dug.
     equipment: str = ""

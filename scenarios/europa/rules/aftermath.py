@@ -97,7 +97,9 @@ def _cheapest_loss(game: Game, units: Sequence[Unit], owed: Fraction) -> Unit:
 @Step
 def advance(game: Game, _: str) -> None:
     battle = current_battle(game)
-    victors = [] if game.stack(battle.hex) else game.still_on_map(battle.attackers)
+    is_won = not game.stack(battle.hex)
+    inside = [u for u in game.beside(battle.hex) if is_won and u.hex == battle.hex]
+    victors = [u for u in game.still_on_map(battle.attackers) if is_won and u not in inside]
     able = [unit for unit in victors if may_end_up_in(game, unit, battle.hex, "advance")]
     ranked = sorted(able, key=lambda unit: (unit.landing_at != battle.hex, -unit.counter.defence))
     picks = battle.advance
@@ -115,7 +117,11 @@ def advance(game: Game, _: str) -> None:
             ),
         )
     game.state.battle = None
-    going = those_that_fit(game, battle.hex, (unit for unit in ranked if unit.id in picks))
+    for unit in inside:
+        text = f"{unit} holds {game.map.label(battle.hex)}, where it dropped"
+        game.tell("advance", "E24", text, at=battle.hex, unit=unit.id)
+        walk(game, unit, [battle.hex])
+    going = those_that_fit(game, battle.hex, [*inside, *(u for u in ranked if u.id in picks)])
     for unit in (unit for unit in ranked if unit.id in picks):
         if unit in going:
             text = f"{unit} advances into {game.map.label(battle.hex)}"

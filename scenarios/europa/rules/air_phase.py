@@ -10,7 +10,7 @@ from scenarios.europa.model.state import Choice, Mission, Option, Task
 from scenarios.europa.model.units import AirUnit
 from scenarios.europa.rules.agenda import Step, decide
 from scenarios.europa.rules.air_combat import dogfight, fire_antiaircraft
-from scenarios.europa.rules.air_transport import unload
+from scenarios.europa.rules.air_transport import after_drops, unload
 from scenarios.europa.rules.airbases import (
     airbase_capacity,
     can_fly,
@@ -73,8 +73,11 @@ def fly_missions(game: Game, _: str) -> None:
     game.state.missions = [m for m in game.state.missions if m not in _pending(game, side, at)]
     game.then(fly_missions())
     # Drops come first, so that an airlift can land on the airbase that they take.
-    for mission in sorted(sent, key=lambda mission: mission.kind != "drop"):
+    drops = [mission for mission in sent if mission.kind == "drop"]
+    for mission in (*drops, *(other for other in sent if other not in drops)):
         _carry_out(game, mission, tuple(name for name in mission.air if name in through))
+        if drops and mission is drops[-1]:
+            after_drops(game, at)
 
 
 def _pending(game: Game, side: Side, at: str) -> list[Mission]:

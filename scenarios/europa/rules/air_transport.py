@@ -7,7 +7,7 @@ from campaign.kernel.refusal import raise_any, refuse
 from scenarios.europa.commands import Airlift, Drop
 from scenarios.europa.model.basics import enemy, exact
 from scenarios.europa.model.state import Mission
-from scenarios.europa.model.units import Unit
+from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.airbases import airbase_capacity
 from scenarios.europa.rules.book import rule
 from scenarios.europa.rules.casualties import eliminate
@@ -47,6 +47,11 @@ def check_drop(game: Game, order: Drop) -> Mission:
     return Mission(game.side, "drop", order.hex, order.air, order.units, order.supplies)
 
 
+@rule
+def may_drop_on_enemy(game: Game) -> bool:
+    return False
+
+
 def _check_load(game: Game, order: Airlift | Drop) -> list[Unit]:
     flight, at = game.own_air(order.air), order.hex
     game.check_hex(at)
@@ -56,7 +61,9 @@ def _check_load(game: Game, order: Airlift | Drop) -> list[Unit]:
         raise refuse(
             "Cargo needs transport aircraft from one airbase, flying to another hex", "E20"
         )
-    if game.holder(at) == enemy(game.side):
+    is_held = game.holder(at) == enemy(game.side)
+    is_assault = isinstance(order, Drop) and not order.supplies and may_drop_on_enemy(game)
+    if is_held and not is_assault:
         raise refuse(f"{game.map.label(at)} holds enemy units", "E6.1")
     if order.supplies < 0 or not (order.units or order.supplies):
         raise refuse("The order must name some cargo", "E20")
@@ -86,11 +93,17 @@ def load(game: Game, order: Airlift | Drop, mission: Mission) -> None:
     launch(game, mission)
 
 
+@rule
+def is_open_to(game: Game, air: AirUnit, at: str) -> bool:
+    """Whether a transport that arrives over a hex can land there."""
+    return bool(airbase_capacity(game, at, air)) and game.owns(air.side, at)
+
+
 def unload(game: Game, mission: Mission, through: Sequence[str], shot_down: int) -> None:
     """Cargo goes into the transports in order, and shares the fate of the places that were lost."""
     at, each = mission.hex, exact(game.charts.air.load)
-    is_open = all(airbase_capacity(game, at, game.state.air[name]) for name in mission.air)
-    if mission.kind == "airlift" and not (is_open and game.owns(mission.side, at)):
+    flight = (game.state.air[name] for name in mission.air)
+    if mission.kind == "airlift" and not all(is_open_to(game, air, at) for air in flight):
         game.tell("airlift", "E20", f"{game.map.label(at)} is not open, so the airlift turns back")
         through = ()
     arriving, surviving = each * len(through), each * (len(mission.air) - shot_down)
@@ -119,7 +132,7 @@ def _in_play(game: Game, names: Iterable[str]) -> list[Unit]:
 
 @rule
 def drop_modifier(game: Game, unit: Unit, at: str) -> int:
-    in_zoc = at in zones(game, enemy(unit.side))
+    in_zoc = at in zones(game, enemy(unit.side)) or game.holder(at) == enemy(unit.side)
     return -in_zoc - (game.terrain_name(at) != "clear") - game.weather(at).poor
 
 
@@ -137,5 +150,12 @@ def jump(game: Game, unit: Unit, at: str) -> None:
     game.tell("drop", "E24", text, roll, at=at, unit=unit.id)
     if lost:
         eliminate(game, unit, "in the drop", "E24")
+    elif game.holder(at) == enemy(unit.side):
+        game.change(unit, hex=at, status="on map", disrupted=disrupted, amid_enemy=True)
     else:
         walk(game, unit, [at], status="on map", disrupted=disrupted)
+
+
+@rule
+def after_drops(game: Game, at: str) -> None:
+    """All that drop on a hex are down, and no airlift has yet landed there."""

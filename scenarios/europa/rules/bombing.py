@@ -59,9 +59,9 @@ def full_capacity(game: Game, what: str, at: str) -> int:
     return sum(depot.capacity for depot in game.terms.depots if depot.hex == at)
 
 
-def damage(game: Game, what: str, at: str) -> None:
+def damage(game: Game, what: str, at: str, count: int = 1) -> None:
     """Each hit takes 1 from the capacity, for as long as there is any."""
     hits, most = game.state.hits, full_capacity(game, what, at)
-    hits[f"{what} {at}"] = taken = min(most, hits.get(f"{what} {at}", 0) + 1)
+    hits[f"{what} {at}"] = taken = min(most, hits.get(f"{what} {at}", 0) + count)
     text = f"The {what} at {game.map.label(at)} has {most - taken} of its capacity of {most} left"
     game.tell("damage", "E20", text, at=at)

@@ -35,7 +35,9 @@ def attack_fault(game: Game, unit: Unit, at: str) -> Fault | None:
     """Why one unit may not join an attack on a hex."""
     # Off a fjord, the nearest open sea may be further than the next hex.
     offshore = unit.landing_at == at and unit.hex not in game.board.land
-    if game.distance(unit.hex, at) != 1 and not offshore:
+    if unit.amid_enemy and unit.hex != at:
+        return Fault(f"{unit} may attack only the hex that it has dropped on", "E24")
+    if game.distance(unit.hex, at) != 1 and not (offshore or unit.amid_enemy):
         return Fault(f"{unit} is not next to {at}", "E9.1")
     if number := game.board.barring_rule(unit.side, unit.hex, at):
         return Fault(f"{unit} may not attack from {unit.hex} into {at}", number)
@@ -46,7 +48,7 @@ def attack_fault(game: Game, unit: Unit, at: str) -> Fault | None:
     if unit.hex not in game.board.land:
         astray = unit.landing_at != at
         return Fault(f"{unit} may attack only the hex of its landing", "E26.2") if astray else None
-    if at not in exits(game, mover_of(game, unit), unit.hex):
+    if not unit.amid_enemy and at not in exits(game, mover_of(game, unit), unit.hex):
         return Fault(f"{unit} may not attack {at}, which it could not enter", "E9.1")
     return None
 

@@ -83,7 +83,7 @@ def check_seize(game: Game, order: SeizeBridge) -> Unit:
         raise refuse(f"No bridge stands between {unit.hex} and {order.toward}", "E14.4")
     if number := game.board.barring_rule(unit.side, unit.hex, order.toward):
         raise refuse(f"The way from {unit.hex} to {order.toward} is closed to {unit}", number)
-    if game.owns(unit.side, order.toward):
+    if game.owns(unit.side, order.toward) and not unit.amid_enemy:
         raise refuse(f"The bridge to {order.toward} is already in friendly hands", "E14.4")
     if game.used(f"seizure {unit.hex}") or game.used(f"seizure {unit.id}"):
         raise refuse("A unit, and a hex, each have one attempt in a player turn", "E14.4")

@@ -1,5 +1,7 @@
 """E14.3: building, demolishing and repairing."""
 
+from fractions import Fraction
+
 from campaign.kernel.refusal import refuse
 from scenarios.europa.commands import Build, Demolish, Repair
 from scenarios.europa.model.basics import enemy, exact
@@ -19,7 +21,7 @@ def can_do(game: Game, unit: Unit, job: str) -> bool:
     return acts_as(game, unit, "construction")
 
 
-def _worker(game: Game, name: str, job: str, mps: int = 0) -> Unit:
+def _worker(game: Game, name: str, job: str, mps: Fraction | int = 0) -> Unit:
     (unit,) = game.own_units([name])
     if not can_do(game, unit, job):
         raise refuse(f"{unit} is not a construction unit", "E14.3")
@@ -60,8 +62,14 @@ def finish_building(game: Game) -> None:
 
 
 @rule
+def demolition(game: Game, unit: Unit, what: str) -> tuple[int, Fraction]:
+    """The hits that one order does, and its cost in MPs."""
+    return 1, Fraction(game.charts.engineering.demolish_mp)
+
+
+@rule
 def check_demolish(game: Game, order: Demolish) -> Unit:
-    mps, state = game.charts.engineering.demolish_mp, game.state
+    state, (_, mps) = game.state, demolition(game, game.own_units([order.unit])[0], order.what)
     unit = _worker(game, order.unit, f"demolish {order.what}", mps)
     if order.what == "bridge":
         broken = hexside(unit.hex, order.toward) in state.broken_bridges
@@ -76,14 +84,15 @@ def check_demolish(game: Game, order: Demolish) -> Unit:
 
 @rule
 def demolish(game: Game, order: Demolish, unit: Unit) -> None:
-    _spend(game, unit, game.charts.engineering.demolish_mp)
+    hits, mps = demolition(game, unit, order.what)
+    _spend(game, unit, mps)
     if order.what == "bridge":
         game.state.broken_bridges.append(edge := hexside(unit.hex, order.toward))
         game.tell(
             "work", "E14.3", f"{unit} demolishes the bridge {edge}", at=unit.hex, unit=unit.id
         )
     else:
-        damage(game, order.what, unit.hex)
+        damage(game, order.what, unit.hex, hits)
 
 
 @rule
@@ -110,6 +119,6 @@ def repair(game: Game, order: Repair, unit: Unit) -> None:
     game.tell("work", "E14.3", text, at=unit.hex, unit=unit.id)
 
 
-def _spend(game: Game, unit: Unit, mps: int) -> None:
+def _spend(game: Game, unit: Unit, mps: Fraction | int) -> None:
     game.state.building.pop(unit.id, None)
     game.change(unit, spent=str(exact(unit.spent) + mps))

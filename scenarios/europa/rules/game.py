@@ -60,7 +60,7 @@ class Game:
         if self._stacks is None:
             self._stacks = {}
             for unit in self.state.units.values():
-                if unit.hex:
+                if unit.hex and not unit.amid_enemy:
                     self._stacks.setdefault(unit.hex, []).append(unit)
         return self._stacks
 
@@ -88,12 +88,14 @@ class Game:
         return [unit for unit in self.state.units.values() if unit.box == name]
 
     def beside(self, at: str) -> list[Unit]:
-        """The units next to a hex, and those that stand off it further down a fjord."""
+        """The units next to a hex, those that stand off it further down a fjord, and those that
+        have dropped on the enemy in it."""
         around = self.board.around(at)
         afar = (
             unit
             for unit in self.state.units.values()
-            if unit.landing_at == at and unit.hex not in (at, *around)
+            if (unit.landing_at == at and unit.hex not in (at, *around))
+            or (unit.amid_enemy and unit.hex == at)
         )
         return [*(unit for there in around for unit in self.stack(there)), *afar]
 

@@ -81,15 +81,21 @@ def check_overrun(game: Game, order: Overrun) -> OverrunAssessment:
     return worked
 
 
-def overrun(game: Game, order: Overrun, worked: OverrunAssessment) -> None:
-    units = game.own_units(order.units)
+def eliminate_defenders(
+    game: Game, at: str, units: Sequence[Unit], worked: OverrunAssessment
+) -> None:
     text = (
-        f"{game.map.label(order.hex)} is overrun by {listing(map(str, units))}, "
+        f"{game.map.label(at)} is overrun by {listing(map(str, units))}, "
         f"{worked.attack} against {worked.defence}"
     )
-    game.tell("overrun", "E13", text, at=order.hex)
-    game.use(f"overrun {order.hex}", 1)
-    for defender in list(game.stack(order.hex)):
+    game.tell("overrun", "E13", text, at=at)
+    game.use(f"overrun {at}", 1)
+    for defender in list(game.stack(at)):
         eliminate(game, defender, "in the overrun", "E13")
+
+
+def overrun(game: Game, order: Overrun, worked: OverrunAssessment) -> None:
+    units = game.own_units(order.units)
+    eliminate_defenders(game, order.hex, units, worked)
     for unit in units:
         travel(game, unit, Route(Fraction(worked.costs[unit.id]), (order.hex,)), "ordinary", "E13")

@@ -13,7 +13,7 @@ from scenarios.europa.rules.zones import zones
 
 def walk(game: Game, unit: Unit, path: Sequence[str], **changes: Any) -> None:
     """Put a unit at the end of a path, taking each hex on the way."""
-    moved = game.change(unit, hex=path[-1], **changes)
+    moved = game.change(unit, hex=path[-1], amid_enemy=False, **changes)
     game.state.building.pop(unit.id, None)
     if not moved.disrupted:
         for at in path:

@@ -65,7 +65,13 @@ def check_embarking(game: Game, units: Sequence[Unit]) -> None:
 
 
 def has_steamed(game: Game, ship: Ship) -> bool:
-    return bool(game.used(f"steamed {game.state.phase} {ship.id}"))
+    return bool(game.used(_voyage_of(game, ship)))
+
+
+def _voyage_of(game: Game, ship: Ship) -> str:
+    """Any voyage before the exploitation phase is the movement phase's one."""
+    phase = "exploitation" if game.state.phase == "exploitation" else "movement"
+    return f"steamed {phase} {ship.id}"
 
 
 @rule
@@ -94,7 +100,7 @@ def steam(game: Game, ships: Sequence[Ship], to: str) -> None:
         text = f"From {game.label(origin)} to {game.label(to)}: {names}"
         game.tell("sail", "E26.3d", text, at=to, unit=ships[0].id)
     for ship in ships:
-        game.use(f"steamed {game.state.phase} {ship.id}", 1)
+        game.use(_voyage_of(game, ship), 1)
         berth(game, ship, to)
         if is_interdicted(game, ship.place, to, str(ship), ship.id):
             roll = game.roll(f"damage {ship.id}")

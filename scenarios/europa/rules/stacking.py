@@ -50,8 +50,10 @@ def _fits_by_re(game: Game, limit: Stacking, units: Sequence[Unit]) -> bool:
 
 
 def has_room(game: Game, at: str, comers: Sequence[Unit]) -> bool:
-    coming = {unit.id for unit in comers}
-    return fits(game, at, [*(unit for unit in game.stack(at) if unit.id not in coming), *comers])
+    """Enemy units take up none of it."""
+    coming, sides = {unit.id for unit in comers}, {unit.side for unit in comers}
+    there = (unit for unit in game.stack(at) if unit.id not in coming and unit.side in sides)
+    return fits(game, at, [*there, *comers])
 
 
 def check_room(game: Game, at: str, comers: Sequence[Unit]) -> None:

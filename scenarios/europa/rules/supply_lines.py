@@ -165,7 +165,7 @@ def _overland(network: Network, openings: Openings, heads: int) -> int:
 def _openings(game: Game, side: Side) -> Openings:
     board, foe, owners = game.board, enemy(side), game.state.owners
     land = board.table("land", lambda: board.mask(board.land))
-    starts = land & ~board.mask(unit.hex for unit in game.troops(foe))
+    starts = land & ~board.mask(unit.hex for unit in game.troops(foe) if not unit.amid_enemy)
     cities = (at for at in game.map.place_at if owners.get(at) == foe)
     contested = (at for at in zones(game, foe) if game.holder(at) != side)
     passable = starts & ~board.mask((*cities, *contested))

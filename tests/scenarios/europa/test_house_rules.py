@@ -7,10 +7,11 @@ import pytest
 
 from scenarios.europa import commands as c
 from scenarios.europa.offers.proposals import is_legal
+from scenarios.europa.queries import attackers_of
 from scenarios.europa.referee import view_for
 from scenarios.europa.rules.casualties import eliminate
 from scenarios.europa.rules.commandos import can_surprise
-from scenarios.europa.rules.hooks import bulletin
+from scenarios.europa.rules.hooks import bulletin, last_chances
 from scenarios.europa.rules.sizes import size
 from tests.scenarios.europa.sandbox import Sandbox, allied, axis, sandbox, title, town
 
@@ -142,6 +143,82 @@ def test_airborne_bridge_capture():
     assert on.state.seized_bridges == ["0403/0404"] and on.refusal(order) == "E14.4"
 
 
+def port_under_a_drop():
+    pieces = [axis("para", "1-5 Para II", "0101"), axis("inf", "2-6 Inf III", "0101")]
+    pieces += [axis("ju", "Ju52 1T2 0/20", "0101"), axis("he", "He115 1T2 F 0/40", "0101")]
+    ground = {"place": [town("0101", port=5), town("0404", port=5)]}
+    setting = {"ground": ground, "shipping": {"axis": {"points": 3}}}
+    box = sandbox(*pieces, phase="air", options=["airborne-capture"], **setting)
+    box.own("allied", "0404")
+    return box
+
+
+@pytest.mark.parametrize(("roll", "arrives"), [(2, False), (3, True)])
+@pytest.mark.parametrize(
+    "follower", [c.Sail(("inf",), "0404"), c.Airlift(("he",), "0404", ("inf",))], ids=str
+)
+def test_ships_and_floatplanes_follow_into_a_seized_port(follower, roll, arrives):
+    box = port_under_a_drop()
+    drop = c.Drop(("ju",), "0404", ("para",)), c.Special("capture port", ("para",))
+    box.send(*drop, follower, rolls={"coup against the port para": roll})
+    assert (box["inf"].hex == "0404", box.state.owners["0404"]) == (arrives, "axis")
+
+
+def test_no_ship_follows_the_seizure_of_the_airbase():
+    box = port_under_a_drop()
+    box.do(c.Drop(("ju",), "0404", ("para",)))
+    box.end_phase({"coup against the airbase para": 6})
+    assert box.refusal(c.ShipSupplies(1, "0404")) == "house rule airborne-capture"
+
+
+def drop_on(defender, *others, rolls=None, **ground):
+    pieces = axis("para", "5-5* Para III", "0101"), axis("ju", "Ju52 1T2 0/20", "0101")
+    ground["place"] = [town("0101"), town("0404", "point")]
+    pieces += (allied("d", defender, "0404"), *others)
+    off, on = off_and_on("airborne-capture", *pieces, phase="air", ground=ground)
+    order = c.Drop(("ju",), "0404", ("para",))
+    assert off.refusal(order) == "E6.1"
+    on.do(order)
+    on.end_phase(rolls)
+    return on
+
+
+def test_a_drop_on_enemy_units_must_fight_for_the_hex():
+    box = drop_on("1-8* Inf X", axis("r", "2-6* Inf III", "0403"), allied("e", "1-8 Inf X", "0405"))
+    assert "-1, and lands well" in box.told("drop")[0] and not box.told("commando")
+    assert box.state.owners["0404"] == "allied" and not box["d"].isolated
+    assert attackers_of(box.view, "0404") == ["r", "para"]
+    assert box.refusal(c.Attack(("para",), "0405")) == "E24"
+    assert box.preview("0404", "para", "r").odds == "7:1"
+    box.do(c.Attack(("para", "r"), "0404", advance=()), {"combat 0404": 6})
+    assert box.game.stack("0404") == [box["para"]] and box.state.owners["0404"] == "axis"
+
+
+@pytest.mark.parametrize(("defender", "lives"), [("1-8* Inf X", True), ("6-6 Inf XX", False)])
+def test_those_that_leave_the_enemy_standing_retreat(defender, lives):
+    box = drop_on(defender)
+    assert "will have to retreat" in last_chances(box.game, "combat")[0]
+    box.end_phase()
+    assert box["para"].hex in (box.game.board.around("0404") if lives else [""])
+    assert not box["para"].amid_enemy and not box.state.battle
+
+
+@pytest.mark.parametrize(("roll", "overruns"), [(4, True), (3, False)])
+def test_an_airborne_overrun_comes_before_the_capture(roll, overruns):
+    box = drop_on("1-8 Inf X", rolls={"drop para": roll})
+    kinds = [event.kind for event in box.events if event.kind in ("overrun", "commando")]
+    assert kinds == ["overrun", "commando"] * overruns
+    assert (box.state.owners["0404"] == "axis") == overruns
+
+
+def test_a_bridge_is_harder_to_seize_amid_the_enemy():
+    ground = {"hexsides": {"river": ["0403/0404"]}, "lines": {"road": [["0403", "0404"]]}}
+    box = drop_on("1-8* Inf X", **ground)
+    box.do(c.SeizeBridge("para", "0403"))
+    assert "+1 gives S" in box.told("commando")[0]
+    assert box.state.seized_bridges == ["0403/0404"]
+
+
 def crowded(**setting):
     pieces = [axis(f"a{n}", f"{8 - n}-6 Inf XX", "0403") for n in range(4)]
     enemy = allied("d", "9-8 Inf XX", "0404")
@@ -187,10 +264,24 @@ def test_units_that_form_in_denmark():
     assert on["levy"].hex == "0303"
 
 
-def test_garrisons_keep_to_their_posts():
+def test_a_garrison_need_only_end_its_turn_in_a_post():
     off, on = training("garrisons", AXIS, "movement")
-    assert "0405" in off.costs("nordwik") and set(on.costs("nordwik")) <= {"0303"}
-    assert on.refusal(c.Move(("nordwik",), "0405")) == "house rule garrisons"
+    near = {at for at, cost in on.costs("nordwik").items() if cost == 1}
+    assert near and set(on.costs("nordwik")) < set(off.costs("nordwik"))
+    for at in set(off.costs("nordwik")) - set(on.costs("nordwik")):
+        assert on.refusal(c.Move(("nordwik",), at)) == "house rule garrisons"
+    on.own("allied", detour := min(near))
+    on.do(c.Move(("nordwik",), detour))
+    assert set(on.costs("nordwik")) and on.state.owners[detour] == "axis"
+    on.end_turns()
+    assert on["nordwik"].hex == "0206"
+
+
+def test_a_garrison_keeps_the_mps_to_get_back():
+    box = training("garrisons", AXIS, "movement")[1]
+    near = min(at for at, cost in box.costs("nordwik").items() if cost == 1)
+    box.set("nordwik", spent="3")
+    assert box.refusal(c.Move(("nordwik",), near)) == "house rule garrisons"
 
 
 def test_release_and_return():
@@ -270,7 +361,24 @@ def test_port_demolition():
     off, on = training("port-demolition", AXIS, "movement")
     assert off.refusal(c.Demolish("pioneers", "port")) == "E14.3"
     on.do(c.Demolish("pioneers", "port"))
-    assert on.state.hits == {"port 0206": 2}
+    assert on.state.hits == {"port 0206": 1}
+
+
+@pytest.mark.parametrize(
+    ("counter", "hits", "mps"),
+    [
+        ("1-8 Assault Eng II", 1, "4"),
+        ("1-8 Eng II", 1, "4"),
+        ("2-8 Assault Eng III", 1, "2"),
+        ("2-10 Mot Assault Eng II", 1, "2"),
+        ("4-10 Mot Assault Eng III", 2, "2"),
+    ],
+)
+def test_ports_are_demolished_by_re_size(counter, hits, mps):
+    ground = {"place": [town("0404", port=5)]}
+    box = sandbox(axis("a", counter, "0404"), options=["port-demolition"], ground=ground)
+    box.do(c.Demolish("a", "port"))
+    assert (box.state.hits["port 0404"], box["a"].spent) == (hits, mps)
 
 
 def test_the_mining_penalty():

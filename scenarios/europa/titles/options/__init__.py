@@ -1,5 +1,6 @@
 """The house rules. Each is declared in its own module, with the rules that it replaces."""
 
+from scenarios.europa.titles.options import seized_ports
 from scenarios.europa.titles.options.airborne_capture import AIRBORNE_CAPTURE
 from scenarios.europa.titles.options.airborne_reaction import AIRBORNE_REACTION
 from scenarios.europa.titles.options.airborne_surprise import AIRBORNE_SURPRISE
@@ -16,6 +17,8 @@ from scenarios.europa.titles.options.spoiling_attacks import SPOILING_ATTACKS
 from scenarios.europa.titles.options.strategic_air import STRATEGIC_AIR
 from scenarios.europa.titles.options.terrain_capability import TERRAIN_CAPABILITY
 from scenarios.europa.titles.options.werewolf import WEREWOLF
+
+__all__ = ["HOUSE_RULES", "seized_ports"]
 
 # Later ones wrap earlier ones, where both replace the same rule.
 HOUSE_RULES = (

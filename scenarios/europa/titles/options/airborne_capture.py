@@ -9,25 +9,27 @@ from collections.abc import Iterator
 from campaign.kernel.refusal import refuse
 from scenarios.europa.commands import Special
 from scenarios.europa.model.basics import Side, enemy
-from scenarios.europa.model.units import Unit
+from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.agenda import Step
-from scenarios.europa.rules.air_transport import jump
-from scenarios.europa.rules.airbases import airbase_size
+from scenarios.europa.rules.air_transport import after_drops, is_open_to, jump
+from scenarios.europa.rules.airbases import airbase_capacity, airbase_size
 from scenarios.europa.rules.book import Switch, Usual
 from scenarios.europa.rules.commandos import can_seize, succeeds, try_seizure
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, acts_as, special_orders
 from scenarios.europa.rules.ownership import capture
 from scenarios.europa.rules.sequence import close_phase
-from scenarios.europa.rules.supply_lines import port_capacity
+from scenarios.europa.titles.options.airborne_assault import allow_assaults, try_overrun
 from scenarios.europa.titles.options.drops import has_dropped_well, track_drops
 
 AIRBORNE_CAPTURE = Switch(
     "airborne-capture",
     "Airborne capture",
-    "Troops that drop on enemy ground roll to seize a bridge, a port or an airbase there.",
+    "Troops may drop on enemy units, and on enemy ground they roll to seize a bridge, a port or "
+    "an airbase.",
 )
 track_drops(AIRBORNE_CAPTURE)
+allow_assaults(AIRBORNE_CAPTURE)
 
 _RULE = AIRBORNE_CAPTURE.rule
 _AIMS = {"airbase": "The airbase", "port": "The port", "bridge": "Neither: save it for a bridge"}
@@ -99,19 +101,36 @@ def note_the_gliders(usual: Usual[[], None], game: Game) -> None:
 
 
 @AIRBORNE_CAPTURE.replaces(jump)
-def roll_on_landing(usual: Usual[[Unit, str], None], game: Game, unit: Unit, at: str) -> None:
-    if game.owns(enemy(unit.side), at) and not _flagged(game, f"{at} is contested"):
+def note_the_prizes(usual: Usual[[Unit, str], None], game: Game, unit: Unit, at: str) -> None:
+    if game.owns(enemy(unit.side), at) and not is_contested(game, at):
         _flag(game, f"{at} is contested")
         _flag(game, f"{at} has a fort", at in game.state.forts)
         for prize in _prizes(game, at):
             _flag(game, f"{prize} {at} holds out")
     usual(game, unit, at)
-    unit = game.state.units[unit.id]
-    is_clear = all(other.side == unit.side for other in game.stack(at))
-    if unit.hex and not unit.disrupted and is_clear and (prize := _aim_of(game, unit)):
+
+
+def is_contested(game: Game, at: str) -> bool:
+    """Whether troops have dropped there in this turn, while it was the enemy's."""
+    return _flagged(game, f"{at} is contested")
+
+
+def is_seized(game: Game, prize: str, at: str) -> bool:
+    return _flagged(game, f"{prize} {at} is seized")
+
+
+@AIRBORNE_CAPTURE.replaces(after_drops)
+def roll_when_all_are_down(usual: Usual[[str], None], game: Game, at: str) -> None:
+    """Troops amid the enemy are not in the stack, so they make no attempt."""
+    usual(game, at)
+    try_overrun(game, at, _RULE)
+    for unit in [unit for unit in game.stack(at) if has_dropped_well(game, unit)]:
+        if not (prize := _aim_of(game, unit)):
+            continue
         game.use(f"seizure {unit.id}", 1)
         if _attempt(game, unit, f"coup against the {prize}"):
             _flag(game, f"{prize} {at} holds out", False)
+            _flag(game, f"{prize} {at} is seized")
             game.tell("capture", _RULE, f"The {prize} at {game.map.label(at)} is seized", at=at)
             if not game.owns(unit.side, at):
                 capture(game, unit.side, at)
@@ -129,7 +148,7 @@ def _attempt(game: Game, unit: Unit, feat: str) -> bool:
         chart.weather.get(game.weather_name(at), 0)
         + chart.glider * _flagged(game, f"{unit.id} glides")
         + chart.commando * acts_as(game, unit, "commando")
-        + chart.enemy_units * any(other.side != unit.side for other in game.stack(at))
+        + chart.enemy_units * unit.amid_enemy
         + chart.fort * _flagged(game, f"{at} has a fort")
     )
     return succeeds(game, unit, feat, modifier, _RULE)
@@ -141,17 +160,19 @@ def not_yet(usual: Usual[[Side, str], None], game: Game, side: Side, at: str) ->
         usual(game, side, at)
 
 
-@AIRBORNE_CAPTURE.replaces(port_capacity)
-def shut_until_taken(usual: Usual[[Side, str], int], game: Game, side: Side, at: str) -> int:
-    return (
-        0 if side == game.side and _flagged(game, f"port {at} holds out") else usual(game, side, at)
-    )
+@AIRBORNE_CAPTURE.replaces(is_open_to)
+def floatplanes_need_the_port(
+    usual: Usual[[AirUnit, str], bool], game: Game, air: AirUnit, at: str
+) -> bool:
+    if air.is_floatplane and is_contested(game, at):
+        return is_seized(game, "port", at) and bool(airbase_capacity(game, at, air))
+    return usual(game, air, at)
 
 
 @Step
 def secure_drop_zones(game: Game, _: str) -> None:
     """What was not seized falls as the combat phase opens, to troops that are in good order."""
-    for at in [at for at in game.stacks if _flagged(game, f"{at} is contested")]:
+    for at in [at for at in sorted(game.board.land) if is_contested(game, at)]:
         left = [prize for prize in _prizes(game, at) if _flagged(game, f"{prize} {at} holds out")]
         for prize in left:
             _flag(game, f"{prize} {at} holds out", False)

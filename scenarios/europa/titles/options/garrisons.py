@@ -1,11 +1,14 @@
-"""Garrisons on the map: bound to their district's cities and forts until they are released."""
+"""Garrisons on the map: bound to their district and its posts until they are released."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
 
 from campaign.kernel.refusal import Fault, raise_any, refuse
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Move, Overrun, Special
-from scenarios.europa.model.basics import enemy
+from scenarios.europa.model.basics import enemy, exact
 from scenarios.europa.model.house_terms import Garrison
 from scenarios.europa.model.units import Mode, Unit
 from scenarios.europa.rules.book import Switch, Usual
@@ -22,7 +25,8 @@ from scenarios.europa.rules.movement import check_move, group_routes
 from scenarios.europa.rules.overruns import OverrunAssessment, check_overrun
 from scenarios.europa.rules.ownership import walk
 from scenarios.europa.rules.reinforcements import has_come
-from scenarios.europa.rules.search import Route
+from scenarios.europa.rules.routes import allowance, mps_left, routes, ways
+from scenarios.europa.rules.search import Route, Routes
 from scenarios.europa.rules.sequence import close_turn, open_turn
 from scenarios.europa.rules.stacking import has_room
 from scenarios.europa.titles.options.confinement import confine
@@ -30,7 +34,7 @@ from scenarios.europa.titles.options.confinement import confine
 GARRISONS = Switch(
     "garrisons",
     "Garrisons on the map",
-    "Garrisons stand on the map, and keep to their district's cities and forts until released.",
+    "Garrisons stand on the map, keep to their district, and end each turn in a city or fort.",
 )
 
 _RULE = GARRISONS.rule
@@ -82,44 +86,74 @@ def _outside(game: Game, unit: Unit) -> dict[str, Fault]:
 
 
 def _stop_fault(game: Game, unit: Unit, at: str) -> Fault | None:
+    """Why it may not be set down there by a deployment, an advance, a ship or an aircraft."""
     if (garrison := _garrison_of(game, unit)) is None or at in (posts := _posts(game, garrison)):
         return None
-    text = f"{unit} is in garrison, and must stop in a city or fort of {garrison.name}"
-    return Fault(text, _RULE, fix=f"Choose {listing(map(game.map.label, posts), 'or')}")
+    text = f"{unit} is in garrison, and must end its turn in a city or fort of {garrison.name}"
+    return Fault(text, _RULE, fix=f"Choose {_labels(game, posts)}")
 
 
-def _check_stop(game: Game, names: Sequence[str], at: str) -> None:
-    raise_any(fault for unit in game.own_units(names) if (fault := _stop_fault(game, unit, at)))
+def _ways_to_posts(game: Game, unit: Unit, garrison: Garrison) -> dict[str, Route]:
+    """The posts that its MPs would still take it to in this turn."""
+    mode: Mode = "administrative" if unit.moved_by == "administrative" else "ordinary"
+    found = routes(game, unit, mode)
+    if unit.has("c/m") and game.state.phase == "movement" and "exploitation" in game.turn.phases:
+        graph, _, scale, _ = ways(game, unit, "ordinary")
+        budget = int((mps_left(game, unit) + allowance(game, unit)) * scale)
+        found = Routes(game.board, graph, unit.hex, budget, scale)
+    return {at: found[at] for at in _posts(game, garrison) if at in found}
+
+
+def _stray_fault(game: Game, unit: Unit, at: str, cost: Fraction | int, mode: str) -> Fault | None:
+    """Why a move may not end there: the unit could not end its turn in a post."""
+    if (garrison := _garrison_of(game, unit)) is None or at in (posts := _posts(game, garrison)):
+        return None
+    moved = replace(unit, hex=at, spent=str(exact(unit.spent) + cost), moved_by=mode)
+    if _ways_to_posts(game, moved, garrison):
+        return None
+    text = (
+        f"{unit} is in garrison, and from {at} it could not end its turn in a city or fort of "
+        f"{garrison.name}"
+    )
+    return Fault(text, _RULE, fix=f"Keep within reach of {_labels(game, posts)}")
+
+
+def _labels(game: Game, posts: Sequence[str]) -> str:
+    return listing(map(game.map.label, posts), "or")
 
 
 confine(GARRISONS, _outside, _stop_fault)
 
 
 @GARRISONS.replaces(group_routes)
-def reach_only_posts(
+def within_reach_of_a_post(
     usual: Usual[[_Units, Mode], Mapping[str, Route]], game: Game, units: _Units, mode: Mode
 ) -> Mapping[str, Route]:
     found = usual(game, units, mode)
-    for garrison in filter(None, (_garrison_of(game, unit) for unit in units)):
-        found = {at: found[at] for at in _posts(game, garrison) if at in found}
+    for unit in (unit for unit in units if found and _garrison_of(game, unit)):
+        own = routes(game, unit, mode)
+        near = (at for at in found if not _stray_fault(game, unit, at, own[at].cost, mode))
+        found = {at: found[at] for at in near}
     return found
 
 
 @GARRISONS.replaces(check_move)
-def move_to_a_post(
+def move_within_reach(
     usual: Usual[[Move], dict[str, Route]], game: Game, order: Move
 ) -> dict[str, Route]:
-    found = usual(game, order)
-    _check_stop(game, order.units, order.to)
+    found, units = usual(game, order), game.own_units(order.units)
+    faults = (_stray_fault(game, u, order.to, found[u.id].cost, order.mode) for u in units)
+    raise_any(filter(None, faults))
     return found
 
 
 @GARRISONS.replaces(check_overrun)
-def overrun_a_post(
+def overrun_within_reach(
     usual: Usual[[Overrun], OverrunAssessment], game: Game, order: Overrun
 ) -> OverrunAssessment:
-    found = usual(game, order)
-    _check_stop(game, order.units, order.hex)
+    found, units = usual(game, order), game.own_units(order.units)
+    faults = (_stray_fault(game, u, order.hex, found.costs[u.id], "ordinary") for u in units)
+    raise_any(filter(None, faults))
     return found
 
 
@@ -160,21 +194,21 @@ def release_in_their_own_turn(usual: Usual[[], None], game: Game) -> None:
 
 @GARRISONS.replaces(close_turn)
 def back_to_a_post(usual: Usual[[], None], game: Game) -> None:
-    """Only a retreat can have left one in the open."""
+    """One that is left in the open walks to the cheapest post, or else is put in the nearest."""
     for garrison in (each for each in game.terms.house.garrisons if each.side == game.side):
         posts = _posts(game, garrison)
         for unit in (u for u in game.still_on_map(_members(game, garrison)) if u.hex not in posts):
             ours = (at for at in posts if game.is_friendly(unit.side, at))
-            roomy = sorted(
-                (game.distance(unit.hex, at), at) for at in ours if has_room(game, at, [unit])
-            )
+            roomy = [at for at in ours if has_room(game, at, [unit])]
             if not roomy:
                 _release(game, garrison, [unit], "no post is left")
                 continue
-            at = roomy[0][1]
+            found = _ways_to_posts(game, unit, garrison)
+            costs = [(found[at].cost, at) for at in roomy if at in found]
+            _, at = min(costs) if costs else min((game.distance(unit.hex, at), at) for at in roomy)
             text = f"{unit} goes back to its post at {game.map.label(at)}"
             game.tell("move", _RULE, text, at=at, unit=unit.id)
-            walk(game, unit, [at])
+            walk(game, unit, found[at].path if at in found else [at])
     usual(game)
 
 
