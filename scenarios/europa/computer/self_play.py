@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from campaign.kernel.dice import Dice, seeded_secret
 from scenarios.europa.commands import Command
-from scenarios.europa.computer.player import plan
+from scenarios.europa.computer.levels import EASY
+from scenarios.europa.computer.player import Player, plan, player_at
 from scenarios.europa.model.basics import Side, exact
 from scenarios.europa.referee import HexState, Outcome, Scenario, apply, awaited, start, view_for
 
@@ -29,19 +30,25 @@ def dice_for(seed: int) -> Dice:
     return Dice(seeded_secret(f"hex {seed}"))
 
 
-def play_steps(scenario: Scenario, seed: int) -> Iterator[tuple[Side, Command, Outcome]]:
+def play_steps(
+    scenario: Scenario, seed: int, axis: Player = plan, allied: Player = plan
+) -> Iterator[tuple[Side, Command, Outcome]]:
     state, _ = start(scenario)
     dice, chance = dice_for(seed), Random(seed)
     while side := awaited(scenario, state):
-        for command in plan(view_for(side, scenario, state), chance):
+        player = axis if side == "axis" else allied
+        for command in player(view_for(side, scenario, state), chance):
             outcome = apply(scenario, state, side, command, dice)
             state = outcome.state
             yield side, command, outcome
+            if outcome.final:
+                break
 
 
-def play_game(scenario: Scenario, seed: int) -> PlayedGame:
+def play_game(scenario: Scenario, seed: int, axis: str = EASY, allied: str = EASY) -> PlayedGame:
+    """Each side plays at the level that is named."""
     commands = []
-    for side, command, outcome in play_steps(scenario, seed):
+    for side, command, outcome in play_steps(scenario, seed, player_at(axis), player_at(allied)):
         commands.append((side, command))
         state = outcome.state
     assert state.verdict, "Play stops only when nobody is awaited"

@@ -1,5 +1,7 @@
 """E5: zones of control."""
 
+from collections.abc import Hashable
+
 from scenarios.europa.model.basics import Side
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.book import derived, rule
@@ -35,12 +37,19 @@ def zoc_of(game: Game, unit: Unit) -> tuple[str, ...]:
 @derived
 def zones(game: Game, side: Side) -> dict[str, bool]:
     """The hexes in a side's ZOCs, and for each whether any of those ZOCs is a full one."""
+    troops, ground = game.troops(side), ground_key(game)
+    # One side stands still while the other moves, so its zones are kept from order to order.
+    last: dict[Side, tuple[Hashable, list[Unit], dict[str, bool]]]
+    last = game.board.table("last zones", dict)
+    if (kept := last.get(side)) and kept[:2] == (ground, troops):
+        return kept[2]
     found: dict[str, bool] = {}
-    for unit in game.troops(side):
+    for unit in troops:
         if hexes := zoc_of(game, unit):
             full = not has_reduced_zoc(game, unit)
             for at in hexes:
                 found[at] = full or found.get(at, False)
+    last[side] = ground, troops, found
     return found
 
 

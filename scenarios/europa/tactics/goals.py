@@ -40,7 +40,8 @@ def marches(game: Game, side: Side, goals: Iterable[str]) -> dict[str, int]:
             if here not in found:
                 found[here] = cost
                 for there, step in exits(game, mover, here).items():
-                    heappush(queue, (cost + step, there))
+                    if there not in found:
+                        heappush(queue, (cost + step, there))
         return found
 
     # These are many and cheap, so they are kept apart from the board's dearer tables.

@@ -4,19 +4,20 @@ A script proposes orders for the phase in hand. Those that the rules refuse are 
 phase is then ended. `IDLERS` lists them all, and `play_against` plays one against the computer.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import product
-from random import Random
 from typing import NamedTuple
 
 from campaign.kernel.dice import Dice
 from campaign.kernel.refusal import Refusal
 from scenarios.europa import commands as c
 from scenarios.europa.computer import plan
-from scenarios.europa.computer.self_play import dice_for
+from scenarios.europa.computer.self_play import play_steps
+from scenarios.europa.model.basics import SIDES
 from scenarios.europa.position import game_of
-from scenarios.europa.referee import HexView, apply, awaited, start, view_for
+from scenarios.europa.referee import HexView
 from scenarios.europa.rules.orders import obey
 
 
@@ -46,12 +47,8 @@ class Idler(NamedTuple):
 
 def play_against(idler, scenario, seed, computer=plan):
     """The last state of a game between the idler and `computer(view, chance)`."""
-    state, dice, chance = start(scenario)[0], dice_for(seed), Random(seed)
-    while side := awaited(scenario, state):
-        player = idler.plan if side == idler.side else computer
-        for command in player(view_for(side, scenario, state), chance):
-            state = apply(scenario, state, side, command, dice).state
-    return state
+    players = dict.fromkeys(SIDES, computer) | {idler.side: idler.plan}
+    return deque(play_steps(scenario, seed, **players), maxlen=1)[0][2].state
 
 
 def passes(view):

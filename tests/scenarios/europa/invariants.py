@@ -1,15 +1,17 @@
 """What must hold in every game that the computer plays."""
 
+from scenarios.europa.computer.levels import EASY
+from scenarios.europa.computer.player import player_at
 from scenarios.europa.computer.self_play import dice_for, play_steps
 from scenarios.europa.position import game_of
 from scenarios.europa.referee import apply, start
 from scenarios.europa.rules.stacking import fits
 
 
-def checked_game(scenario, seed):
+def checked_game(scenario, seed, level=EASY):
     """Play a game, check each position and a replay, and give the last state and all events."""
     played, events = [], []
-    for side, command, outcome in play_steps(scenario, seed):
+    for side, command, outcome in play_steps(scenario, seed, player_at(level), player_at(level)):
         played.append((side, command))
         events += outcome.events
         # Units that come by ship may crowd a port until they march off.

@@ -2,6 +2,7 @@
 
 from scenarios.europa.titles.fortress_holland import (
     air,
+    computer,
     flooding,
     flotilla,
     limits,
@@ -15,6 +16,7 @@ from scenarios.europa.titles.fortress_holland.amendment import FORTRESS_HOLLAND
 __all__ = [
     "FORTRESS_HOLLAND",
     "air",
+    "computer",
     "flooding",
     "flotilla",
     "limits",

@@ -64,7 +64,10 @@ def is_neutral(game: Game, at: str) -> bool:
 def cities(game: Game, nation: str) -> list[City]:
     """Its major and dot cities."""
     places = game.map.place_at.values()
-    return [p for p in places if p.kind != "point" and p.hex in homeland(game, nation)]
+    return game.board.table(
+        ("cities", nation),
+        lambda: [p for p in places if p.kind != "point" and p.hex in homeland(game, nation)],
+    )
 
 
 def has_begun(game: Game, date: str) -> bool:

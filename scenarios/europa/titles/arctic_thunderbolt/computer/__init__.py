@@ -14,8 +14,10 @@ from scenarios.europa.titles.arctic_thunderbolt.amendment import (
     NARVIK,
     PETSAMO,
 )
-from scenarios.europa.titles.arctic_thunderbolt.computer import aviation, defence, expedition
+from scenarios.europa.titles.arctic_thunderbolt.computer import aviation, defence, expedition, hard
 from scenarios.europa.titles.arctic_thunderbolt.victory import prizes
+
+__all__ = ["hard"]
 
 _FLYING = (air.strike, air.escort)
 _IDEAS: dict[tuple[Side, Phase], tuple[Ideas, ...]] = {

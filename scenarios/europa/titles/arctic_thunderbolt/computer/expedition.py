@@ -31,11 +31,11 @@ from scenarios.europa.titles.arctic_thunderbolt.amendment import ALTA, BRITAIN, 
 from scenarios.europa.titles.arctic_thunderbolt.victory import prizes
 
 
-def _afloat(game: Game, kind: str) -> list[Ship]:
+def afloat(game: Game, kind: str) -> list[Ship]:
     return [ship for ship in game.fleet("allied") if ship.kind == kind]
 
 
-def _waiting_to_cross(game: Game) -> list[Unit]:
+def waiting_to_cross(game: Game) -> list[Unit]:
     """Those that are aboard a ship or in Britain, the strongest first."""
     units = (u for u in game.state.units.values() if is_western(u) and u.status == "off map")
     return sorted(units, key=lambda unit: -unit.counter.attack)
@@ -47,11 +47,9 @@ def plan_landings(game: Game, chance: Random) -> Iterator[Command]:
     if any(plan.day == game.state.day for plan in plans.values()):
         return
     main = _main_objective(game, chance)
-    free = [
-        unit for unit in _waiting_to_cross(game) if unit.id not in plans and unit.counter.attack
-    ]
+    free = [unit for unit in waiting_to_cross(game) if unit.id not in plans and unit.counter.attack]
     beaches = {plan.hex for plan in plans.values()}
-    for _ in _afloat(game, "landing craft"):
+    for _ in afloat(game, "landing craft"):
         if not free:
             return
         leader = free[0]
@@ -98,14 +96,14 @@ def invade(game: Game, chance: Random) -> Iterator[Command]:
         yield from _load(game, party)
         holds = tuple(dict.fromkeys(game.state.units[name].aboard for name in party))
         if all(holds) and (escorts := _escorts(game)):
-            yield Sail((*holds, *escorts), _anchorage(game, beach))
+            yield Sail((*holds, *escorts), anchorage(game, beach))
         yield Land(party)
         yield from (Land((name,)) for name in party)
 
 
 def _load(game: Game, party: tuple[str, ...]) -> Iterator[Command]:
     ashore = tuple(name for name in party if not game.state.units[name].aboard)
-    for ship in sorted(_afloat(game, "transport"), key=lambda ship: ship.hits):
+    for ship in sorted(afloat(game, "transport"), key=lambda ship: ship.hits):
         if ashore and not any(u.id in game.state.plans for u in passengers(game, ship)):
             if passengers(game, ship) and ship.box and not game.state.units[ashore[0]].aboard:
                 yield Unload((ship.id,))
@@ -122,7 +120,7 @@ def _escorts(game: Game) -> list[str]:
     return [fittest[kind] for kind in ("landing craft", "task force") if kind in fittest]
 
 
-def _anchorage(game: Game, beach: str) -> str:
+def anchorage(game: Game, beach: str) -> str:
     _, near, *_ = (*islice(rings(game, beach), 2), 0)
     mined = game.state.mines.get("axis", ())
     hexes = sorted(game.board.hexes(near)) or [beach]
@@ -133,10 +131,10 @@ def give_gunfire(game: Game, chance: Random) -> Iterator[Command]:
     """Task forces go to the coastal stacks that Western troops are about to attack."""
     beset = [at for at, units in fronts(game).items() if any(map(is_western, units))]
     for at in sorted(beset, key=lambda at: -prizes(game, "allied").get(at, 0)):
-        for ship in _afloat(game, "task force"):
+        for ship in afloat(game, "task force"):
             if is_coast(game, at) and not ship.spent and 2 * ship.hits < ship.strength:
                 if ship.box:
-                    yield Sail((ship.id,), _anchorage(game, at))
+                    yield Sail((ship.id,), anchorage(game, at))
                 yield Bombard((ship.id,), at)
 
 
@@ -144,7 +142,7 @@ def follow_up(game: Game, chance: Random) -> Iterator[Command]:
     """What has no beach to go to sails to the friendly port that is nearest the enemy's."""
     to_go = marches(game, "allied", objectives(game, "axis"))
     ports = sorted(open_ports(game, "allied"), key=lambda at: to_go.get(at, FAR))
-    for unit in _waiting_to_cross(game):
+    for unit in waiting_to_cross(game):
         if unit.id not in game.state.plans and not unit.is_division:
             yield from (Sail((unit.id,), at) for at in ports if has_room(game, at, [unit]))
 

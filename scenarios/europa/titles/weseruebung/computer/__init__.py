@@ -10,9 +10,12 @@ from scenarios.europa.titles.weseruebung.computer import (
     allied_fleet,
     aviation,
     government_safety,
+    hard,
     invasion,
     land,
 )
+
+__all__ = ["hard"]
 
 _IDEAS: dict[tuple[Side, Phase], tuple[Ideas, ...]] = {
     ("axis", "initial"): (invasion.call_armistice, invasion.plan_landings),

@@ -1,0 +1,3 @@
+"""How well the computer plays."""
+
+EASY, HARD = LEVELS = ("easy", "hard")

@@ -1,0 +1,110 @@
+"""A combat phase: an attack that could go wrong is first played out for every result."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from campaign.kernel.dice import Dice
+from scenarios.europa.commands import Attack, Bombard, Command
+from scenarios.europa.model.basics import enemy
+from scenarios.europa.model.units import Unit
+from scenarios.europa.rules.combat import attack_fault
+from scenarios.europa.rules.commandos import can_surprise
+from scenarios.europa.rules.game import Game
+from scenarios.europa.rules.odds import assess
+from scenarios.europa.rules.strength import fight_for
+from scenarios.europa.tactics.goals import is_attacking
+from scenarios.europa.tactics.hard.appraisal import Plan, pressure, prize_values, standing
+from scenarios.europa.tactics.hard.forecast import Offer, Party, Target, army_of, offer, share_out
+from scenarios.europa.tactics.hard.lookahead import imagine, try_order
+
+# What clearing a hex that is no prize is worth to the side that has ground to gain.
+_GROUND = 1.5
+_SETBACKS = frozenset(("AE", "AH", "AR"))
+
+
+def landing_offers(game: Game) -> Iterator[tuple[str, Offer]]:
+    """For the units that have come from the sea in this turn, each with a hex to attack."""
+    for unit in game.troops(game.side):
+        for at in {unit.landing_at, *game.board.around(unit.hex)} if unit.landing_at else ():
+            if game.holder(at) == enemy(game.side) and not attack_fault(game, unit, at):
+                yield at, offer(game, unit, unit.hex, at, 0)
+
+
+def fronts(game: Game, plan: Plan, coming: list[Unit]) -> list[Target]:
+    """What can be attacked without another move. `coming` are on their way there by air."""
+    prizes, found = prize_values(game), []
+    for at, stack in game.stacks.items():
+        if stack[0].side == game.side or at in game.state.attacked_hexes:
+            continue
+        armies: dict[str, list[Offer]] = {}
+        for unit in (*game.beside(at), *coming):
+            if unit.side == game.side and not attack_fault(game, unit, at):
+                each = offer(game, unit, unit.hex, at, 0)
+                armies.setdefault(army_of(game, unit), []).append(each)
+        prize = prizes.get(at, _GROUND * is_attacking(game)) * plan.weight(at)
+        found += [Target(game, at, prize, offers) for offers in armies.values()]
+    return found
+
+
+def attack(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
+    passed: set[str] = set()
+    while targets := [each for each in fronts(game, plan, []) if each.hex not in passed]:
+        if not (parties := list(share_out(targets))):
+            return
+        party = parties[0]
+        passed.add(party.hex)
+        near = (s for s in game.fleet(game.side) if s.hex and game.distance(s.hex, party.hex) <= 1)
+        if guns := tuple(ship.id for ship in near if ship.gunnery and not ship.spent):
+            yield Bombard(guns, party.hex)
+        order = _order(game, party.hex, _force(game, parties, targets))
+        is_safe = not _SETBACKS.intersection(_results(game, order))
+        if is_safe or not plan.looks_ahead or _play_out(game, order) > 0:
+            yield order
+
+
+def _force(game: Game, parties: list[Party], targets: list[Target]) -> list[Unit]:
+    """The first party, with all who have no other attack to make."""
+    first, *others = parties
+    busy = {each.unit.id for party in others for each in party.offers}
+    target = next(t for t in targets if t.hex == first.hex and first.offers[0] in t.offers)
+    return [each.unit for each in target.offers if each.unit.id not in busy]
+
+
+def _order(game: Game, at: str, units: list[Unit]) -> Attack:
+    commando = next((unit.id for unit in units if can_surprise(game, unit)), "")
+    return Attack(tuple(unit.id for unit in units), at, commando, _advancing(game, at, units))
+
+
+def _advancing(game: Game, at: str, units: list[Unit]) -> tuple[str, ...]:
+    """A prize that the enemy could walk into keeps its strongest unit."""
+    prizes = prize_values(game)
+    if at not in prizes and not is_attacking(game):
+        return ()
+    staying = set()
+    for here in {unit.hex for unit in units}.intersection(prizes):
+        stack = game.stack(here)
+        if all(u in units for u in stack) and pressure(game, enemy(game.side), here).strength:
+            staying.add(max(stack, key=lambda unit: unit.counter.defence).id)
+    going = tuple(unit.id for unit in units if unit.id not in staying)
+    return going or tuple(unit.id for unit in units if at in prizes)[:1]
+
+
+def _results(game: Game, order: Attack) -> tuple[str, ...]:
+    return assess(game, fight_for(game, order.hex, game.own_units(order.units))).results
+
+
+def _play_out(game: Game, order: Attack) -> float:
+    """The mean gain over the die. Losses, retreats and what they set off are the rules' own."""
+    side, results = game.side, _results(game, order)
+    ground = _GROUND * (is_attacking(game) and order.hex not in prize_values(game))
+    gain = -standing(game, side)
+    for result, faces in Counter(results).items():
+        given = {f"combat {order.hex}": [results.index(result) + 1]}
+        trial = imagine(game, Dice(b"", given=given, otherwise=4))
+        try_order(trial, replace(order, surprise=""))
+        cleared = trial.holder(order.hex) != enemy(side)
+        gain += (standing(trial, side) + ground * cleared) * faces / len(results)
+    return gain
