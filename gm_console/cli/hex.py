@@ -33,6 +33,7 @@ from gm_console.desk.hex import create, views
 from gm_console.desk.hex import orders as hex_orders
 from gm_console.desk.hex import reports as hex_reports
 from gm_console.desk.hex import undo as hex_undo
+from scenarios.europa.computer.levels import HARD, LEVELS
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, HexView, Piece, UnitView
@@ -92,22 +93,32 @@ def new(
 @click.argument("player", required=False)
 @click.option("--side", metavar="SIDE", required=True)
 @click.option("--computer", is_flag=True, help="The computer plays it.")
+@click.option("--level", type=click.Choice(LEVELS), help="The computer's.  [default: hard]")
 @click.option("--email", default="", metavar="ADDRESS")
 @click.option("--time-zone", default="", metavar="ZONE")
 @with_context
 def seat(
-    context: Context, player: str | None, side: str, computer: bool, email: str, time_zone: str
+    context: Context,
+    player: str | None,
+    side: str,
+    computer: bool,
+    level: str | None,
+    email: str,
+    time_zone: str,
 ) -> None:
     """Give a side to a player or the computer; with neither, empty its seat.
 
     \b
     konrad hex seat "Ann Sample" --side axis --email ann@example.org
     konrad hex seat --side allied --computer
+    konrad hex seat --side allied --computer --level easy
     """
+    if level and not computer:
+        raise click.UsageError("--level goes with --computer.")
     if player and computer:
         raise click.UsageError("Name a player, or give --computer.")
     details = Details(player, email=email, time_zone=time_zone) if player else None
-    _finish(context, *create.seat(*context.desk, side, details, computer))
+    _finish(context, *create.seat(*context.desk, side, details, computer, level or HARD))
 
 
 @hex_group.command()

@@ -13,6 +13,7 @@ from forms.hex_scenario.warnings import warnings_about
 from gm_console.cli.context import PATH, json_option, read_file, write_file
 from gm_console.cli.output import complain, heading, next_step, print_json, say, table
 from scenarios.europa.calculator import answer
+from scenarios.europa.computer.levels import HARD, LEVELS
 from scenarios.europa.computer.self_play import play_game
 from scenarios.europa.titles import OPTIONS, options_for
 
@@ -56,16 +57,24 @@ def try_(case: Path, options: tuple[str, ...], as_json: bool) -> None:
 @click.option(
     "--seed", type=int, default=1, show_default=True, help="The same seed plays the same game."
 )
+@click.option(
+    "--axis", type=click.Choice(LEVELS), default=HARD, help="Its level.", show_default=True
+)
+@click.option(
+    "--allied", type=click.Choice(LEVELS), default=HARD, help="Its level.", show_default=True
+)
 @option_option
 @json_option
-def play(title: str, seed: int, options: tuple[str, ...], as_json: bool) -> None:
+def play(
+    title: str, seed: int, axis: str, allied: str, options: tuple[str, ...], as_json: bool
+) -> None:
     """Play a whole game between two computer players.
 
     \b
     konrad hex play fortress-holland --seed 7
-    konrad hex play training --option all
+    konrad hex play training --option all --axis easy
     """
-    game = play_game(load_scenario(title, options), seed)
+    game = play_game(load_scenario(title, options), seed, axis, allied)
     points = {side: int(n) if n.denominator == 1 else float(n) for side, n in game.points.items()}
     if as_json:
         ending = {"turns": game.turns, "winner": game.winner or "draw", "level": game.level}

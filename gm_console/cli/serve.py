@@ -130,7 +130,7 @@ def settings(context: Context, changes: tuple[str, ...]) -> None:
 
 def show_settings(options: Settings) -> None:
     shown = msgspec.structs.asdict(options)
-    del shown["computer_seats"]
+    del shown["computer_seats"], shown["computer_level"]
     shown |= {name: shown[name] and "(set)" for name in PASSWORDS}
     shown |= {clock_settings.WEBHOOK + side: "(set)" for side in shown.pop("webhooks")}
     table(("Setting", "Value"), shown.items())

@@ -45,7 +45,7 @@ from gm_console.store.home import Home
 WEBHOOK = "webhook_"
 _MOST = {"order_days": 365, "battle_days": 365, "remind_hours": 720}
 _MOST |= {"smtp_port": 65535, "imap_port": 65535}
-_NOT_TYPED = ("webhooks", "computer_seats")
+_NOT_TYPED = ("webhooks", "computer_seats", "computer_level")
 _SECRET = ("webhooks", *PASSWORDS)
 _LONGEST_EXTENSION = 24 * 365
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")

@@ -55,6 +55,25 @@ def test_the_calculator_and_computer_play_need_no_home(console):
     assert not console.home.exists()
 
 
+@pytest.mark.parametrize(
+    ("flags", "level", "divisions"), [((), "hard", True), (("--level", "easy"), "easy", False)]
+)
+def test_the_computer_plays_at_the_level_that_it_is_seated_at(console, flags, level, divisions):
+    """Only the hard level starts with a division in each of the Dutch cities."""
+    console("hex", "new", "fortress-holland", "--seed", "hex 1")
+    assert f"{level} level" in console("hex", "seat", "--side", "allied", "--computer", *flags)
+    assert f"the computer ({level})" in console("hex", "status")
+    held = {unit["hex"] for unit in position(console)["units"].values() if "XX" in unit["counter"]}
+    assert (held >= {"0621", "0622", "0623", "0724", "0822"}) == divisions
+
+
+def test_the_gm_changes_the_computers_level_in_the_browser(game, site):
+    for level in ("easy", "hard"):
+        site("gm").do("hex/table/seat", seat="allied", who="computer", level=level)
+        assert f"the computer ({level})" in site("gm").text("hex/table")
+    assert "with --computer" in game.run("hex", "seat", "--side", "axis", "--level", "easy").output
+
+
 def test_a_whole_game_by_order_forms_ends_as_the_computers_did(console):
     forms, day = {}, 1
     for _, command, outcome in play_steps(load_scenario("fortress-holland"), 1):

@@ -39,4 +39,6 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     imap_user: str = ""
     imap_password: str = ""
     computer_seats: tuple[str, ...] = ()
+    # Of a hex game's computer seat. One that was filled before there were levels is easy.
+    computer_level: str = "easy"
     webhooks: dict[str, str] = {}

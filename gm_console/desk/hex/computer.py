@@ -11,8 +11,8 @@ from gm_console.desk.core.open_game import LoadedGame
 from gm_console.desk.hex.game import OpenHexGame, writing
 from gm_console.desk.hex.steps import Play, hand_over, take, whose_turn
 from gm_console.store.home import Home
-from scenarios.europa.computer.player import plan
-from scenarios.europa.model.basics import Side
+from scenarios.europa.computer.player import Player, player_at
+from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.referee import HexState, Outcome, Scenario, apply, awaited, view_for
 
 
@@ -23,13 +23,15 @@ class ComputerPlayer:
         self.step = game.row.head
         self._scenario, self._state = game.scenario, game.state
         self._dice, self._seed = game.keyring.dice(), game.keyring.key("computer")
+        self._levels = {side: game.computer_level(side) for side in SIDES}
 
     def goes(self, sides: Collection[str]) -> Iterator[Play]:
         """One after another, until someone else is awaited."""
         state = self._state
+        players = {side: player_at(level) for side, level in self._levels.items()}
         while (side := awaited(self._scenario, state)) and side in sides:
             chance = Random(self._seed + b"%d" % state.day)
-            go = _go(self._scenario, state, side, self._dice, chance)
+            go = _go(self._scenario, state, side, players[side], self._dice, chance)
             state = go.outcome.state
             yield go
 
@@ -52,11 +54,13 @@ def _play(home: Home, actor: Actor, thinker: ComputerPlayer, sides: Collection[s
         hand_over(game, before)
 
 
-def _go(scenario: Scenario, state: HexState, side: Side, dice: Dice, chance: Random) -> Play:
+def _go(
+    scenario: Scenario, state: HexState, side: Side, player: Player, dice: Dice, chance: Random
+) -> Play:
     """Until someone else is awaited or the turn ends, with a frame for each order."""
     commands, events, frames, day = [], list[Event](), [], state.day
     while awaited(scenario, state) == side and state.day == day:
-        for command in plan(view_for(side, scenario, state), chance):
+        for command in player(view_for(side, scenario, state), chance):
             outcome = apply(scenario, state, side, command, dice)
             state = outcome.state
             commands.append(command)

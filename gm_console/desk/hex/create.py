@@ -20,6 +20,7 @@ from gm_console.store.home import Home
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import encode
 from reports.paper.unprintable import print_warnings
+from scenarios.europa.computer.levels import HARD, LEVELS
 from scenarios.europa.referee import Scenario, start
 
 
@@ -55,9 +56,14 @@ def store_hex_game(
 
 
 def seat(
-    home: Home, actor: Actor, side: str, player: Details | None, computer: bool = False
+    home: Home,
+    actor: Actor,
+    side: str,
+    player: Details | None,
+    computer: bool = False,
+    level: str = HARD,
 ) -> list[str]:
-    """Gives a side to a player or to the computer; with neither, empties its seat."""
+    """Gives a side to a player, or to the computer at a level. With neither, empties its seat."""
     with writing(home, actor, GM) as game, asking_first(game, "Change the seat") as told:
         if game.field:
             raise refuse("A sector battle is fought by its commanders", fix="Name a stand-in")
@@ -74,7 +80,10 @@ def seat(
             occupy(game, side, side, person, day, title)
             told += [f"{person.name} takes the seat of {title}.", *print_warnings([person.name])]
         elif computer:
-            told.append(note(game, SEATS, f"The computer takes the seat of {title}.", side))
+            level = pick(level, LEVELS, "level")
+            game.options = replace(game.options, computer_level=level)
+            text = f"The computer takes the seat of {title}, at the {level} level."
+            told.append(note(game, SEATS, text, side))
             game.mark_computer_work()
         return told or [f"Nobody holds the seat of {title}."]
 

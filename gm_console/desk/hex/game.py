@@ -20,6 +20,7 @@ from gm_console.store.home import Home
 from gm_console.store.schema import Game, StoredStep
 from gm_console.store.snapshots import decode, digest_of, encode
 from scenarios.europa.commands import Command, Instruct
+from scenarios.europa.computer.levels import EASY, HARD
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.referee import HexState, HexView, Scenario, awaited, view_for
 
@@ -71,6 +72,12 @@ class OpenHexGame(LoadedGame):
     @property
     def computer_sides(self) -> list[str]:
         return [*self.options.computer_seats, *(self.field.computer_sides if self.field else ())]
+
+    def computer_level(self, side: str) -> str:
+        """In a player's place it does its best. A sector battle has only the one level."""
+        if self.field:
+            return EASY
+        return self.options.computer_level if side in self.computer_sides else HARD
 
     @property
     def orders_open(self) -> bool:

@@ -92,7 +92,8 @@ def _players(game: OpenHexGame) -> dict[str, str]:
     if field := game.field:
         for side, own in field.sides.items():
             people[side] = listing(sorted(players_of(field.campaign, field.battle, own)))
-    return people | dict.fromkeys(game.computer_sides, "the computer")
+    level = "" if game.field else f" ({game.options.computer_level})"
+    return people | dict.fromkeys(game.computer_sides, f"the computer{level}")
 
 
 def _played(game: OpenHexGame, day: int) -> int:

@@ -167,7 +167,7 @@ def settings_seen(values: dict[str, object], subject: str) -> Iterator[Seen]:
     for name, value in values.items():
         if name == "webhooks":
             yield Seen("The webhooks have changed.", subject, value)
-        elif name not in (*PASSWORDS, "computer_seats"):
+        elif name not in (*PASSWORDS, "computer_seats", "computer_level"):
             shown = ("yes" if value else "no") if isinstance(value, bool) else value
             yield Seen(f"The setting {name.replace('_', ' ')} is “{shown}”.", subject)
 

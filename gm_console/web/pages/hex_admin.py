@@ -28,6 +28,7 @@ from gm_console.web.pages.seats import revoke, typed_details
 from gm_console.web.public_cache import kept_for_public
 from gm_console.web.routing import action, actor, desk, download, page
 from scenarios.europa.calculator import Calculation, answer
+from scenarios.europa.computer.levels import HARD
 from scenarios.europa.referee import Scenario, bundled_titles
 from scenarios.europa.titles import options_for
 
@@ -78,7 +79,8 @@ def hex_table() -> str:
 def hex_seat() -> list[str]:
     who = fields.text("who")
     player = None if who else typed_details()
-    return create.seat(*desk(), fields.text("seat"), player, computer=who == "computer")
+    level = fields.text("level") or HARD
+    return create.seat(*desk(), fields.text("seat"), player, who == "computer", level)
 
 
 @action("/hex/table/revoke", GM, back=hex_table, sees=(seen.links,), about="whose")
