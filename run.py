@@ -2,7 +2,7 @@
 """Sets Konrad up in .venv, then runs it. It needs nothing but Python 3.11 or later.
 
 python run.py demo      or any other konrad command
-python run.py test      the tests; further arguments go to pytest
+python run.py test      the tests, or with --quick the quick ones; further arguments go to pytest
 python run.py lint      ruff, djlint, mypy and import-linter
 python run.py bench     the benchmarks
 """

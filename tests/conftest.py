@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests import mail_servers
 from tests.postgres import programs, running_server
+from tests.quick import is_quick
 
 # Every test of these modules runs on both databases. So does any that asks for `database`.
 ON_BOTH = {
@@ -28,6 +29,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out what tests/quick.py names")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=[test for test in items if not is_quick(test)])
+        items[:] = filter(is_quick, items)
 
 
 @pytest.hookimpl(wrapper=True)
