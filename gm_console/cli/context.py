@@ -1,12 +1,13 @@
 """What every command is given: the home, the GM, and ways to read and write files."""
 
+import glob
 import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 import click
 from msgspec.structs import replace
@@ -84,13 +85,33 @@ def at_keyboard() -> bool:
     return sys.stdin.isatty()
 
 
+def files_named(typed: Iterable[str | Path]) -> list[Path]:
+    """Expands `~` and `*` as a shell would, since those of Windows do not."""
+    found: list[Path] = []
+    for path in map(Path, typed):
+        path = path.expanduser() if path.parts[:1] == ("~",) else path
+        # Brackets are plain letters, as in a second download's `orders[1].txt`.
+        pattern = str(path).replace("[", "[[]")
+        fitting = [] if path.exists() else glob.glob(pattern)  # noqa: PTH207 - it may be absolute
+        found += sorted(map(Path, fitting)) or [path]
+    return found
+
+
+class _Path(click.Path):
+    """A pattern that fits several files is left for `files_named`, where a command takes many."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        first, *others = files_named([value])
+        return super().convert(value if others else first, param, ctx)
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
 expect_option = click.option(
     "--expect", type=int, metavar="STEP", help="Do nothing unless the campaign is at this step."
 )
 DAY = click.IntRange(1, 100_000)
 NUMBER = click.IntRange(0, 1_000_000_000)
-PATH = click.Path(path_type=Path)
+PATH = _Path(path_type=Path)
 
 
 def read_file(path: Path, most: int = MOST_BYTES) -> tuple[str, bytes]:

@@ -16,6 +16,7 @@ from gm_console.cli.context import (
     STDIN,
     Context,
     ending_of,
+    files_named,
     read_file,
     with_context,
     write_file,
@@ -149,7 +150,9 @@ def export(
 
 
 def campaign_source(source: str) -> tuple[str, bytes]:
-    path = Path(source)
+    path, *others = files_named([source])
+    if others:
+        raise refuse("That names several files", place=source, fix="Name one")
     if not path.is_file() and source in bundled_campaigns():
         return source, bundled_campaign(source)
     if not path.exists() and source != STDIN:

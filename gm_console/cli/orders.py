@@ -12,6 +12,7 @@ from gm_console.cli.context import (
     PATH,
     Context,
     ending_of,
+    files_named,
     json_option,
     read_file,
     with_context,
@@ -148,7 +149,7 @@ def directive(context: Context, to: str, text: str) -> None:
 
 
 def _paths(files: tuple[Path, ...]) -> Iterator[Path]:
-    for path in files:
+    for path in files_named(files):
         if path.is_dir():
             inside = sorted(path.iterdir())
             yield from (

@@ -13,6 +13,7 @@ from gm_console.cli.context import (
     PATH,
     Context,
     ending_of,
+    files_named,
     read_file,
     with_context,
     write_file,
@@ -124,7 +125,7 @@ def sheet(context: Context, things: tuple[str, ...], output: Path | None, side: 
     konrad sheet c2-axis.xlsx c2-soviet.xlsx
     """
     if output is None:
-        forms = [UploadedFile(*read_file(Path(thing))) for thing in things]
+        forms = [UploadedFile(*read_file(file)) for file in files_named(things)]
         finish(context, *results.enter_sheet(*context.desk, forms))
         return
     if len(things) > 1:

@@ -13,7 +13,7 @@ import click
 
 from campaign.kernel.refusal import Refusal
 from gm_console.cli import context
-from gm_console.cli.context import Context
+from gm_console.cli.context import PATH, Context
 from gm_console.cli.output import complain
 
 # By heading, then by module. A module is imported only when one of its commands is used.
@@ -85,7 +85,7 @@ class _Konrad(click.Group):
 @click.group(cls=_Konrad, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--home",
-    type=click.Path(path_type=Path),
+    type=PATH,
     envvar="KONRAD_HOME",
     default="konrad-data",
     metavar="DIR",
@@ -122,7 +122,8 @@ def main() -> None:
     gc.disable()
     atexit.register(gc.freeze)
     try:
-        konrad(prog_name="konrad")
+        # On Windows click would expand `$`, `%` and `*` in passwords and names too: see `PATH`.
+        konrad(prog_name="konrad", windows_expand_args=False)
     except Exception as error:
         if os.environ.get("KONRAD_DEBUG"):
             raise

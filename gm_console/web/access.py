@@ -21,7 +21,7 @@ from gm_console.store.home import Home
 # Stands where a campaign's id would, for roles that belong to the whole home.
 NO_CAMPAIGN = "_"
 COOKIE = "link"
-_COOKIE_SECONDS = 365 * 24 * 3600
+COOKIE_SECONDS = 365 * 24 * 3600
 
 gate = Blueprint("gate", __name__)
 
@@ -29,11 +29,6 @@ gate = Blueprint("gate", __name__)
 def home() -> Home:
     found: Home = current_app.extensions["konrad"]
     return found
-
-
-def is_https() -> bool:
-    forwarded = request.headers.get("X-Forwarded-Proto", "").startswith("https")
-    return request.is_secure or forwarded or bool(current_app.config["ALWAYS_HTTPS"])
 
 
 def sent_token() -> str:
@@ -77,9 +72,9 @@ def enter(token: str) -> Response:
     response.set_cookie(
         COOKIE,
         token,
-        _COOKIE_SECONDS,
+        COOKIE_SECONDS,
         path=front,
-        secure=is_https(),
+        secure=request.is_secure,
         httponly=True,
         samesite="Lax",
     )

@@ -1,7 +1,12 @@
 """The application factory. Importing this opens no database and starts no clock."""
 
+import mimetypes
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from wsgiref.types import StartResponse, WSGIEnvironment
+
 from flask import Flask, Response, request
-from flask.sessions import SecureCookieSessionInterface
+from flask.sessions import SecureCookieSessionInterface, SessionMixin
 from flask_wtf import CSRFProtect
 
 from gm_console.desk.core.links import cookie_key
@@ -24,16 +29,33 @@ _HEADERS = {
 
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
-        return access.is_https()
+        return request.is_secure
+
+    def get_expiration_time(self, app: Flask, session: SessionMixin) -> datetime:
+        """A browser that restarts brings its open forms back, and they need this cookie."""
+        return datetime.now(UTC) + app.permanent_session_lifetime
+
+
+class _Console(Flask):
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Behind a proxy, cookies and redirects follow the scheme that the browser used."""
+        forwarded = environ.get("HTTP_X_FORWARDED_PROTO", "").startswith("https")
+        if forwarded or self.config["ALWAYS_HTTPS"]:
+            environ["wsgi.url_scheme"] = "https"
+        return super().wsgi_app(environ, start_response)
 
 
 def create_app(home: Home) -> Flask:
-    app = Flask(__name__)
+    # Python's own table wins over Windows's registry, where `.js` is often plain text.
+    for ending, kind in mimetypes.MimeTypes().types_map[True].items():
+        mimetypes.add_type(kind, ending)
+    app = _Console(__name__)
     app.config.update(
         SECRET_KEY=cookie_key(home),
         SESSION_COOKIE_NAME="konrad",
         SESSION_COOKIE_SAMESITE="Lax",
         # A form may lie open on a phone for days.
+        PERMANENT_SESSION_LIFETIME=access.COOKIE_SECONDS,
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,
         MAX_FORM_PARTS=5000,
@@ -58,7 +80,7 @@ def create_app(home: Home) -> Flask:
 
 def _guard(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if access.is_https():
+    if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"

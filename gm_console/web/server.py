@@ -2,17 +2,19 @@
 
 import logging
 import signal
+import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from typing import Any
 
+from filelock import FileLock, Timeout
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 from werkzeug.http import parse_cookie
 
-from campaign.kernel.refusal import Refusal, refuse
+from campaign.kernel.refusal import Fault, Refusal
 from gm_console.clock.scheduler import running_clock
 from gm_console.desk.core.links import holder_of, note_address
 from gm_console.store.home import Home
@@ -24,40 +26,69 @@ from gm_console.web.throttle import MOST_BACKUP_BYTES, MOST_REQUEST_BYTES, may_s
 _THREADS = 4
 
 
+class CannotListen(Refusal):
+    """The port is taken, or the host is not this computer."""
+
+
 @contextmanager
-def listening(home: Home, host: str, port: int) -> Iterator[tuple[str, Callable[[], None]]]:
-    """Gives the console's address, and the function that serves until the process is stopped."""
+def listening(
+    home: Home, host: str, port: int, own_browser: bool = False
+) -> Iterator[tuple[str, Callable[[], None]]]:
+    """Gives the console's address, and the function that serves until the process is stopped.
+
+    With `own_browser`, a browser on this computer comes in by plain HTTP, past any proxy.
+    """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    app = create_app(home)
+    app, bound = create_app(home), _bind(host, port)
     sockets: dict[int, Any] = {}
-    try:
-        server = create_server(
-            app,
-            map=sockets,
-            host=host,
-            port=port,
-            threads=_THREADS,
-            connection_limit=500,
-            # Above the app's own limit, so that an oversized upload gets a proper page.
-            max_request_body_size=4 * MOST_REQUEST_BYTES,
-            # They are read only to make cookies stricter, and to tell visitors apart for limits.
-            clear_untrusted_proxy_headers=False,
-            ident="Konrad",
-        )
-    except (OSError, ValueError) as error:
-        fix = "Is it running already? Otherwise choose another --port or --host"
-        raise refuse(f"Konrad cannot listen on {host}:{port} ({error})", fix=fix) from None
+    server = create_server(
+        app,
+        map=sockets,
+        sockets=bound,
+        threads=_THREADS,
+        connection_limit=500,
+        # Above the app's own limit, so that an oversized upload gets a proper page.
+        max_request_body_size=4 * MOST_REQUEST_BYTES,
+        # They are read only to keep to HTTPS, and to tell visitors apart for limits.
+        clear_untrusted_proxy_headers=False,
+        ident="Konrad",
+    )
     for listener in (each for each in sockets.values() if isinstance(each, BaseWSGIServer)):
         listener.channel_class = _channel_for(home)
     shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    address = note_address(home, f"http://{shown}:{getattr(server, 'effective_port', port)}")
-    app.config["ALWAYS_HTTPS"] = address.startswith("https://")
+    address = note_address(home, f"http://{shown}:{bound[0].getsockname()[1]}")
+    app.config["ALWAYS_HTTPS"] = address.startswith("https://") and not own_browser
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with running_clock(home):
-        try:
-            yield address, server.run
-        finally:
-            server.close()
+    with ExitStack() as running:
+        with suppress(Timeout):
+            running.enter_context(_console_lock(home))
+        running.enter_context(running_clock(home))
+        running.callback(server.close)
+        yield address, server.run
+
+
+def is_running(home: Home) -> bool:
+    """Whether a console on this computer serves the home."""
+    with suppress(Timeout), _console_lock(home):
+        return False
+    return True
+
+
+def _console_lock(home: Home) -> FileLock:
+    return FileLock(home.folder / "console.lock", timeout=0)
+
+
+def _bind(host: str, port: int) -> list[socket.socket]:
+    """Waitress would bind with SO_REUSEADDR, which on Windows takes a port that is in use."""
+    try:
+        name = None if host == "*" else host.strip("[]")
+        found = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+        families = {place[:2]: family for family, *_, place in found}
+        return [socket.create_server(place, family=family) for place, family in families.items()]
+    except (OSError, ValueError) as error:
+        fix = "Is it running already? Otherwise choose another --port or --host"
+        text = f"Konrad cannot listen on {host}:{port} ({error})"
+        raise CannotListen(Fault(text, fix=fix)) from None
 
 
 def _channel_for(home: Home) -> type[HTTPChannel]:

@@ -3,6 +3,7 @@
 import logging
 import subprocess
 import sys
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 import pytest
@@ -105,3 +106,11 @@ def test_a_console_whose_output_is_kept_prints_no_link(mustered):
         printed = [server.stdout.readline() for _ in range(2)]
         server.terminate()
     assert ("Konrad is at" in printed[0], "holds no link" in printed[1]) == (True, True)
+
+
+def test_an_open_form_outlives_the_browsers_session(site):
+    client = site("Wiking").client
+    client.delete_cookie("konrad")
+    client.get("/c/small/seat-Wiking/you")
+    kept_for = client.get_cookie("konrad").expires - datetime.now(UTC)
+    assert kept_for.days >= 364 and site.app.permanent_session_lifetime >= kept_for
