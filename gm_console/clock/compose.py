@@ -8,7 +8,7 @@ from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import listing
 from gm_console.clock.message import Mail
 from gm_console.clock.queue import is_current
-from gm_console.desk.campaign import battle_files, reports
+from gm_console.desk.campaign import battle_files, kits, reports
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.links import SEAT, public_url, token_for, url
 from gm_console.desk.core.open_game import HEX_GAME, OpenGame
@@ -104,7 +104,8 @@ def draw(home: Home, slug: str, game_kind: str, wanted: Attachment) -> dict[str,
             name = reports.file_name("day", day, "orders", subject)
             return {f"{name}.{end}": form(home, reader, subject, end) for end in _FORM_ENDINGS}
         if what == KIT:
-            return {}
+            kit = kits.kit(home, reader, subject, day=day)
+            return {f"{kit.name}.zip": kit.zipped()}
         assert what == SCENARIO_FILES
         return dict(battle_files.scenario_of(home, Actor(GM, slug), subject))
     except Refusal as refusal:

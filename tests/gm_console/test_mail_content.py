@@ -2,6 +2,8 @@
 
 from collections import Counter
 from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -78,6 +80,10 @@ def test_a_battle_and_its_deadline_concern_those_who_play_it(site, gm, sent):
     mails = sent()
     assert sorted(mails) == [ANN, BO, DI]
     assert "You attack at C2 Tata" in text_of(mails[ANN])
+    kit = ZipFile(BytesIO(files_of(mails[DI])["day-04-kit-C2-soviet.zip"]))
+    described = kit.read("day-04-kit-C2-soviet/battle.json")
+    assert (b"Gd217" in described, b"Germania" in described) == (True, False)
+    assert "day-04-kit-C2-axis.zip" in files_of(mails[ANN])
     site.console("deadline", "+24", "--battle", "C2")
     assert sorted(sent()) == [ANN, DI]
     site.console("result", "C2", "draw")
@@ -102,6 +108,7 @@ def test_a_stand_in_is_told_and_so_is_the_commander(site, gm, sent):
     site.console("result", "C2", "--stand-in", "Wiking=Cy")
     mails = sent()
     assert "You stand in for Wiking, which attacks at C2 Tata" in text_of(mails[CY])
+    assert "day-04-kit-C2-axis.zip" in files_of(mails[CY])
     assert "Cy plays Wiking for you" in text_of(mails[ANN])
 
 
