@@ -11,6 +11,6 @@ def serving(home, port=0):
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             assert any(line.startswith("Next:") for line in server.stdout), "It did not start"
-            yield
+            yield server
         finally:
             server.terminate()
