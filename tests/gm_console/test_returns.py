@@ -80,7 +80,7 @@ def set_deadline_and_pass_it(site):
 
 def test_the_battle_waits_for_every_commander(site, console):
     send(site, "Wiking", {"Pz5.Panther": 7, "Pz5.1a": 5})
-    assert "It waits for the return of Cy," in words(send(site, "Guards", {"Gd217.Rifles": 9}))
+    assert "It waits for a return from Cy," in words(send(site, "Guards", {"Gd217.Rifles": 9}))
     for reader, named in (("Wiking", "Cy (Pape)"), ("Guards", "Cy"), ("gm", "Cy (Pape)")):
         assert f"Missing: {named}." in site(reader).text(BATTLE)
         assert f"waits for {named}" in site(reader).text()
@@ -141,7 +141,7 @@ def test_the_oac_returns_for_empty_seats_alone(site, console):
     console("unseat", "Pape")
     assert "Your battle: C2" in site("axis").text()
     send(site, "Wiking", {"Pz5.Panther": 7})
-    assert "the return of the Axis OAC" in words(send(site, "Guards", {"Gd217.Rifles": 9}))
+    assert "a return from the Axis OAC" in words(send(site, "Guards", {"Gd217.Rifles": 9}))
     assert "result is entered" in words(send(site, "axis", {"Pz10.StuG": 3}))
 
 
@@ -327,7 +327,7 @@ def test_a_withdrawn_result_is_not_brought_back_by_the_deadline_or_an_undo(site,
     assert "--withdraw" in console("undo", "--why", "A mistake")
     console("result", "c2", "--withdraw")
     console("advance")
-    assert "waits for the return of Di" in console.refused("advance")
+    assert "waits for a return from Di" in console.refused("advance")
 
 
 def test_a_withdrawn_computer_battle_is_not_entered_again(site, console):

@@ -136,7 +136,7 @@ def test_reports_that_differ_go_to_the_gm_and_the_reason_to_both(site, fighting)
     ann, di, gm = site("Wiking"), site("Guards"), site("gm")
     ann.do(f"{BATTLE}/report", outcome="major victory")
     di.do(f"{BATTLE}/report", outcome="draw")
-    assert re.search("Ann.*Axis major victory . No losses.*Di.*Axis draw", gm.text(BATTLE))
+    assert re.search("Ann reports a major victory .*No losses.*Di reports a draw", gm.text(BATTLE))
     assert gm.post(f"{BATTLE}/result", outcome="minor victory").status_code == 422
     gm.do(f"{BATTLE}/result", outcome="minor victory", why="I counted the hexes")
     assert all("I counted the hexes" in player.text(BATTLE) for player in (ann, di))

@@ -181,7 +181,7 @@ def _missing(game: OpenCampaign, late: list[str], awaited: list[Returns]) -> lis
         fix = "Enter them, or force the step to settle them as draws that nobody played out"
         faults.append(Fault(f"Results are missing for {listing(unreported)}", "K7.3", fix=fix))
     for returns in (each for each in awaited if each.sent):
-        lacks = f"the return of {listing(who_owes(game, returns))}" if returns.missing else ""
+        lacks = f"a return from {listing(who_owes(game, returns))}" if returns.missing else ""
         lacks = lacks if lacks and not returns.disputed else "your ruling"
         text = f"The result is missing for {label[returns.battle.sector]}, which waits for {lacks}"
         fix = f"If you force the step, {if_time_is_up(game, returns).removesuffix('.')}"

@@ -148,7 +148,7 @@ def act_on_return(
         text = f"{where} has been reported as a {theirs} for you. Please make your return too."
         tell_returners(game, battle, [force], "please report your battle", text)
     awaited = listing(who_owes(game, returns, reader))
-    return [f"It waits for the return of {awaited}, and stands if the deadline passes.", *checks]
+    return [f"It waits for a return from {awaited}, and stands if the deadline passes.", *checks]
 
 
 def let_stand(game: OpenCampaign, returns: Returns) -> list[str]:

@@ -23,6 +23,11 @@ addEventListener("click", (event) => {
   }
 }, { capture: true });
 
+// A browser cannot point at a wrong field that is folded away, and would just not send the form.
+addEventListener("invalid", ({ target }) => {
+  for (const fold of all("details")) fold.open ||= fold.contains(target);
+}, { capture: true });
+
 for (const upload of all(".upload")) {
   const field = upload.querySelector("[type=file]");
   const forget = () => all("[name=_kept]", upload).forEach((box) => { box.checked = false; });
@@ -45,6 +50,34 @@ for (const time of all(".due time")) {
   if (show(ownZone) !== show(time.dataset.zone)) {
     time.after(Object.assign(document.createElement("small"), { textContent: ` ${show(ownZone)} where you are` }));
   }
+}
+
+// A return's running total, to check against the end screen. Stored losses keep their meaning as SPs left.
+for (const form of all("form.return")) {
+  const isLeft = () => form.elements.figures.value === "left";
+  const lost = (box) => (box.value === "" ? 0 : isLeft() ? box.max - box.value : Number(box.value));
+  const sum = (figures) => figures.reduce((one, other) => one + other, 0);
+
+  function rowLoss(row) {
+    const [whole, ...platoons] = all("input", row);
+    return whole.value === "" ? sum(platoons.map(lost)) : lost(whole);
+  }
+
+  function draw() {
+    const total = sum(all(".losses > div", form).map(rowLoss));
+    form.querySelector("output").value = total > 0 ? `In all, you lost ${total} SP${total > 1 ? "s" : ""}.` : "";
+    for (const box of all(".loss input", form)) box.ariaLabel = box.ariaLabel.replace(/\w+$/, isLeft() ? "left" : "lost");
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    for (const box of target.name === "figures" ? all(".loss input", form) : []) {
+      const { stored } = box.dataset;
+      const [before, after] = isLeft() ? [stored, box.max - stored] : [box.max - stored, stored];
+      if (stored && box.value === String(before)) box.value = after;
+    }
+    draw();
+  });
+  addEventListener("pageshow", () => setTimeout(draw));
 }
 
 // Plots a strategic move by taps on the map or on buttons. The list of legal routes stays the field that is sent.
