@@ -1,12 +1,17 @@
 """What each release stored opens whole, and plays on."""
 
 import json
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
 
+from gm_console.desk.core.actors import Actor
+from gm_console.desk.hex.game import reading
+from gm_console.desk.home import open_home
 from tests.console import Console
 from tests.promises.keep_home import HOMES
+from tests.scenarios.europa.sandbox import Sandbox
 from tests.web import Site, Visitor
 
 
@@ -52,3 +57,38 @@ def test_its_backup(kept, database):
     console.home = console.folder / "new-home"
     console("restore", console.folder / "whole.konrad")
     check_and_play_on(console, expected)
+
+
+def test_hex_games_of_1_0_0_keep_their_charts_and_values(tmp_path):
+    ZipFile(HOMES / "1.0.0.zip").extractall(tmp_path)
+    with closing(open_home(Console(tmp_path).home)) as home:
+        holland, north = (stored_game(home, name) for name in ("holland", "north"))
+    assert [level.at_least for level in holland.scenario.terms.victory.levels] == [
+        -7,
+        -21,
+        -39,
+        None,
+    ]
+    assert [level.at_least for level in north.scenario.terms.victory.levels] == [47, 24, -25, None]
+    assert north.scenario.charts.air.extended_range == 1
+
+    holland.state.choice, holland.state.battle, holland.state.agenda = None, None, []
+    holland.state.form.clear()
+    holland.own("axis", "0822", "0724")
+    awards = holland.begin(7).told("points")
+    assert holland.state.verdict and any(text.startswith("+10 VP") for text in awards)
+    assert not any("in hand" in text or "exile" in text for text in awards)
+
+    north.remove(*(unit.id for unit in north.game.troops("allied")))
+    north.own("axis", *north.scenario.map.place_at)
+    north.end_turns()
+    awards = north.told("points")
+    assert north.state.verdict and any(text.startswith("+10 VP") for text in awards)
+    assert not any("in hand" in text for text in awards)
+
+
+def stored_game(home, name):
+    with reading(home, Actor("gm", name), "gm") as game:
+        box = Sandbox(game.scenario)
+        box.state = game.state
+    return box

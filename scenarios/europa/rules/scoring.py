@@ -18,9 +18,9 @@ def award(game: Game, side: Side, points: Fraction | int, why: str, number: str 
         game.tell("points", number, f"{sign}{points} VP to {whom} for {why}")
 
 
-def award_early_end(game: Game, side: Side, number: str) -> None:
+def award_early_end(game: Game, side: Side, number: str, *, with_this_turn: bool = False) -> None:
     """For a conquest, the figure `turn_saved` for each of the side's turns that has not begun."""
-    later = game.scenario.turns[game.state.day :]
+    later = game.scenario.turns[game.state.day - with_this_turn :]
     saved = sum(turn.side == side and not turn.special for turn in later)
     points = saved * game.terms.figures.get("turn_saved", 0)
     award(game, side, points, f"finishing with {counted(saved, 'turn')} in hand", number)

@@ -19,6 +19,7 @@ from scenarios.europa.model.basics import SIDES
 from scenarios.europa.position import game_of
 from scenarios.europa.referee import HexView
 from scenarios.europa.rules.orders import obey
+from scenarios.europa.titles.weseruebung.amendment import OSLO
 
 
 class Idler(NamedTuple):
@@ -85,6 +86,18 @@ def danes_leave_first(view):
     return governments_leave(view)[::-1]
 
 
+def walks_to_sweden(view):
+    """The Norwegian government needs no ship for this, so the Danish one has it."""
+    yield _send("danish", "sea", "Britain")
+    if view.phase == "initial":
+        game = view.game
+        sweden = sorted(game.map.areas["sweden"], key=lambda at: (game.distance(OSLO, at), at))
+        for abroad in sweden[:3]:
+            yield from (
+                _send("norwegian", "road", at) for at in (*game.board.around(abroad), abroad)
+            )
+
+
 def everyone_leaves(view):
     """Each RE that follows its government earns a point, and is no loss."""
     yield from governments_leave(view)
@@ -100,6 +113,15 @@ def hides_in_the_north(view):
     yield _send("norwegian", "sea", kirkenes)
     if not any(unit.nation == "british" for unit in view.game.troops("allied")):
         yield from (c.Sail((unit.id,), kirkenes) for unit in view.game.in_box("Britain")[:1])
+
+
+def only_bombs(view):
+    for air, city in product(view.game.aircraft("axis"), ("0621", "0724", "0623")):
+        yield c.Fly((air.id,), "bomb city", city)
+
+
+def calls_the_armistice(view):
+    yield c.Special("call armistice")
 
 
 def fleet_and_aircraft_leave(view):
@@ -121,8 +143,18 @@ IDLERS = (
     Idler("fortress-holland", "allied", "sits in the cities", _DUTCH_CITIES),
     Idler("weseruebung", "allied", "sends the governments to Britain", governments_leave),
     Idler("weseruebung", "allied", "sends the Danish government first", danes_leave_first),
+    Idler("weseruebung", "allied", "walks a government to Sweden", walks_to_sweden),
     Idler("weseruebung", "allied", "evacuates all that it can", everyone_leaves),
     Idler("weseruebung", "allied", "hides in the far north", hides_in_the_north),
     Idler("arctic-thunderbolt", "axis", "sends ships and aircraft away", fleet_and_aircraft_leave),
     Idler("arctic-thunderbolt", "axis", "sits in the three great ports", _ARCTIC_PRIZES),
+)
+
+# These lose even to a defender who passes, so no computer need play them.
+IDLE_ATTACKERS = (
+    Idler("fortress-holland", "axis", "passes", passes),
+    Idler("fortress-holland", "axis", "only bombs the cities", only_bombs),
+    Idler("weseruebung", "axis", "calls the armistice whenever it can", calls_the_armistice),
+    Idler("arctic-thunderbolt", "allied", "passes", passes),
+    Idler("training", "allied", "passes", passes),
 )

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.scenarios.europa.idle_players import IDLERS, play_against
+from scenarios.europa.model.basics import enemy
+from scenarios.europa.position import game_of
+from scenarios.europa.titles.weseruebung.governments import government
+from tests.scenarios.europa.idle_players import IDLE_ATTACKERS, IDLERS, passes, play_against
 from tests.scenarios.europa.sandbox import title
 
 BY_NAME = {idler.name: idler for idler in IDLERS}
@@ -15,16 +18,17 @@ def test_hiding_the_dutch_army_loses_decisively():
     assert state.verdict.level == "Axis Decisive"
 
 
-def test_sending_the_governments_away_loses():
-    idler = BY_NAME["sends the governments to Britain"]
+@pytest.mark.parametrize(
+    "name", ["sends the governments to Britain", "walks a government to Sweden"]
+)
+def test_sending_the_governments_away_loses(name):
+    idler = BY_NAME[name]
     state = play_against(idler, title(idler.title), 1)
-    assert ("evacuated", "Britain") in state.notes.values()
+    assert government(game_of(title(idler.title), state), "norwegian").standing == "evacuated"
     assert state.verdict.winner == "axis"
 
 
-@pytest.mark.parametrize(
-    "idler", [each for each in IDLERS if each[1:3] == ("axis", "passes")], ids=str
-)
-def test_an_attacker_who_passes_loses_even_to_a_defender_who_does(idler):
-    defender = "axis" if idler.title in ("arctic-thunderbolt", "training") else "allied"
-    assert play_against(idler, title(idler.title), 1, idler.plan).verdict.winner == defender
+@pytest.mark.parametrize("idler", IDLE_ATTACKERS, ids=str)
+def test_an_idle_attacker_loses_even_to_a_defender_who_passes(idler):
+    defender = idler._replace(side=enemy(idler.side), script=passes)
+    assert play_against(idler, title(idler.title), 1, defender.plan).verdict.winner == defender.side

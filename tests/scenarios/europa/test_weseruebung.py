@@ -433,6 +433,23 @@ def test_evacuation_to_britain():
     assert box.view.points["allied"] == 0
 
 
+def test_a_division_that_comes_back_in_parts_pays_back_its_points():
+    box = game(APR_I + 1)
+    box.put("uk24", BERGEN)
+    settle(game_at(box), "norwegian", "evacuated", "Britain")
+    parts = ("no-hq5", "no10", "no11", "no1")
+    for name in parts:
+        box.put(name, AT["Trondheim"])
+    box.do(c.Special("form division from", parts))
+    (division,) = (unit.id for unit in box.game.stack(AT["Trondheim"]) if unit.is_division)
+    box.do(c.Sail((division,), "Britain"))
+    assert box.view.points["allied"] == 3
+    box.jump(APR_II + 1, "movement").state.used.clear()
+    box.do(c.BreakDown(division))
+    box.do(c.Sail(parts, BERGEN))
+    assert box.view.points["allied"] == 0
+
+
 def game_at(box):
     """The rules at work on the sandbox's own state."""
     rules = box.game
@@ -529,6 +546,21 @@ def test_an_earlier_conquest_scores_more():
     nets = [Fraction(verdict.net) for verdict in verdicts]
     assert nets == sorted(set(nets), reverse=True)
     assert nets[0] >= 220 and {verdict.winner for verdict in verdicts} == {"axis"}
+
+
+def test_a_conquest_before_the_cities_score_loses_nothing():
+    def conquest(phase):
+        box = game(APR_II, "initial")
+        box.remove(*DANES, *NORWEGIANS)
+        box.own("axis", *DANISH_CITIES, *NORWEGIAN_KEYS)
+        box.put("uk24", AT["Kirkenes"])
+        while not box.state.verdict:
+            if box.state.phase == phase:
+                box.remove("uk24")
+            box.end_phase()
+        return Fraction(box.state.verdict.net)
+
+    assert conquest("initial") > conquest("movement")
 
 
 def test_the_last_turn():

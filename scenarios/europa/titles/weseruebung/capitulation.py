@@ -65,7 +65,8 @@ def judge_capitulation(game: Game, _: str) -> None:
         if _has_fallen(game, nation) and not diehards(game, nation):
             _capitulate(game, nation)
     if all(has_capitulated(game, nation) for nation in COUNTRIES):
-        award_early_end(game, "axis", "W31B")
+        # Cities score as the initial phase ends, so a conquest before that must not lose by it.
+        award_early_end(game, "axis", "W31B", with_this_turn=game.state.phase == "initial")
         end_game(game, "Norway and Denmark have both capitulated")
 
 

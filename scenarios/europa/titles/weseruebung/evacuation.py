@@ -1,6 +1,6 @@
 """Rules 28A and 28B: forces that leave for neutral ground, Britain or France."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from campaign.kernel.refusal import Fault, raise_any, refuse
@@ -10,6 +10,7 @@ from scenarios.europa.model.units import AirUnit, Unit
 from scenarios.europa.rules.airbases import station
 from scenarios.europa.rules.book import Usual
 from scenarios.europa.rules.boxes import enter_box, leave_box
+from scenarios.europa.rules.breakdowns import exchange
 from scenarios.europa.rules.casualties import take_off
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import SpecialOffer, SpecialOrder, special_orders
@@ -17,7 +18,7 @@ from scenarios.europa.rules.movement import check_free
 from scenarios.europa.rules.retreats import refuges, take_refuge
 from scenarios.europa.rules.routes import leaving_cost, mps_left, zoc_costs
 from scenarios.europa.rules.scoring import award
-from scenarios.europa.rules.sizes import size
+from scenarios.europa.rules.sizes import size, total_size
 from scenarios.europa.rules.terrain import ground_cost, mover_of
 from scenarios.europa.titles.weseruebung.amendment import (
     COUNTRIES,
@@ -134,6 +135,23 @@ def to_fight_another_day(
 def give_the_points_back(usual: Usual[[Unit], None], game: Game, unit: Unit) -> None:
     usual(game, unit)
     _repay(game, unit)
+
+
+@WESERUEBUNG.replaces(exchange)
+def the_debt_goes_with_the_men(
+    usual: Usual[[Sequence[Unit], Sequence[Unit]], None],
+    game: Game,
+    old: Sequence[Unit],
+    new: Sequence[Unit],
+) -> None:
+    """Or a division could leave, come back in parts for nothing, and leave again."""
+    usual(game, old, new)
+    notes = (game.state.notes.pop(f"{_REWARD} {unit.id}", ()) for unit in old)
+    if earned := sum(exact(points) for note in notes for points in note):
+        for unit in new:
+            game.note(
+                f"{_REWARD} {unit.id}", str(earned * size(game, unit) / total_size(game, new))
+            )
 
 
 @WESERUEBUNG.replaces(station)
