@@ -28,7 +28,11 @@ _SETBACKS = frozenset(("AE", "AH", "AR"))
 def landing_offers(game: Game) -> Iterator[tuple[str, Offer]]:
     """For the units that have come from the sea in this turn, each with a hex to attack."""
     for unit in game.troops(game.side):
-        for at in {unit.landing_at, *game.board.around(unit.hex)} if unit.landing_at else ():
+        for at in (
+            dict.fromkeys((unit.landing_at, *game.board.around(unit.hex)))
+            if unit.landing_at
+            else ()
+        ):
             if game.holder(at) == enemy(game.side) and not attack_fault(game, unit, at):
                 yield at, offer(game, unit, unit.hex, at, 0)
 

@@ -15,7 +15,7 @@ from scenarios.europa.rules.stacking import fits, has_room
 from scenarios.europa.rules.strength import defence_shares, fight_for, gives_support, total
 from scenarios.europa.rules.terrain import exits, mover_of
 from scenarios.europa.tactics.air import awaits_transport
-from scenarios.europa.tactics.goals import FAR
+from scenarios.europa.tactics.goals import FAR, marches
 from scenarios.europa.tactics.hard.appraisal import Plan, prize_values
 from scenarios.europa.tactics.hard.battles import landing_offers
 from scenarios.europa.tactics.hard.forecast import Offer, Target, army_of, offer, share_out
@@ -94,7 +94,14 @@ def _overruns(game: Game, tasks: Tasks, tried: set[str]) -> Iterator[tuple[str, 
         if sum(unit.counter.attack for unit in near) < rungs[-1][0]:
             tried.add(at)
             continue
-        reaches = [(unit, left[unit.id], reach(game, unit)) for unit in near]
+        reaches = [
+            (
+                unit,
+                left[unit.id] - _kept_for_goal(game, unit, tasks[unit.id], at),
+                reach(game, unit),
+            )
+            for unit in near
+        ]
         for origin in game.board.around(at):
             if group := _overrunners(game, reaches, origin, at, rungs):
                 yield at, origin, group
@@ -105,6 +112,15 @@ def _is_on_the_way(game: Game, unit: Unit, task: Task, mps: int, at: str) -> boo
     if ahead < 1 or (task.holds and task.goal == unit.hex):
         return False
     return game.distance(unit.hex, at) <= min(ahead, mps - 1)
+
+
+def _kept_for_goal(game: Game, unit: Unit, task: Task, at: str) -> int:
+    """One that can already attack its goal overruns `at` only with the MPs that it can spare."""
+    beside = game.board.around(task.goal)
+    is_held = game.holder(task.goal) == enemy(game.side) and game.state.phase == "movement"
+    if not is_held or {unit.hex, *reach(game, unit)}.isdisjoint(beside):
+        return 0
+    return max(0, marches(game, game.side, [task.goal]).get(at, FAR) - 1)
 
 
 def _overrunners(
@@ -189,7 +205,7 @@ def _targets(game: Game, plan: Plan, tasks: Tasks, names: list[str]) -> Iterator
 
 def _blocks(game: Game, at: str, unit: Unit, task: Task, best: int) -> bool:
     """Whether a hex is on its way, and beyond the `best` that it can do without a fight."""
-    if at == task.goal or task.to_go.get(at, FAR) >= best:
+    if at == task.goal or task.to_go.get(at, best) >= best:
         return False
     return game.distance(unit.hex, at) + task.to_go[at] <= task.to_go.get(unit.hex, 0)
 

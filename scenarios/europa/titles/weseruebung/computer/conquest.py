@@ -101,8 +101,9 @@ def _beaches(game: Game) -> dict[str, int]:
 
 
 def _is_within_a_walk(game: Game, at: str) -> bool:
-    to_go = marches(game, "axis", [at])
-    return any(to_go.get(port, FAR) <= _WALK for port in open_ports(game, "axis"))
+    """Oslo takes an army, which must come ashore close by."""
+    to_go, furthest = marches(game, "axis", [at]), _WALK / 2 if at == OSLO else _WALK
+    return any(to_go.get(port, FAR) <= furthest for port in open_ports(game, "axis"))
 
 
 def land(game: Game, chance: Random) -> Iterator[Command]:

@@ -19,6 +19,7 @@ from scenarios.europa.tactics.phases import Ideas
 from scenarios.europa.titles.weseruebung.amendment import (
     COUNTRIES,
     NARVIK,
+    OSLO,
     WESERUEBUNG,
     has_capitulated,
 )
@@ -33,9 +34,14 @@ from scenarios.europa.titles.weseruebung.computer import (
     rearguard,
 )
 from scenarios.europa.titles.weseruebung.computer.assessment import in_norway
+from scenarios.europa.titles.weseruebung.governments import government
 
-# A city keeps its country in the war, Narvik also scores to the end, and a stack may be the last.
-_CITY, _NARVIK, _DIEHARDS = 20.0, 45.0, 8.0
+# A city keeps its country in the war, and a stack may be the last that does. Narvik also scores
+# to the end, and Oslo feeds the Axis.
+_CITY, _DIEHARDS = 20.0, 8.0
+_GREAT_CITIES = {NARVIK: 45.0, OSLO: 60.0}
+# Norway's army melts away once its government is captured.
+_GOVERNMENT = 60.0
 
 
 @WESERUEBUNG.replaces(prize_values)
@@ -44,7 +50,9 @@ def what_a_conquest_needs(usual: Usual[[], dict[str, float]], game: Game) -> dic
     for nation in (nation for nation in COUNTRIES if not has_capitulated(game, nation)):
         hunted = diehards(game, nation) if game.side == "axis" else []
         values |= {unit.hex: _DIEHARDS for unit in hunted}
-        values |= {at: _NARVIK if at == NARVIK else _CITY for at in keys_to(game, nation)}
+        values |= {at: _GREAT_CITIES.get(at, _CITY) for at in keys_to(game, nation)}
+    if (seat := government(game, "norwegian").place) in values:
+        values[seat] += _GOVERNMENT
     return values
 
 
