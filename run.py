@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Sets Konrad up in .venv, then runs it. It needs nothing but Python 3.11 or later.
 
+python run.py           opens the console in the browser; so does a double click
 python run.py demo      or any other konrad command
 python run.py test      the tests, or with --quick the quick ones; further arguments go to pytest
 python run.py lint      ruff, djlint, mypy and import-linter
@@ -60,7 +61,12 @@ def install(extras: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an old Python meets first
         sys.exit("Konrad needs Python 3.11 or later: see https://www.python.org/downloads/")
-    if not arguments or arguments[0] not in TASKS:
+    if not arguments:
+        # A double click may start in any folder, and must find the same home each time.
+        if not (Path("konrad-data").exists() or os.environ.get("KONRAD_HOME")):
+            os.chdir(ROOT)
+        arguments = ["open"]
+    if arguments[0] not in TASKS:
         install("")
         return subprocess.call([PYTHON, "-m", "gm_console", *arguments])
     extras, commands = TASKS[arguments[0]]
@@ -74,3 +80,10 @@ if __name__ == "__main__":
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(130)
+    except SystemExit as ending:
+        if not ending.code or sys.argv[1:] or not sys.stdin.isatty():
+            raise
+        # A double click's window would close before anyone could read why.
+        reason = ending.code if isinstance(ending.code, str) else ""
+        input(f"{reason}\nPress Enter to close this window.")
+        sys.exit(1)

@@ -22,3 +22,8 @@ def bundled_campaign(name: str) -> bytes:
 def standard() -> dict[str, Any]:
     """What a campaign file gets for all that it leaves out."""
     return tomllib.loads((_DATA / f"{_STANDARD_RULES}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def bundled_title(name: str) -> str:
+    return str(tomllib.loads(bundled_campaign(name).decode())["name"])

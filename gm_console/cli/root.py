@@ -18,7 +18,13 @@ from gm_console.cli.output import complain
 
 # By heading, then by module. A module is imported only when one of its commands is used.
 _COMMANDS = {
-    "Getting started": {"demo": ["demo"], "new": ["new", "check", "export"]},
+    "Getting started": {
+        "open": ["open"],
+        "demo": ["demo"],
+        "new": ["new", "check", "export"],
+        "connect": ["connect", "invite"],
+        "doctor": ["doctor"],
+    },
     "Players": {"players": ["seat", "unseat", "roster", "dismiss", "phrase"]},
     "Running a day": {
         "status": ["status"],
@@ -99,6 +105,7 @@ def konrad(ctx: click.Context, home: Path, campaign: str, yes: bool) -> None:
     """Konrad, the game master's toolkit for a campaign played by mail.
 
     \b
+    In the browser:   konrad open
     See it at work:   konrad demo
     Begin your own:   konrad new konrad-1945
     Then, each day:   orders, advance, result, advance, reports

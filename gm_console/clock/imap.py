@@ -8,7 +8,8 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
 from gm_console.clock.failures import Failure, quoted, unreachable
 from gm_console.clock.network import CONNECT_SECONDS, ascii_host, tls
-from gm_console.desk.core.mail_account import PASSWORD_ADVICE, security_of
+from gm_console.desk.core.mail_account import security_of
+from gm_console.desk.core.mail_providers import password_advice
 from gm_console.desk.core.settings import Settings
 
 _READ_SECONDS = 120
@@ -59,4 +60,5 @@ def _log_in(client: IMAPClient, options: Settings, whom: str) -> None:
             raise unreachable(whom, error) from error
         reason = str(error).removeprefix("b'").removesuffix("'")
         text = f"{whom} refused the user name or the password: {quoted(reason)}"
-        raise Failure(text, PASSWORD_ADVICE, lasting="[UNAVAILABLE]" not in reason) from error
+        fix = password_advice(options.imap_host)
+        raise Failure(text, fix, lasting="[UNAVAILABLE]" not in reason) from error

@@ -8,7 +8,8 @@ from typing import Self
 from gm_console.clock.failures import Failure, quoted, unreachable
 from gm_console.clock.message import Mail, as_bytes
 from gm_console.clock.network import CONNECT_SECONDS, ascii_address, ascii_host, tls
-from gm_console.desk.core.mail_account import PASSWORD_ADVICE, security_of
+from gm_console.desk.core.mail_account import security_of
+from gm_console.desk.core.mail_providers import password_advice
 from gm_console.desk.core.settings import Settings
 
 # RFC 5321, 4.5.3.2.6. To give up sooner is to send again what the server may have taken.
@@ -93,7 +94,8 @@ class Mailer:
             code, said = error.smtp_code, error.smtp_error
             what, fix = "the mail" if to else "the connection", ""
             if isinstance(error, smtplib.SMTPAuthenticationError):
-                what, fix = "the user name or the password", PASSWORD_ADVICE
+                what = "the user name or the password"
+                fix = password_advice(self._options.smtp_host)
             elif isinstance(error, smtplib.SMTPSenderRefused):
                 what = f"mail from {self._options.mail_from}"
                 fix = "Check that address, the user name and the password"

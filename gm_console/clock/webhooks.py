@@ -2,15 +2,15 @@
 
 import json
 import re
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPException
 from importlib.metadata import version
 from urllib.parse import urlsplit
 
 from gm_console.clock.failures import Failure, quoted, unreachable
-from gm_console.clock.network import ascii_host, tls
+from gm_console.clock.network import web_connection
 
 _SECONDS = 60
 _DISCORD_LIMIT = 2000
@@ -31,12 +31,7 @@ def post_webhook(address: str, text: str) -> None:
     agent = f"DiscordBot (https://konrad.invalid, {version('konrad-gm')})"
     headers = {"Content-Type": "application/json", "User-Agent": agent}
     try:
-        host = ascii_host(parts.hostname or "")
-        with closing(
-            HTTPSConnection(host, parts.port, timeout=_SECONDS, context=tls())
-            if parts.scheme == "https"
-            else HTTPConnection(host, parts.port, timeout=_SECONDS)
-        ) as connection:
+        with web_connection(parts, _SECONDS) as connection:
             path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
             connection.request("POST", path, json.dumps(body), headers)
             answer = connection.getresponse()

@@ -9,7 +9,15 @@ from campaign.kernel.events import GM
 from gm_console.desk.backups.carry_over_outbox import hold_outbox
 from gm_console.desk.core.actors import HOST, ORGANISER, Actor
 from gm_console.desk.core.confirmation import confirm
-from gm_console.desk.core.links import address, public_url, renew, token_for, url
+from gm_console.desk.core.links import (
+    address,
+    note_address,
+    public_address,
+    public_url,
+    renew,
+    token_for,
+    url,
+)
 from gm_console.desk.core.open_game import HEX_GAME, find_game
 from gm_console.desk.views.seen import Seen
 from gm_console.store.home import Home
@@ -88,6 +96,16 @@ def revoke(home: Home, actor: Actor, role: str, slug: str = "") -> str:
         if role in (HOST, ORGANISER):
             return renew(session, home.now(), role)
         return renew(session, home.now(), GM, find_game(session, slug, kind="").id)
+
+
+def set_public_address(home: Home, actor: Actor, new: str) -> None:
+    """For every game of the home. An empty one takes the links out of their mail."""
+    actor.need(HOST)
+    if (old := public_address(home)) not in ("", new):
+        then = f"leads to {new}" if new else "holds no link"
+        effect = f"Players reach this home at {old}. From now on, the mail of all its games {then}."
+        confirm(actor, "Change the public address", [effect])
+    note_address(home, public=new)
 
 
 def archive(home: Home, actor: Actor, slug: str, archived: bool = True) -> list[str]:

@@ -13,7 +13,7 @@ from campaign.kernel.events import PUBLIC
 from campaign.kernel.refusal import Fault
 from gm_console.desk.campaign.create import campaign_names
 from gm_console.desk.core.actors import RESERVE, SEATED, Actor, Forbidden
-from gm_console.desk.core.links import holder_of, passer_by
+from gm_console.desk.core.links import holder_of, home_id, passer_by
 from gm_console.desk.tournament.exports import ladder
 from gm_console.desk.tournament.setup import tournament_names
 from gm_console.store.home import Home
@@ -21,6 +21,8 @@ from gm_console.store.home import Home
 # Stands where a campaign's id would, for roles that belong to the whole home.
 NO_CAMPAIGN = "_"
 COOKIE = "link"
+# A link that ends in `?guide` opens that page instead of the front page.
+GUIDE = "guide"
 COOKIE_SECONDS = 365 * 24 * 3600
 
 gate = Blueprint("gate", __name__)
@@ -55,6 +57,11 @@ def index() -> str:
     )
 
 
+@gate.get("/home-id")
+def which_home() -> str:
+    return home_id(home())
+
+
 @gate.get("/t/<slug>")
 def tournament(slug: str) -> str:
     found = ladder(home(), Actor(PUBLIC), tournament=slug)
@@ -68,7 +75,7 @@ def enter(token: str) -> Response:
         fix = "It may have been revoked, or its seat given to another. Ask the GM for yours"
         raise Forbidden(Fault("This link does not open anything", fix=fix))
     front = url_for("desk.front", campaign=actor.game or NO_CAMPAIGN, who=who_is(actor))
-    response = redirect(front, 303)
+    response = redirect(front + GUIDE * (GUIDE in request.args), 303)
     response.set_cookie(
         COOKIE,
         token,

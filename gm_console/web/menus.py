@@ -28,7 +28,13 @@ _MENUS = {
         ("you", "You"),
     ),
     COMMANDER: (("front", "Today"), ("forms", "Forms"), *_LOOKING_ON, ("you", "You")),
-    HOST: (("front", "Games"), ("new", "New"), ("backups", "Backups")),
+    HOST: (
+        ("front", "Games"),
+        ("guide", "Guide"),
+        ("new", "New"),
+        ("backups", "Backups"),
+        ("doctor", "Doctor"),
+    ),
     ORGANISER: (("front", "Ladder"), ("tournaments", "Tournaments")),
     RESERVE: (("front", "Offers"), ("ladder", "Ladder"), ("you", "You")),
     PUBLIC: (

@@ -1,3 +1,7 @@
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
 import pytest
 
 from tests.console import ATTACK, DEFEND, SMALL, Console
@@ -39,3 +43,22 @@ def site(mustered):
     served = Site(mustered)
     yield served
     served.home.close()
+
+
+@pytest.fixture
+def chat():
+    class Hook(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            server.posts.append((self.headers["User-Agent"], body))
+            self.send_response(server.status)
+            self.send_header("Retry-After", server.retry_after)
+            self.end_headers()
+
+    server = HTTPServer(("127.0.0.1", 0), Hook)
+    server.posts, server.status, server.retry_after = [], 204, ""
+    server.base = f"http://127.0.0.1:{server.server_port}"
+    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    yield server
+    server.shutdown()
+    server.server_close()

@@ -1,13 +1,11 @@
 """Sending mail and posts, against real servers on this machine: failures, order and repeats."""
 
-import json
 import re
 import socket
 import subprocess
 import sys
 import threading
 from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -21,25 +19,6 @@ from tests.mail_servers import PASSWORD, WIDE_PASSWORD, as_arguments, running_po
 
 ANN, BO = "ann@example.org", "bo@example.org"
 NOON = datetime(2027, 3, 26, 12, tzinfo=UTC)
-
-
-@pytest.fixture
-def chat():
-    class Hook(BaseHTTPRequestHandler):
-        def do_POST(self):
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            server.posts.append((self.headers["User-Agent"], body))
-            self.send_response(server.status)
-            self.send_header("Retry-After", server.retry_after)
-            self.end_headers()
-
-    server = HTTPServer(("127.0.0.1", 0), Hook)
-    server.posts, server.status, server.retry_after = [], 204, ""
-    server.base = f"http://127.0.0.1:{server.server_port}"
-    threading.Thread(target=server.serve_forever, args=[0.01]).start()
-    yield server
-    server.shutdown()
-    server.server_close()
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ NEVER_STALE = {
     "it makes or adds something new": {
         *("make_campaign", "make_hex_game", "make_tournament", "sign_up", "enter_players"),
         *("add_file", "start_simulation", "send_test", "upload_backup"),
+        *("begin_campaign", "run_checks"),
     },
     "it names the very thing that it acts on": {
         *("put_away", "tick_off", "drop_reserve", "answer_offer", "withdraw_player", "group_game"),

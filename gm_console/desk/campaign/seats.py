@@ -176,14 +176,20 @@ def occupy(
     token_for(session, SEAT, game_id, seat_id=row.id)
     game.seats_changed()
     note(game, SEATS, f"{person.name} takes the seat of {title}{_since(game, first_day)}.", seat)
-    day, phase = game.moment
+    send_invitation(game, row, title)
+    return row
+
+
+def send_invitation(game: OpenGame, row: Seat, title: str) -> None:
+    (day, phase), text = game.moment, f"You now hold the seat of {title}."
+    if phase == MUSTER:
+        text += " When play begins, you get a mail with your side's report and your order form."
     mail_seats(
-        *(game, [row], "you have a seat", f"You now hold the seat of {title}."),
+        *(game, [row], "you have a seat", text),
         report_day=day if phase != MUSTER and game.row.kind == CAMPAIGN else None,
         kind=CALL,
-        attachments=[f"{FORM} {seat}"] if first_day <= day else [],
+        attachments=[f"{FORM} {row.seat}"] if row.first_day <= day else [],
     )
-    return row
 
 
 def add_reserve(game: OpenCampaign, person: Person, side: str) -> None:

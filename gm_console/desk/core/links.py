@@ -25,6 +25,7 @@ from gm_console.desk.core.actors import (
 from gm_console.desk.core.open_game import CAMPAIGN, OpenGame, find_game, open_game
 from gm_console.store.home import COOKIE_KEY, PUBLIC_ADDRESS, SERVED_ADDRESS, Home, fact, set_fact
 from gm_console.store.schema import Game, Link, Person, Reserve, Seat
+from gm_console.store.snapshots import digest_of
 
 SEAT = "seat"
 DEFAULT_PORT = 8000
@@ -155,6 +156,12 @@ def cookie_key(home: Home) -> str:
         return key
 
 
+def home_id(home: Home) -> str:
+    """Tells this home's console from any other, and gives nothing away."""
+    with home.reading() as session:
+        return digest_of("home id", fact(session, COOKIE_KEY))[:32]
+
+
 def gm_token(home: Home, actor: Actor) -> str:
     with open_game(home, actor, GM) as game:
         return token_for(game.session, GM, game.row.id)
@@ -165,14 +172,24 @@ def address(session: Session) -> str:
     return fact(session, PUBLIC_ADDRESS) or served
 
 
-def note_address(home: Home, served: str = "", public: str | None = None) -> str:
-    """Remembers where the console listens, and where players reach it. Gives the one in use."""
+def public_address(home: Home) -> str:
+    """Empty if players cannot reach the console."""
+    with home.reading() as session:
+        return fact(session, PUBLIC_ADDRESS)
+
+
+def check_address(public: str) -> None:
     if public and not public.startswith(("http://", "https://")):
         raise refuse(
             f"“{public}” is not a web address", fix="Give one like https://club.example.org"
         )
     if public and "/" in public.rstrip("/").partition("://")[2]:
         raise refuse("The console cannot live under a path", fix="Give it a host name of its own")
+
+
+def note_address(home: Home, served: str = "", public: str | None = None) -> str:
+    """Remembers where the console listens, and where players reach it. Gives the one in use."""
+    check_address(public or "")
     with home.writing() as session:
         if served:
             set_fact(session, SERVED_ADDRESS, served)

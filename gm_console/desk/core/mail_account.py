@@ -14,7 +14,6 @@ SECURITIES = ("starttls", "ssl", "none")
 # By the prefix of their settings.
 SERVERS = {"smtp": "mail server", "imap": "mailbox"}
 PASSWORDS = tuple(f"{server}_password" for server in SERVERS)
-PASSWORD_ADVICE = "Check both. Many providers, Gmail among them, want an app password here"
 _FIELDS = ("host", "port", "security", "user", "password")
 _USUAL_PORTS = {
     "smtp": {"ssl": 465, "starttls": 587},

@@ -24,7 +24,7 @@ def new() -> str:
 
 @action("/new", GM, HOST, back=new, sees=())
 def make_campaign() -> Response:
-    name, content = next(iter(fields.files()), None) or _bundled(fields.text("bundled"))
+    name, content = next(iter(fields.files()), None) or bundled_file(fields.text("bundled"))
     pasted = request.form.get("platoons", "")
     platoons = ("The pasted platoons", pasted.encode()) if pasted.strip() else None
     design, view = design_files.check_design(content, name, platoons)
@@ -38,7 +38,7 @@ def make_campaign() -> Response:
 
 @page("/bundled/<name>.xlsx", GM, HOST)
 def bundled_workbook(name: str) -> Response:
-    name, content = _bundled(name)
+    name, content = bundled_file(name)
     design, _ = design_files.check_design(content, name)
     return download(f"{name}.xlsx", design_files.design_file(design, "xlsx"))
 
@@ -49,6 +49,6 @@ def export_campaign(moment: str, ending: str) -> Response:
     return download(f"campaign-{moment}.{ending}", content)
 
 
-def _bundled(typed: str) -> UploadedFile:
+def bundled_file(typed: str) -> UploadedFile:
     name = pick(typed, bundled_campaigns(), "bundled campaign")
     return UploadedFile(name, bundled_campaign(name))
