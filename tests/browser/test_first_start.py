@@ -24,15 +24,7 @@ def test_from_an_empty_folder_to_an_invited_player(browser, console, provider):
 
 
 def follow_the_guide(browser, page, provider):
-    def look():
-        for width in (390, 1280):
-            page.set_viewport_size({"width": width, "height": 800})
-            page.screenshot(
-                path=f"/tmp/outbox-{page.title()[:4]}-{width}.png", full_page=True
-            )  # SHOT
-        browser.audit(page)
-
-    look()
+    browser.audit(page)
     page.get_by_label("Campaign", exact=False).first.select_option("crusader-1941")
     page.get_by_role("button", name="Go on").dblclick()
     page.get_by_label("Mail address").fill(GM_ADDRESS)
@@ -40,7 +32,7 @@ def follow_the_guide(browser, page, provider):
     page.get_by_text("My provider is not listed").click()
     for name in ("smtp_host", "smtp_port", "imap_host", "imap_port"):
         page.locator(f"[name='set:{name}']").fill(str(provider.settings()[name]))
-    look()
+    browser.audit(page)
     with page.expect_navigation(timeout=90_000):
         press(page, "Connect and test")
     sees(page, "arrived, and Konrad found it")
@@ -55,11 +47,11 @@ def follow_the_guide(browser, page, provider):
         page.wait_for_timeout(1000)
         follow(page, "See whether the invitations have gone")
     sees(page, "7th Armoured Division invited")
-    look()
+    browser.audit(page)
     follow(page, "Go to Today")
     follow(page, "Clock")
     follow(page, "the doctor")
     with page.expect_navigation(timeout=90_000):
         press(page, "Check everything")
     sees(page, "arrived, and Konrad found it")
-    look()
+    browser.audit(page)

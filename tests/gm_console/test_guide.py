@@ -95,8 +95,12 @@ def test_a_test_that_does_not_come_back_is_no_proof(site, known, monkeypatch):
     known.smtp.on_mail = lambda *_: None
     said = site.console("connect", GM_ADDRESS, text=f"{PASSWORD}\n")
     assert "had not arrived" in said and options_of(site).imap_host == HOST
-    junk = known.imap.maildir(f"{GM_ADDRESS}/.Junk")
-    known.smtp.on_mail = lambda _, content: known.imap.put(f"{GM_ADDRESS}/{junk.name}", content)
+
+    def file_as_spam(_, content):
+        known.imap.put("spam", content)
+        known.imap.maildir("spam").rename(known.imap.maildir(GM_ADDRESS) / ".Junk")
+
+    known.smtp.on_mail = file_as_spam
     assert "landed in “Junk”" in site.console("connect", GM_ADDRESS, text=PASSWORD)
 
 

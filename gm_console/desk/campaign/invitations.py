@@ -81,4 +81,4 @@ def _newest_mail(game: OpenCampaign) -> dict[int, Notice]:
     query = select(Seat.person_id, Notice).join(Notice, Notice.seat_id == Seat.id)
     query = query.where(Seat.game_id == game.row.id, Seat.left_day.is_(None))
     query = query.where(Notice.channel == MAIL, Notice.status.in_((QUEUED, SENT, FAILED)))
-    return dict(game.session.execute(query.order_by(Notice.id)).tuples().all())
+    return {row[0]: row[1] for row in game.session.execute(query.order_by(Notice.id))}
