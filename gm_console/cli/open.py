@@ -58,6 +58,8 @@ def open_console(context: Context, port: int | None) -> None:
                 raise
             _, run = stack.enter_context(listening(home, _THIS_COMPUTER, 0, own_browser=True))
         say(f"Konrad is at {_own_address(home)}", bold=True)
+        if sys.stdout.isatty():
+            say(f"All games, for you as host: {home_links(home, AT_THE_COMMAND_LINE).host}")
         next_step("go on in your browser. Leave this window open: closing it stops Konrad.")
         # Some browsers are waited for until they close.
         threading.Thread(target=_show, args=[_own_address(home) + path], daemon=True).start()

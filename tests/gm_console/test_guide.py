@@ -64,6 +64,7 @@ def test_an_address_must_lead_here_and_is_not_forgotten_unasked(site):
     host, nowhere = site("host"), f"http://{HOST}:{free_port()}"
     tab = Tab(host, "guide").press("Go on", campaign="crusader-1941", way="server", address=nowhere)
     assert "could not be reached" in tab.text and tab.field("way") == "server"
+    assert "by mail has no address" in tab.press("Go on", way="mail").text
     assert public_address(site.home) == "" and "crusader" not in site.console("games")
     note_address(site.home, public=nowhere)
     question = Tab(host, "guide").press("Go on", way="mail")

@@ -119,11 +119,14 @@ def invite_players() -> list[str]:
 
 def _address() -> str:
     """Empty for a campaign by mail. A new one must lead here, or every link would be dead."""
+    address, known = fields.text("address").rstrip("/"), links.public_address(home())
     if fields.text("way") != "server":
+        if address not in ("", known):
+            raise refuse("A campaign by mail has no address", fix="Empty it, or choose the server")
         return ""
-    if not (address := fields.text("address").rstrip("/")):
+    if not address:
         raise refuse("The server's address is missing", fix="Give it, or choose to play by mail")
     links.check_address(address)
-    if address != links.public_address(home()):
+    if address != known:
         checks.reach_console(home(), address)
     return address
