@@ -7,6 +7,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
+from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from gm_console.desk.core.links import cookie_key
@@ -61,7 +62,11 @@ def create_app(home: Home) -> Flask:
         MAX_FORM_PARTS=5000,
         SEND_FILE_MAX_AGE_DEFAULT=300,
         ALWAYS_HTTPS=False,
+        # Downloads go as they are.
+        COMPRESS_STREAMS=False,
     )
+    # What is installed first runs last, so answers are remembered before they are compressed.
+    Compress(app)
     app.extensions["konrad"] = home
     app.session_interface = _Sessions()
     logs.install(app)

@@ -4,6 +4,7 @@ attributes only, and no ids, so that any number may share a page."""
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from itertools import pairwise
 
 from reports.drawing.fitting import fitted, guessed_width
 from reports.drawing.shapes import (
@@ -75,8 +76,18 @@ def _element(shape: Shape) -> str:
 # Most of a map is the same each time that it is asked for, so its parts are remembered.
 @lru_cache(maxsize=2048)
 def _path(runs: tuple[tuple[Point, ...], ...], closed: bool) -> str:
-    end = "Z" if closed else ""
-    return "".join(f"M{' '.join(f'{x:.5g} {y:.5g}' for x, y in run)}{end}" for run in runs)
+    """Each point is a step from the last, so that repeated signs read alike and compress well.
+    The steps are between rounded points, so no error adds up."""
+    parts, pen = [], (0, 0)
+    for run in filter(None, runs):
+        points = [(round(x * 100), round(y * 100)) for x, y in run]
+        steps = (
+            f"{(x - a) / 100:.7g} {(y - b) / 100:.7g}"
+            for (a, b), (x, y) in pairwise([pen, *points])
+        )
+        parts.append(f"m{' '.join(steps)}{'z' if closed else ''}")
+        pen = points[0 if closed else -1]
+    return "".join(parts)
 
 
 @lru_cache(maxsize=256)

@@ -69,7 +69,8 @@ def test_a_river_is_drawn_on_its_hexside():
     (x, top), (_, bottom) = sorted(whole_map(scenario).hexside("0202", "0203"))
     dry = {path.get("d") for path in elements(ground_svg(plain()), "path")}
     (river,) = {path.get("d") for path in elements(ground_svg(scenario), "path")} - dry
-    drawn = sorted(map(float, river[1:].split()))
+    left, start, across, down = map(float, river[1:].split())
+    drawn = sorted((left, start, left + across, start + down))
     assert drawn == pytest.approx(sorted((x, x, top, bottom)), abs=0.1)
 
 
