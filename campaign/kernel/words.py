@@ -1,6 +1,7 @@
 """Small helpers for matching names and writing sentences."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
@@ -13,6 +14,11 @@ def fold(text: str) -> str:
         parts = unicodedata.normalize("NFKD", text)
         text = "".join(part for part in parts if not unicodedata.combining(part))
     return " ".join(text.casefold().split())
+
+
+def name_order(name: str) -> list[str]:
+    """A key that sorts names as people do, with `2nd` before `10th`."""
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", fold(name))]
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:

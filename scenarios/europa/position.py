@@ -41,6 +41,17 @@ def game_of(scenario: Scenario, state: HexState, dice: Dice | None = None) -> Ga
     return Game(scenario, state.fork(), rulebook_for(scenario.title, scenario.options), dice)
 
 
+def rehearsal(game: Game) -> Game:
+    """A copy on which to try something out. Nobody is asked a choice, and its dice are not the
+    game's: every one shows a 3."""
+    trial = Game(game.scenario, game.state.fork(), game.rulebook, Dice(b"", otherwise=3))
+    trial.state.instructions = {
+        side: {kind: policy for kind, policy in given.items() if policy != "ask"}
+        for side, given in game.state.instructions.items()
+    }
+    return trial
+
+
 def as_known_to(audience: str, scenario: Scenario, state: HexState) -> Game:
     """The position without the secrets of others."""
     game = game_of(scenario, state)

@@ -16,6 +16,7 @@ from gm_console.desk.hex.computer import ComputerPlayer
 from gm_console.desk.hex.game import OpenHexGame, reading, writing
 from gm_console.desk.hex.steps import Play, hand_over, take, whose_turn
 from gm_console.store.home import Home
+from scenarios.europa.cautions import caution_for
 from scenarios.europa.commands import Answer, Command, EndTurn
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.referee import Outcome, apply, check_form, play_turn
@@ -32,13 +33,38 @@ class Played(Struct, frozen=True):
 
 
 def give_order(
-    home: Home, actor: Actor, command: Command, seen: str | None = None, side: str = ""
+    home: Home, actor: Actor, commands: Sequence[Command], seen: str | None = None, side: str = ""
 ) -> None:
-    """`seen` is the position that the sender was looking at. The GM acts for whoever is awaited."""
+    """The commands are one step. `seen` is the position that the sender was looking at. The GM
+    acts for whoever is awaited."""
     with writing(home, actor, *PLAYERS) as game:
         game.expect_seen(seen)
         acting = acting_side(game, side)
-        _store(game, Play(acting, [command], _apply(game, acting, command)))
+        if acting == game.awaited and actor.agreed is not None:
+            view = game.view(acting)
+            for command in commands:
+                confirm(actor, *caution_for(view, command))
+        _store(game, _play_together(game, acting, commands))
+
+
+def _play_together(game: OpenHexGame, side: Side, commands: Sequence[Command]) -> Play:
+    """All or nothing, but what has been rolled or shown stands, whatever is refused after it."""
+    outcome, done = Outcome(game.state, [], False), list[Command]()
+    for command in commands:
+        try:
+            step = apply(game.scenario, outcome.state, side, command, game.keyring.dice())
+        except Refusal as refusal:
+            if not outcome.final:
+                raise
+            fault, state = refusal.faults[0], outcome.state
+            text = f"The rest of the order is left out. {fault.text}"
+            outcome.events.append(
+                Event(state.day, state.phase, "skipped", fault.rule, text, (side, GM))
+            )
+            break
+        outcome = Outcome(step.state, outcome.events + step.events, outcome.final or step.final)
+        done.append(command)
+    return Play(side, done, outcome)
 
 
 def send_turn(

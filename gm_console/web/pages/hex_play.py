@@ -56,7 +56,7 @@ def replay() -> Response:
 # These two say which position they saw to the desk itself, in the field `seen`.
 @action("/hex/order", *PLAYERS, back=board, in_battle=True, sees=(), redraws=True)
 def give_hex_order() -> list[str]:
-    orders.give_order(*desk(), _order(), _seen(), fields.text("side"))
+    orders.give_order(*desk(), [_order()], _seen(), fields.text("side"))
     return []
 
 

@@ -128,10 +128,22 @@ def roll_combat(game: Game, _: str) -> None:
     rolls = () if worked.is_hopeless else (game.roll(f"combat {battle.hex}"),)
     result = worked.results[rolls[0].value - 1] if rolls else "AE"
     die = f"a roll of {rolls[0]} {worked.modifier:+}" if rolls else "no roll"
-    text = f"{game.map.label(battle.hex)} at {worked.odds}, {die}: {result}, {RESULT_WORDS[result]}"
+    words = result_words(game, fight, result)
+    text = f"{game.map.label(battle.hex)} at {worked.odds}, {die}: {result}, {words}"
     game.tell("combat", "E9.4", text, *rolls, at=battle.hex)
     game.state.combats += 1
     apply_result(game, fight, worked, result)
+
+
+@rule
+def result_words(game: Game, fight: Fight, result: Result) -> str:
+    """Units that come from the sea have nowhere to retreat to."""
+    landing = [unit.landing_at != "" for unit in fight.attackers]
+    if result in ("AR", "AH") and all(landing):
+        return "the landing is destroyed"
+    if result in ("AR", "AH") and any(landing):
+        return f"{RESULT_WORDS[result]}, and the landing is destroyed"
+    return RESULT_WORDS[result]
 
 
 @rule

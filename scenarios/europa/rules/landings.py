@@ -93,10 +93,10 @@ def check_land(game: Game, order: Land) -> Landing:
         load = cargo_size(game, units) + 2 * supply_load(game, order.supplies)
         voyage = Voyage(place_of(game, units[0]), beach, load, units, order.supplies, landing=True)
         passage = check_passage(game, voyage)
-    return Landing(beach, _stands(game, units, beach), passage)
+    return Landing(beach, stands_for(game, units, beach), passage)
 
 
-def _stands(game: Game, units: Sequence[Unit], beach: str) -> dict[str, str]:
+def stands_for(game: Game, units: Sequence[Unit], beach: str) -> dict[str, str]:
     if game.holder(beach) != enemy(game.side):
         check_room(game, beach, units)
         return {unit.id: beach for unit in units}

@@ -41,9 +41,9 @@ def test_whatever_is_offered_is_accepted_and_can_be_written_on_a_form(name):
         pieces = (*view.units.values(), *view.air.values(), *view.ships.values())
         ours = [piece.id for piece in pieces if piece.side == side]
         piece = None if view.choice or chance.random() < 0.15 else chance.choice(ours)
-        offers = [chance.choice(group.actions).command for group in actions(view, piece)]
-        if offers := [offer for offer in offers if not isinstance(offer, Instruct)]:
-            command = chance.choice(offers)
+        offers = [chance.choice(group.actions) for group in actions(view, piece)]
+        offers = [offer for offer in offers if not isinstance(offer.command, Instruct)]
+        for command in chance.choice(offers).commands if offers else ():
             assert read_turn(str(command).encode(), "turn.txt", view).commands == (command,)
             state = apply(scenario, state, side, command, dice).state
             tried.add(type(command))
