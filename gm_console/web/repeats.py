@@ -61,6 +61,14 @@ def seen_since() -> list[str]:
     return g.last_answer.seen if g.get("last_answer") else []
 
 
+def was_done(path: str, key: str) -> bool:
+    """Whether the sender's form with this key was acted on. One still under way is waited for."""
+    if not link_holder():
+        return False
+    with request_files().turn(sent_token(), path):
+        return request_files().path("answer", sent_token(), path, key).exists()
+
+
 def _answer_a_repeat() -> Response | None:
     if not (request_key() and sent_token()):
         return None

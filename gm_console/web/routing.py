@@ -120,7 +120,8 @@ def action(
             except Forbidden:
                 raise
             except Unconfirmed as question:
-                return _ask(question)
+                g.question = question, _sent_again()
+                return back(**values) if in_place else render_template("confirm.html")
             except Refusal as refusal:
                 g.faults, g.show_sent = list(map(str, refusal.faults)), isinstance(refusal, Stale)
                 g.outdated = isinstance(refusal, stale.Outdated)
@@ -156,11 +157,10 @@ def _act(act: Action, values: dict[str, Any]) -> Sequence[str] | Response | None
     return done
 
 
-def _ask(question: Unconfirmed) -> str:
+def _sent_again() -> list[tuple[str, str]]:
     """The page that asks sends the whole form again, with the answer."""
     again = [field for field in request.form.items(multi=True) if field[0] != KEPT]
-    again += ((KEPT, file.ticket) for file in kept_files())
-    return render_template("confirm.html", question=question, again=again)
+    return [*again, *((KEPT, file.ticket) for file in kept_files())]
 
 
 def _register(rule: str, view: Page, method: str, in_battle: bool) -> None:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from campaign.kernel.words import listing
 from reports.drawing.palette import INK, MUTED, WHITE
 from reports.drawing.shapes import Box, Group, Pen, Picture, Shape, Type, centred
+from reports.hexes.chart_rows import COSTS_NOTE, gaits, hexside_rows, terrain_cells
 from reports.hexes.legend import swatch
 from reports.hexes.terrain import covered, looks, spoken
 from reports.paper.document import SMALL, WIDTH, Document
 from reports.paper.table import Column, Row, Table
-from reports.plain_text import those_that_hold
-from scenarios.europa.model.charts import CombatTable, Crossing, Terrain
+from scenarios.europa.model.charts import CombatTable
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.rules.odds import RESULT_WORDS
 
@@ -45,59 +44,23 @@ def write_combat_results(document: Document, table: CombatTable) -> None:
 
 def write_terrain(document: Document, scenario: Scenario) -> None:
     charts = scenario.charts
-    gaits = list(dict.fromkeys(gait for each in charts.terrain.values() for gait in each.mp))
     document.heading("Terrain", keep=120)
     columns = (
         Column("Hex", 3),
         Column("", 0.9),
-        *(Column(gait.capitalize(), 1.6, "middle") for gait in gaits),
+        *(Column(gait.capitalize(), 1.6, "middle") for gait in gaits(charts)),
         Column("Die", 1, "middle"),
         Column("Other effects", 8),
     )
-    Table(document, columns, spacing=5).write(_terrain_rows(scenario, gaits))
-    document.paragraph(
-        "Costs are MPs in clear weather, and a dash means no entry. Motor is c/m units and "
-        "artillery.",
-        SMALL,
-    )
+    Table(document, columns, spacing=5).write(_terrain_rows(scenario))
+    document.paragraph(COSTS_NOTE, SMALL)
     document.keep(14 * (len(charts.hexsides) + 1))
     Table(
         document, (Column("Hexside", 3.9), Column("MP", 1.6, "middle"), Column("Effects", 13.8))
-    ).write(
-        (spoken(name), "–" if each.closed else f"+{each.mp}", _crossing_effects(each))
-        for name, each in charts.hexsides.items()
-    )
+    ).write(hexside_rows(charts))
 
 
-def _terrain_rows(scenario: Scenario, gaits: list[str]) -> Iterator[Row]:
+def _terrain_rows(scenario: Scenario) -> Iterator[Row]:
     for name, look in looks(scenario).items():
-        terrain = scenario.charts.terrain[name]
         sample = Picture(14, 16, [Group(7, 8, [swatch(covered(look, [(0, 0)]))], 0.41)])
-        costs = (terrain.mp.get(gait, "–") for gait in gaits)
-        die = f"{terrain.die:+}" if terrain.die else ""
-        yield spoken(name), sample, *costs, die, _terrain_effects(terrain)
-
-
-def _terrain_effects(terrain: Terrain) -> str:
-    who = f"{listing(terrain.only)} attackers" if terrain.only else "attackers"
-    spared = f", but not {listing(terrain.spares, 'or')}" if terrain.spares else ""
-    return those_that_hold(
-        {
-            f"{who} × {terrain.attack}{spared}": terrain.attack != "1",
-            "no AECA or AECD": not terrain.armour,
-            "counts twice for supply": terrain.supply > 1,
-            "freezes": terrain.freezes,
-            f"{terrain.stacking} stacking": terrain.stacking != "regular",
-        }
-    )
-
-
-def _crossing_effects(crossing: Crossing) -> str:
-    return those_that_hold(
-        {
-            "cannot be crossed": crossing.closed,
-            f"attackers × {crossing.attack}": crossing.attack != "1",
-            "no ZOC across it": not crossing.zoc,
-            "freezes": crossing.freezes,
-        }
-    )
+        yield spoken(name), sample, *terrain_cells(scenario.charts, name)

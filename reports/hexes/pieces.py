@@ -6,6 +6,7 @@ from reports.drawing.palette import INK, WHITE
 from reports.drawing.shapes import Group, Lines, Pen, Point, Shape, Type, centred
 from reports.hexes import markers
 from reports.hexes.counters import blank, counter, out_of_supply, stack_count
+from reports.hexes.mixed_numbers import with_mixed_numbers
 from reports.hexes.viewport import HexViewport, between
 from scenarios.europa.model.basics import SIDES, Side, enemy
 from scenarios.europa.ship_view import ShipView
@@ -27,6 +28,15 @@ def pieces(view: HexView, sheet: HexViewport) -> list[Shape]:
     ]
 
 
+def depth(piece: Piece) -> tuple[int, int]:
+    """Of the pieces in a hex, the first with the least depth is the one that is drawn on top."""
+    if isinstance(piece, UnitView):
+        return (3 if piece.aboard else 0), -piece.attack - piece.defence
+    if isinstance(piece, AirView):
+        return (3 if piece.mission or piece.aboard else 1), 0
+    return 2, 0
+
+
 def stack(x: float, y: float, units: Sequence[Piece]) -> list[Shape]:
     """The first is on top, and the edges of the next few show behind it."""
     top, *under = units[:_MOST_FANNED]
@@ -34,8 +44,8 @@ def stack(x: float, y: float, units: Sequence[Piece]) -> list[Shape]:
     last = units[len(under)]
     shadow = Lines(blank(last.side, last.nation).runs, _SHADOW, closed=True)
     shapes: list[Shape] = [Group(_FAN * len(under) + 1.5, 2 - _FAN * len(under), [shadow])]
-    for depth, unit in reversed(list(enumerate(under, 1))):
-        shapes.append(Group(_FAN * depth, -_FAN * depth, [blank(unit.side, unit.nation)]))
+    for level, unit in reversed(list(enumerate(under, 1))):
+        shapes.append(Group(_FAN * level, -_FAN * level, [blank(unit.side, unit.nation)]))
     shapes += counter(top)
     # The stack shows the worst want in it, even if that of a unit underneath.
     hunger = [unit.out_of_supply if isinstance(unit, UnitView) else 0 for unit in units]
@@ -104,7 +114,7 @@ def _fleets(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
 def _garrison(middle: Point, units: Sequence[UnitView]) -> list[Shape]:
     """The strongest unit goes on top. Where both sides are in the hex, each has a smaller stack."""
     by_side: dict[Side, list[UnitView]] = {}
-    for unit in sorted(units, key=lambda unit: -unit.attack - unit.defence):
+    for unit in sorted(units, key=depth):
         by_side.setdefault(unit.side, []).append(unit)
     x, y = middle
     if len(by_side) == 1:
@@ -134,7 +144,7 @@ def _markers(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
                     spot = between((x, y), sheet.centre(there))
                     yield from markers.bridge(*spot, broken=fate == "broken")
                 case _:
-                    notes.append(marker)
+                    notes.append(with_mixed_numbers(marker))
         yield from markers.tags(x, y + 48, notes)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from campaign.kernel.words import counted, listing
+from reports.hexes.chart_rows import level_rows
 from reports.hexes.forces import areas_in_words
 from reports.hexes.terrain import spoken
 from reports.paper.document import SMALL, Document
-from reports.paper.table import Column, Row, Table
+from reports.paper.table import Column, Table
 from scenarios.europa.model.basics import enemy, side_name
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.titles import OPTIONS
@@ -30,7 +31,7 @@ def write_victory(document: Document, scenario: Scenario) -> None:
     losses = f" Each enemy RE or air unit eliminated is worth {worth}." * (worth != "0 VP")
     document.paragraph(f"Net VP are those of {ours} less those of {theirs}.{losses}")
     columns = (Column("Level", 6), Column("Winner", 2), Column("Net VP", 9))
-    Table(document, columns).write(_levels(scenario))
+    Table(document, columns).write(level_rows(victory))
     objectives = [
         scenario.map.label(each.hex) + (f" for {each.points} VP" if each.points else "")
         for each in victory.objectives
@@ -60,17 +61,6 @@ def write_logistics(document: Document, scenario: Scenario) -> None:
         document.heading("Supply, transport and replacements")
         columns = (Column("Side", 1), Column("What", 2.4), Column("Where and how much", 9))
         Table(document, columns).write(sorted(rows, key=lambda row: row[0]))
-
-
-def _levels(scenario: Scenario) -> Iterator[Row]:
-    above: int | None = None
-    for level in scenario.terms.victory.levels:
-        bounds = (
-            "" if level.at_least is None else f"at least {level.at_least}",
-            "" if above is None else f"less than {above}",
-        )
-        yield level.name, (level.winner or "nobody").title(), ", ".join(filter(None, bounds))
-        above = level.at_least
 
 
 def _logistics(scenario: Scenario) -> Iterator[tuple[str, str, str]]:

@@ -9,16 +9,20 @@ from campaign.kernel.words import listing
 from gm_console.desk.campaign.battle_method import players_of
 from gm_console.desk.core.actors import OAC, Actor, Missing
 from gm_console.desk.core.deadlines import deadlines_of, local_time
+from gm_console.desk.core.steps import UNDO
 from gm_console.desk.hex.game import INSTRUCTION, Frame, HexHistory, OpenHexGame, reading, seen_mark
 from gm_console.desk.hex.undo import revocable
 from gm_console.store.home import Home
+from scenarios.europa.model.basics import SIDES
 from scenarios.europa.referee import HexView
 
 WATCHERS = (GM, OAC, PUBLIC)
+_NEWS_TURNS = 2
 
 
 class HexPage(NamedTuple):
-    """`view` has this turn's events. `players` names who holds each side; `step` is the GM's."""
+    """`view` has this turn's events, and `news` those of the reader's last order and all since.
+    `players` names who holds each side; `step` is the GM's."""
 
     game: str
     view: HexView
@@ -29,6 +33,7 @@ class HexPage(NamedTuple):
     paused: str
     time_zone: str
     step: int | None
+    news: list[Event]
 
     @property
     def deadline(self) -> str:
@@ -64,7 +69,14 @@ def board(home: Home, actor: Actor, audience: str = "") -> HexPage:
             paused=clocked.row.pause_reason,
             time_zone=actor.time_zone or clocked.options.time_zone,
             step=game.row.head if view.audience == GM else None,
+            news=_news(history, view.audience),
         )
+
+
+def position(home: Home, actor: Actor) -> str:
+    """The mark of the position as the actor knows it, which a waiting page asks for often."""
+    with reading(home, actor, *WATCHERS) as game:
+        return seen_mark(game.view())
 
 
 def replay(home: Home, actor: Actor, day: int | None, index: int) -> Replay:
@@ -85,6 +97,24 @@ def turn_view(game: OpenHexGame, day: int, audience: str) -> HexView:
     last = max(mark.number for mark in history.standing if mark.first_day <= day)
     state = game.state if day == game.state.day else history.state_after(last)
     return game.view(audience, state, history.events_on(day))
+
+
+def _news(history: HexHistory, audience: str) -> list[Event]:
+    """One who gives no orders is told of the last step that had anything to tell."""
+    steps = [mark for mark in history.standing if mark.kind != INSTRUCTION]
+    recent = [mark.number for mark in steps if mark.day >= steps[-1].day - _NEWS_TURNS]
+    undos = [mark.number for mark in history.marks.values() if mark.kind == UNDO]
+
+    def told_since(number: int) -> list[Event]:
+        events = history.events_of([each for each in (*recent, *undos) if each >= number])
+        return [
+            e for e in events if e.kind != DICE_PROMISE and (audience == GM or e.shown_to(audience))
+        ]
+
+    for number in reversed(recent):
+        if history.given(number).side == audience if audience in SIDES else told_since(number):
+            return told_since(number)
+    return told_since(recent[0])
 
 
 def _players(game: OpenHexGame) -> dict[str, str]:

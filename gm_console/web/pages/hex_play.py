@@ -3,13 +3,13 @@
 Each page works by links and forms. Its script asks for the same things as JSON, and redraws.
 """
 
-from typing import Any
+from typing import Annotated, Any
+from urllib.parse import unquote
 
 import msgspec
-from flask import g, jsonify, make_response, render_template, request
+from flask import g, jsonify, make_response, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
-from werkzeug.datastructures import MultiDict
 
 from campaign.kernel.refusal import refuse
 from gm_console.desk.core.actors import OAC
@@ -18,31 +18,43 @@ from gm_console.desk.hex.game import seen_mark
 from gm_console.desk.hex.orders import PLAYERS
 from gm_console.desk.hex.views import WATCHERS
 from gm_console.web import fields
-from gm_console.web.hex_board import Mark, marks, order_text, overlays, select
+from gm_console.web.hex_board.marks import Mark, marks
+from gm_console.web.hex_board.news import News
+from gm_console.web.hex_board.panel import panel_parts, wording
+from gm_console.web.hex_board.reference import Reference
+from gm_console.web.hex_board.selection import glance, select
+from gm_console.web.repeats import was_done
 from gm_console.web.routing import action, desk, page, wants_json
 from gm_console.web.templating import drawn
 from reports.hexes.web_map import (
-    counter_svg,
     ground_svg,
     hexes_json,
     layers_svg,
     legend_svg,
     pieces_svg,
 )
-from scenarios.europa.commands import Answer, Command, Instruct
-from scenarios.europa.rules.odds import RESULT_WORDS
-from scenarios.europa.titles import OPTIONS
+from scenarios.europa.commands import Answer, Command, EndPhase, EndTurn, Instruct
 from scenarios.europa.view import HexView
+
+_ORDER: Any = Command | Annotated[list[Command], msgspec.Meta(min_length=1, max_length=200)]
 
 
 @page("/hex", *WATCHERS, in_battle=True)
 def board() -> Response:
-    found = views.board(*desk())
-    # After an order the hex stays in view, with nothing picked, so the next click picks anew.
-    acted = request.method == "POST" and not g.get("faults")
-    asked = MultiDict({**request.args.to_dict(), "unit": "", "aim": ""}) if acted else request.args
-    chosen = select(found.view, found.seen, asked)
-    return _show(found.view, found.seen, marks(chosen), "hex_panel.html", board=found, s=chosen)
+    """The script of a waiting page asks with `unless`, the position that it already shows."""
+    if "unless" in request.args and request.args["unless"] == views.position(*desk()):
+        return Response(status=204)
+    found, was_taken = views.board(*desk()), _fate_of_lost_order()
+    news = News.of(found.news)
+    if "scene" in g or was_taken:
+        # The place stays in view with nothing picked, so the next click picks anew.
+        scene = news.last_place if g.get("scene", True) else ""
+        chosen = glance(found.view, found.seen, scene, request.args.get("overlay", ""))
+    else:
+        chosen = select(found.view, found.seen, request.args)
+    panel = {"board": found, "s": chosen, "news": news, "was_taken": was_taken}
+    tints = marks(chosen, news)
+    return _show(found.view, found.seen, tints, "hex_panel.html", **panel, **panel_parts(chosen))
 
 
 @page("/hex/replay", *WATCHERS, in_battle=True)
@@ -56,13 +68,16 @@ def replay() -> Response:
 # These two say which position they saw to the desk itself, in the field `seen`.
 @action("/hex/order", *PLAYERS, back=board, in_battle=True, sees=(), redraws=True)
 def give_hex_order() -> list[str]:
-    orders.give_order(*desk(), [_order()], _seen(), fields.text("side"))
+    commands = _order()
+    orders.give_order(*desk(), commands, _seen(), fields.text("side"))
+    g.scene = not isinstance(commands[-1], EndPhase | EndTurn | Instruct)
     return []
 
 
 @action("/hex/take-back", *PLAYERS, back=board, in_battle=True, sees=(), redraws=True)
 def take_back() -> list[str]:
     undo.take_back(*desk(), _seen())
+    g.scene, g.taken_back = False, True
     return []
 
 
@@ -76,27 +91,27 @@ def _seen() -> str:
     return fields.text("seen")
 
 
-def _order() -> Command:
+def _order() -> list[Command]:
+    """One command, or several that are given as one."""
     if fields.ticked("answering"):
-        return Answer(tuple(request.form.getlist("pick")))
+        return [Answer(tuple(request.form.getlist("pick")))]
     try:
-        command: Command = msgspec.json.decode(fields.text("order"), type=Command)
+        sent: Command | list[Command] = msgspec.json.decode(fields.text("order"), type=_ORDER)
     except (msgspec.DecodeError, RecursionError) as error:
         raise refuse(f"That is not an order ({error})", fix="Open the page again") from None
-    return command
+    return sent if isinstance(sent, list) else [sent]
+
+
+def _fate_of_lost_order() -> bool | None:
+    """After a lost connection, the script names the key of the form that got no answer."""
+    if not (key := request.args.get("sent")):
+        return None
+    paths = (url_for(f".{act.__name__}") for act in (give_hex_order, take_back))
+    return any(was_done(unquote(path).removeprefix(request.script_root), key) for path in paths)
 
 
 def _show(view: HexView, position: str, tints: list[Mark], panel: str, **context: Any) -> Response:
-    context |= {
-        "view": view,
-        "counter": drawn(counter_svg),
-        "order_text": order_text,
-        "options_in": lambda scenario: [OPTIONS[name] for name in scenario.options],
-        "Instruct": Instruct,
-        "overlays": overlays(view),
-        "side_name": view.scenario.terms.side_label,
-        "RESULT_WORDS": RESULT_WORDS,
-    }
+    context |= {"view": view, **wording(view)}
     plain = [{key: value for key, value in mark._asdict().items() if value} for mark in tints]
     if wants_json():
         drawn_panel = render_template(panel, in_place=True, **context)
@@ -104,11 +119,9 @@ def _show(view: HexView, position: str, tints: list[Mark], panel: str, **context
         return jsonify(panel=drawn_panel, position=position, pieces=pieces, marks=plain)
     ground = ground_svg(view.scenario) + layers_svg(view)
     context |= {"position": position, "hexes": hexes_json(view.scenario)}
-    legend = drawn(legend_svg)(view.scenario, 2)
+    context |= {"legend": drawn(legend_svg)(view.scenario, 2), "charts": Reference(view.scenario)}
     own = (piece.hex for piece in view.units.values() if view.audience == piece.side)
     context["focus"] = sorted(filter(None, set(own))) or sorted(view.stacks)
     return make_response(
-        render_template(
-            "hex.html", panel=panel, ground=Markup(ground), marks=plain, legend=legend, **context
-        )
+        render_template("hex.html", panel=panel, ground=Markup(ground), marks=plain, **context)
     )

@@ -27,7 +27,7 @@ class Viewport {
     });
     addEventListener("pointermove", (event) => this.drag(event));
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.pointers.delete(event.pointerId));
-    addEventListener("resize", () => this.look(this.centre, this.scale));
+    new ResizeObserver(() => this.centre && this.look(this.centre, this.scale)).observe(frame);
     frame.addEventListener("click", (event) => {
       if (event.target === frame && this.travelled < Viewport.DRAG_PIXELS) onTap(this.pointAt(event));
     });

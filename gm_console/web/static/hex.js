@@ -10,9 +10,15 @@
   const pointed = svgElement("polygon", { class: "pointed" });
   const page = location.pathname;
   const [HALF, RADIUS] = [Viewport.HEX / 2, Viewport.HEX / Math.sqrt(3)];
+  const connection = new Connection(panel, frame.querySelector(".offline"), frame.dataset.position, draw);
+  const title = document.title;
+  const folds = new Map(); // those that the reader has opened or closed
   let offers = new Map();
-  let position = frame.dataset.position;
   let playing = false;
+
+  // What the server says of the selection. A replay has none.
+  const state = () => panel.querySelector("#state")?.dataset;
+  const ask = (address, body, manner) => connection.ask(address, body, manner);
 
   function hexAt({ x, y }) {
     let [nearest, least] = [null, RADIUS ** 2];
@@ -35,7 +41,7 @@
     return element;
   }
 
-  function drawMarks(marks) {
+  function drawMarks(marks, stay) {
     const onMap = marks.filter((mark) => hexes.has(mark.hex));
     offers = new Map(onMap.filter((mark) => mark.order || mark.ask).map((mark) => [mark.hex, mark]));
     overlay.replaceChildren(...onMap.map(({ hex, kind }) =>
@@ -44,33 +50,32 @@
       const { x, y } = hexes.get(hex);
       return svgElement("text", { class: "cost", x, y: y - RADIUS * 0.52, "font-size": HALF / 2 }, label);
     }));
-    const chosen = onMap.findLast((mark) => mark.kind === "chosen");
-    if (chosen) viewport.reveal(hexes.get(chosen.hex));
+    const chosen = onMap.findLast((mark) => mark.kind === "chosen") ?? onMap.find((mark) => mark.kind === "news");
+    if (chosen && !stay) viewport.reveal(hexes.get(chosen.hex));
     panel.querySelector("[data-play]")?.removeAttribute("hidden");
   }
 
-  async function ask(address, body) {
-    if (panel.ariaBusy === "true") return;
-    panel.ariaBusy = "true";
-    try {
-      const headers = { Accept: "application/json", "Drawn-Position": position };
-      const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
-      const answer = await response.json();
-      const opened = [...panel.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
-      const hadFocus = panel.contains(document.activeElement);
-      panel.innerHTML = answer.panel;
-      for (const summary of panel.querySelectorAll("summary")) summary.parentElement.open ||= opened.includes(summary.textContent);
-      if (hadFocus) panel.focus({ preventScroll: true });
-      if (answer.pieces !== null) pieces.innerHTML = answer.pieces;
-      position = answer.position;
-      drawMarks(answer.marks);
-      if (!body) history.replaceState(null, "", address);
-    } catch {
-      // The page itself will say what is wrong: a dead link, or a console that is down.
-      location.assign(page);
-    } finally {
-      panel.ariaBusy = "false";
-    }
+  // With `stay`, the reader has not asked to look elsewhere, so nothing scrolls.
+  function draw(answer, { stay }) {
+    const [hadFocus, was] = [panel.contains(document.activeElement), state()];
+    panel.innerHTML = answer.panel;
+    for (const fold of panel.querySelectorAll("[data-fold]")) fold.open = folds.get(fold.dataset.fold) ?? fold.open;
+    if (hadFocus) panel.focus({ preventScroll: true });
+    if (answer.pieces !== null) pieces.innerHTML = answer.pieces;
+    drawMarks(answer.marks, stay);
+    if (!state()) return;
+    history.replaceState(null, "", state().address);
+    const isCalled = was.awaited === "other" && state().awaited !== "other";
+    document.title = isCalled ? `● ${state().awaited === "you" ? "Your go" : "Game over"} · ${title}` : title;
+    if (!stay || isCalled) scrollToOrders();
+  }
+
+  // The top of the panel, unless what is to be pressed next would then lie under the bottom bar.
+  function scrollToOrders() {
+    const side = panel.parentElement;
+    side.scrollTop = 0;
+    const [next, bar] = ["[data-show]", ".go"].map((name) => panel.querySelector(name)?.getBoundingClientRect());
+    if (next && bar) side.scrollTop = Math.max(0, next.bottom - bar.top + 8);
   }
 
   function selection(wanted) {
@@ -83,35 +88,40 @@
   }
 
   function tap(at) {
-    if (!at || page.endsWith("/replay")) return;
+    if (!at || !state()) return;
     const offer = offers.get(at);
-    if (!offer?.order) return ask(page + selection(offer?.ask ?? { at }));
+    if (!offer?.order) {
+      const elsewhere = JSON.parse(state().elsewhere);
+      return ask(page + selection(offer?.ask ?? { ...elsewhere.ask, [elsewhere.key]: at }));
+    }
     const form = panel.querySelector("#orders");
     const body = new URLSearchParams(new FormData(form));
     body.set("order", offer.order);
-    return ask(new URL(form.action).pathname + selection({ at }), body);
+    return ask(form.action, body);
   }
 
   async function play() {
     playing = true;
     for (let next; playing && (next = panel.querySelector("[rel=next]"));) {
       await ask(next.href);
-      await new Promise((done) => setTimeout(done, 900));
+      await Connection.pause(900);
     }
   }
 
   panel.addEventListener("click", (event) => {
     playing = false;
     if (event.target.matches("[data-play]")) play();
-    if (event.target.matches(".sure") && !confirm(`${event.target.textContent}? It cannot be taken back.`)) event.preventDefault();
+    const fold = event.target.closest("[data-fold] > summary")?.parentElement;
+    if (fold) folds.set(fold.dataset.fold, !fold.open);
     const link = event.target.closest("a:not([data-leave])");
     if (link) {
       event.preventDefault();
-      ask(link.href);
+      if (!state()) history.replaceState(null, "", link.href);
+      ask(link.href, undefined, { stay: link.matches("[data-stay]") });
     }
   });
   panel.addEventListener("toggle", ({ target }) => {
-    for (const folded of target.querySelectorAll("template")) folded.replaceWith(folded.content);
+    for (const folded of target.open ? target.querySelectorAll("template") : []) folded.replaceWith(folded.content);
   }, { capture: true });
   panel.addEventListener("change", ({ target }) => target.matches("[data-ask]") && target.form.requestSubmit());
   panel.addEventListener("submit", (event) => {
@@ -120,7 +130,7 @@
     const form = event.target;
     const fields = new URLSearchParams(new FormData(form, event.submitter));
     if (form.method === "get") ask(`${form.action}?${fields}`);
-    else ask(form.action, fields);
+    else ask(form.action, fields, { stay: event.submitter?.matches("[data-stay]") });
   });
   frame.addEventListener("pointermove", (event) => {
     const hex = event.target === frame && !event.buttons && hexAt(viewport.pointAt(event));
@@ -137,4 +147,5 @@
   }
   viewport.open(frame.dataset.focus.split(" ").filter((at) => hexes.has(at)).map((at) => hexes.get(at)));
   drawMarks(JSON.parse(frame.dataset.marks));
+  if (state()) connection.watch(() => state().awaited === "other");
 })();

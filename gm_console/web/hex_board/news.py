@@ -1,0 +1,51 @@
+"""What has just happened, with the results ahead of the routine."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaign.kernel.events import Event
+
+_RESULTS = frozenset(
+    (
+        *("verdict", "surrender", "capitulation", "undo", "ruling", "skipped", "combat"),
+        *("overrun", "loss", "cadre", "capture", "damage", "drop", "called off"),
+    )
+)
+_ROUTINE = frozenset(
+    (
+        *("working", "turn", "move", "deploy", "attack", "points", "replacements", "repair"),
+        *("interdiction", "mission", "antiaircraft", "embark"),
+    )
+)
+_MOST_TOLD = 6
+
+
+class News(NamedTuple):
+    """`first` is what the reader is told at once, and `whole` all that happened."""
+
+    first: list[Event]
+    whole: Sequence[Event]
+
+    @classmethod
+    def of(cls, events: Sequence[Event]) -> "News":
+        """Of a long story, only the results. Of mere routine, only its end."""
+        told = [event for event in events if event.kind not in _ROUTINE]
+        if len(told) > _MOST_TOLD:
+            told = [event for event in told if event.kind in _RESULTS] or told
+        routine = [event for event in events if event.kind not in ("working", "turn")]
+        told.sort(key=lambda event: event.kind not in _RESULTS)
+        return cls(told or routine[-_MOST_TOLD:], events)
+
+    @property
+    def places(self) -> set[str]:
+        return {event.place for event in self.first if event.kind in _RESULTS and event.place}
+
+    @property
+    def last_place(self) -> str:
+        """Where the last order took effect."""
+        fights = [event for event in self.whole if event.kind in ("combat", "landing", "overrun")]
+        return next((event.place for event in reversed(fights or self.whole) if event.place), "")
+
+    @staticmethod
+    def is_result(event: Event) -> bool:
+        return event.kind in _RESULTS
