@@ -31,7 +31,6 @@ class Map:
     def __init__(self, page):
         self.page = page
         self.panel = page.locator("#panel")
-        page.on("dialog", lambda dialog: dialog.accept())
 
     def tap(self, at):
         """Drags the map until the hex is in sight, and clicks it."""
@@ -63,16 +62,24 @@ class Map:
         if self.panel.locator("[data-escape]").count():
             self.follow("close")
         self.follow(re.compile(f"^{at}")) if at.isalpha() else self.tap(at)
+        self.unfold("Also here")
         if self.panel.get_by_role("link", name=f"Pick {name}", exact=True).count():
             self.follow(f"Pick {name}")
         expect(self.panel.locator(".picked").first).to_contain_text(name)
+
+    def unfold(self, title):
+        for fold in self.panel.locator("details:not([open]) > summary", has_text=title).all():
+            fold.click()
 
     def aim(self, title, at):
         self.follow(re.compile(f"^{title}…"))
         self.tap(at)
 
     def end(self, phase):
+        """And says yes, if the page asks first."""
         self.press(f"End the {phase}")
+        if self.panel.get_by_role("button", name="Yes, end the").count():
+            self.press("Yes, end the")
 
     def shows(self, text):
         expect(self.panel).to_contain_text(text)

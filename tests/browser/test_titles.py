@@ -46,7 +46,7 @@ def test_the_invasion_of_holland_and_the_reaction(browser, console, table):
     axis.end("movement")
     axis.end("air")
     axis.tap("1121")
-    axis.shows("defender eliminated")
+    axis.shows("Defender eliminated")
     browser.audit(axis.page)
     axis.press("Attack at")
     axis.shows("a roll of")
@@ -105,7 +105,7 @@ def test_an_arctic_landing_and_its_secrets(browser, console, table):
     )
     allied.end("set-up")
     axis.page.reload()
-    axis.press("End the turn")
+    axis.end("turn")
 
     allied.page.reload()
     allied.end("initial")
