@@ -136,7 +136,7 @@ def test_no_route_and_no_form_goes_round_the_mechanism(site):
     assert {name for name in posts if not name.startswith("api.")} == set(stale.DEPENDENCE)
     templates = Path(site.app.root_path, "templates").glob("*.html")
     with_forms = {t.name for t in templates if re.search("method=.post", t.read_text("utf-8"))}
-    assert with_forms == {"controls.html", "confirm.html"}
+    assert with_forms == {"controls.html"}
 
 
 def test_every_post_of_the_api_is_done_once_for_a_key(site, deeds):
