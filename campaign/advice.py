@@ -68,9 +68,8 @@ def as_draft(dsu: str, orders: Orders) -> Draft:
         for rsu, order in orders.by_rsu.items()
     )
     air = orders.air_request or None
-    return Draft(
-        dsu, lines, orders.night, orders.smo, orders.retreat, orders.riders, air, orders.notes
-    )
+    wishes = (orders.night, orders.smo, orders.retreat, orders.riders, air, orders.notes)
+    return Draft(dsu, lines, *wishes, unread=orders.unread)
 
 
 def as_orders(draft: Draft) -> Orders:
@@ -78,7 +77,7 @@ def as_orders(draft: Draft) -> Orders:
     plot = next((line.plot for line in draft.lines if line.plot), ())
     by_rsu = {line.rsu: line.order for line in draft.lines}
     wishes = (draft.night, draft.smo, draft.retreat, draft.riders, draft.air or 0, draft.notes)
-    return Orders(by_rsu, plot, *wishes)
+    return Orders(by_rsu, plot, *wishes, unread=draft.unread)
 
 
 def consequences(view: View, dsu: Dsu, orders: Orders) -> list[str]:

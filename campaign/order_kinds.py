@@ -22,7 +22,8 @@ class Posture(Struct, frozen=True):
 class OrderKind(Struct, frozen=True):
     """`meaning` explains the code to a new player, and `caption` is the word on its button.
 
-    `wordings` are all that a player may write for it, in lower case. Of `postures`, the first is
+    `wordings` are all that a player may write for it, in lower case; a verb with `+` may also
+    end in -s or -ing. Of `postures`, the first is
     taken when none is written.
     """
 
@@ -48,24 +49,30 @@ KINDS = {
             MOB,
             "move or attack",
             "move",
-            (
-                *("mob", "mobile", "move", "moves", "moving", "attack", "attacks", "attacking"),
-                *("advance", "advances", "assault"),
-            ),
+            ("mob", "mobile", "move+", "attack+", "atk", "advance+", "assault+", "march+", "push+"),
             tires=True,
         ),
         OrderKind(
             DEF,
             "defend",
             "defend",
-            ("def", "defend", "defends", "defending", "defence", "defense", "defensive"),
             (
-                Posture(FORW, "forward", ("forw", "forward", "forwards", "fwd", "front")),
-                Posture(REAR, "rear", ("rear", "rearward")),
+                *("def", "defend+", "defence", "defense", "defensive", "hold+", "dig+ in"),
+                *("entrench+", "stay+ put", "stand+ fast"),
+            ),
+            (
+                Posture(FORW, "forward", ("forw", "forward", "forwards", "fwd", "front", "f")),
+                Posture(REAR, "rear", ("rear", "rearward", "in depth", "r")),
             ),
             digs_in=True,
         ),
-        OrderKind(RES, "rest", "reserve", ("res", "reserve", "reserves"), rests=True),
+        OrderKind(
+            RES,
+            "rest",
+            "reserve",
+            ("res", "rsv", "reserve", "reserves", "rest+", "refit+"),
+            rests=True,
+        ),
     )
 }
 

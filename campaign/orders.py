@@ -30,7 +30,9 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     """One DSU's orders as written, with names already turned into ids.
 
     `faults` is what the reader could not make out. `air` is the number of strikes that the notes
-    speak of, if they do. `place` and a line's `place` say where on the form they stand.
+    speak of, if they do. `place` and a line's `place` say where on the form they stand. `unread`
+    are the words that were not acted on. While there are `questions` about any of them, the draft
+    is only the best reading, which a person must confirm.
     """
 
     dsu: str
@@ -44,6 +46,8 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     day: int | None = None
     place: str = ""
     faults: tuple[Fault, ...] = ()
+    unread: tuple[str, ...] = ()
+    questions: tuple[Fault, ...] = ()
 
 
 def check_orders(view: View, draft: Draft) -> Orders:
@@ -52,7 +56,7 @@ def check_orders(view: View, draft: Draft) -> Orders:
     if barred := _barred(view, dsu, draft):
         raise Refusal(*barred)
     live = dsu.live
-    faults = list(draft.faults)
+    faults = [*draft.questions, *draft.faults]
     lines = _one_line_each(dsu, live, draft, faults)
     by_rsu = {rsu.id: lines[rsu.id].order for rsu in live if rsu.id in lines}
     complete = len(by_rsu) == len(live) and all(by_rsu.values())
@@ -77,9 +81,8 @@ def check_orders(view: View, draft: Draft) -> Orders:
         text = f"The sector to retreat to, {draft.retreat}, is not in play"
         faults.append(Fault(text, "K3.6", draft.place, "Name a sector on the map"))
     raise_any(faults)
-    return Orders(
-        by_rsu, plot, draft.night, smo, draft.retreat, draft.riders, draft.air or 0, draft.notes
-    )
+    wishes = (draft.night, smo, draft.retreat, draft.riders, draft.air or 0)
+    return Orders(by_rsu, plot, *wishes, draft.notes, unread=draft.unread)
 
 
 def standing_orders(dsu: Dsu, rules: Rules) -> Orders:

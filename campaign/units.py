@@ -98,6 +98,8 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     air_request: int = 0
     notes: str = ""
     standing: bool = False
+    # The commander's words that the order reader did not act on.
+    unread: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         mob = f"{MOB} {' '.join(self.plot)}"

@@ -12,6 +12,7 @@ MOST_SHEETS = 200
 MOST_MAIL_PARTS = 200
 DEEPEST_MAIL = 3
 MOST_CHARACTERS = 400_000
+MOST_NOTES = 20_000  # characters of one DSU's notes and unread words
 
 SEND_LESS = "Copy what is needed into a new file, without pictures, and send that"
 

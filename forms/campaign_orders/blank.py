@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from campaign.advice import legal_orders, legal_targets, smo_plots
+from campaign.advice import as_draft, legal_orders, legal_targets, smo_plots
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing, pick
 from campaign.order_kinds import ANY_CHOICE
 from campaign.orders import reserves_needed, why_no_mob
 from campaign.units import ARMS, MOB, Dsu, Rsu, entrenchment
 from campaign.view import View
-from forms.campaign_orders.columns import DAY, DSU, NOTES, ORDER, PLOT, RSU
-from forms.campaign_orders.notes import AIR, NIGHT, RETREAT, SMO, read_note
-from forms.campaign_orders.roll import NameIndex
+from forms.campaign_orders.grammar import Grammar
+from forms.campaign_orders.rows import DAY, DSU, HOW_TO_NOTE, NOTES, ORDER, PLOT, RSU
+from forms.campaign_orders.tapped import asked_in_notes
 from forms.sheets.writing import csv_bytes
+from forms.text.names import NameIndex
 
 ENDINGS = ("xlsx", "csv", "txt")
 
 _WIDTHS = {DSU: 13, RSU: 13, ORDER: 12, PLOT: 12, NOTES: 36}
 _WIDTHS |= {"In sector": 20, "Type": 11, "Strength": 40, "Fatigue": 9, "State": 20}
 _ORDER_COLUMN, _PLOT_COLUMN, _NOTES_COLUMN = 3, 4, 5
-_HOW_TO_NOTE = "In the notes, ask for a night attack, an SMO, a retreat to a sector or air strikes."
 
 
 def order_form(view: View, subject: str, ending: str) -> bytes:
@@ -33,30 +33,30 @@ def order_form(view: View, subject: str, ending: str) -> bytes:
         fix = "Only a DSU that is on the map, and not dormant, has an order form"
         raise refuse(f"{subject} takes no orders on day {view.day}", "K3", fix=fix)
     name = one.id if one else f"the {view.setting.sides[subject].name} side"
-    roll = NameIndex(view)
+    grammar = Grammar(NameIndex(view))
     if ending == "xlsx":
-        return _workbook(roll, dsus, name)
+        return _workbook(grammar, dsus, name)
     if ending == "csv":
-        rows = ([*row, view.day] for dsu in dsus for row in _rows(roll, dsu))
+        rows = ([*row, view.day] for dsu in dsus for row in _rows(grammar, dsu))
         return csv_bytes([[*_WIDTHS, DAY], *rows])
-    return "".join(f"{line}\n" for line in _text(roll, dsus, name)).encode()
+    return "".join(f"{line}\n" for line in _text(grammar, dsus, name)).encode()
 
 
-def _workbook(roll: NameIndex, dsus: list[Dsu], name: str) -> bytes:
+def _workbook(grammar: Grammar, dsus: list[Dsu], name: str) -> bytes:
     from forms.sheets.style import FormSheet
 
-    view = roll.view
+    view = grammar.names.view
     form = FormSheet("Orders", list(_WIDTHS.values()))
     form.title(f"Day {view.day}: orders for {name}")
     form.remark(_situation(view))
     form.remark(f"Fill in the yellow cells. {_how_to_order(view, dsus)}")
-    form.remark(_HOW_TO_NOTE)
+    form.remark(HOW_TO_NOTE)
     form.headings(list(_WIDTHS))
     as_text = dict.fromkeys((_ORDER_COLUMN, _PLOT_COLUMN, _NOTES_COLUMN), "@")
     for dsu in dsus:
         paths = [" ".join(plot) for plot in smo_plots(view, dsu) if len(plot) > 1]
         plots = [*legal_targets(view, dsu), *paths]
-        for rsu, row in zip(dsu.live, _rows(roll, dsu), strict=True):
+        for rsu, row in zip(dsu.live, _rows(grammar, dsu), strict=True):
             form.entry(row, as_text, first=rsu is dsu.live[0])
             orders = legal_orders(view, dsu, rsu)
             form.offer(_ORDER_COLUMN, orders, listing(orders, "or"))
@@ -65,13 +65,13 @@ def _workbook(roll: NameIndex, dsus: list[Dsu], name: str) -> bytes:
     return form.content()
 
 
-def _text(roll: NameIndex, dsus: list[Dsu], name: str) -> Iterator[str]:
+def _text(grammar: Grammar, dsus: list[Dsu], name: str) -> Iterator[str]:
     """Help is written as a quotation, which the reader leaves out."""
-    view = roll.view
+    view = grammar.names.view
     yield f"Day {view.day}"
     yield from _quoted(f"Orders for {name}. {_situation(view)}")
     yield from _quoted(f"Write each order after its colon. {_how_to_order(view, dsus)}")
-    yield from _quoted(f"{_HOW_TO_NOTE} Lines like this one are not read.")
+    yield from _quoted(f"{HOW_TO_NOTE} Lines like this one are not read.")
     for dsu in dsus:
         yield ""
         yield f"DSU: {dsu.id}"
@@ -81,16 +81,16 @@ def _text(roll: NameIndex, dsus: list[Dsu], name: str) -> Iterator[str]:
             yield from _quoted(f"{rsu.id} has {_strength(rsu)}; {state}")
         for rsu in dsu.live:
             yield f"{rsu.id}: {' '.join(_order(dsu, rsu)).strip()}"
-        yield from (f"Notes: {line}" for line in _notes(roll, dsu).split("\n"))
+        yield from (f"Notes: {line}" for line in _notes(grammar, dsu).split("\n"))
 
 
 def _quoted(text: str) -> list[str]:
     return wrap(text, 72, initial_indent="> ", subsequent_indent="> ")
 
 
-def _rows(roll: NameIndex, dsu: Dsu) -> Iterator[list[str | int]]:
-    view = roll.view
-    notes = _notes(roll, dsu)
+def _rows(grammar: Grammar, dsu: Dsu) -> Iterator[list[str | int]]:
+    view = grammar.names.view
+    notes = _notes(grammar, dsu)
     for rsu in dsu.live:
         facts = [view.setting.board.label[dsu.sector], rsu.type, _strength(rsu)]
         yield [dsu.id, rsu.id, *_order(dsu, rsu), notes, *facts, rsu.fatigue, _state(view, rsu)]
@@ -105,20 +105,19 @@ def _order(dsu: Dsu, rsu: Rsu) -> tuple[str, str]:
     return order, " ".join(dsu.orders.plot) if order == MOB else ""
 
 
-def _notes(roll: NameIndex, dsu: Dsu) -> str:
+def _notes(grammar: Grammar, dsu: Dsu) -> str:
     """The accepted notes, and in words whatever else the orders ask for."""
     orders = dsu.orders
     if orders is None:
         return ""
-    wishes = read_note(roll, orders.notes, dsu.id)
-    said = {wish.topic for wish in wishes.said if wish.value}
-    riders = [rsu for rsu in orders.riders if rsu not in wishes.riders]
+    said = asked_in_notes(as_draft(dsu.id, orders), grammar)
+    riders = [rsu for rsu in orders.riders if rsu not in said.riders]
     unsaid = (
-        (orders.night and NIGHT not in said, "Night attack"),
-        (orders.smo and len(orders.plot) == 1 and SMO not in said, "SMO"),
-        (orders.retreat and RETREAT not in said, f"Retreat to {orders.retreat}"),
+        (orders.night and not said.night, "Night attack"),
+        (orders.smo and len(orders.plot) == 1 and not said.smo, "SMO"),
+        (orders.retreat and not said.retreat, f"Retreat to {orders.retreat}"),
         (riders, f"{listing(riders)} as tank riders"),
-        (orders.air_request and AIR not in said, counted(orders.air_request, "air strike")),
+        (orders.air_request and not said.air, counted(orders.air_request, "air strike")),
     )
     added = " ".join(f"{text}." for wanted, text in unsaid if wanted)
     return "\n".join(filter(None, (added, orders.notes)))

@@ -1,149 +1,279 @@
-"""A note cut into sentences and clauses, with the names in it marked."""
+"""Entering the clauses of one line in a form."""
 
-import re
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from forms.campaign_orders.roll import NameIndex
-from forms.campaign_orders.vocabulary import NEGATIONS
-from forms.text.tokens import Phrase, word_set
+from campaign.kernel.refusal import Fault
+from campaign.kernel.words import shortened, suggestion
+from campaign.order_kinds import ANY_CHOICE
+from campaign.units import ARMOUR
+from forms.campaign_orders.block import Default
+from forms.campaign_orders.form import Form
+from forms.campaign_orders.grammar import IDLE, ORDERS, Clause, Parsed
+from forms.campaign_orders.notes import RIDERS, WISHES, Wish, wishes_in
+from forms.campaign_orders.slots import Name, Order, order_in
+from forms.campaign_orders.unread import Outcome, Source, Unread, Words, topic_of, unclear
+from forms.campaign_orders.wordings import Meaning
+from forms.text.leftovers import Mentions, doubt_about
+from forms.text.tokens import Phrase
 
-# In a clause, a name is replaced by one word that starts with one of these marks.
-SECTOR, REGIMENT, OWN_DSU, OTHER_UNIT, ENEMY = "@", "#", "$own", "$other", "enemy"
-
-NIGHT_WORDS = word_set(
-    "night nite nigth nght nighttime nightattack nocturnal tonight overnight dark darkness "
-    "nightfall dusk"
-)
-RETREAT_WORDS = word_set(
-    "retreat retreats retreating retrat retreet withdraw withdraws withdrawal fallback fall falls "
-    "pull retire"
-)
-RIDER_WORDS = word_set("rider riders tankrider tankriders ride rides riding desant")
-AIR_WORDS = word_set("air airstrike airstrikes strike strikes sortie sorties")
-TOPIC_WORDS = NIGHT_WORDS | RETREAT_WORDS | RIDER_WORDS | AIR_WORDS | {"smo", "strategic"}
-
-_CLAUSE_BREAK = re.compile(r"[,|\t()\[\]–—]|\s-+\s|\s/\s")
-_SENTENCE_BREAK = re.compile(r"[.;!?\n]")
-_DANGLING = NEGATIONS | word_set(
-    "a an the any to of or and for if as at by with enemy their expect"
-)
-_WRAPPED_LENGTH = 55
-_DOTTED_SMO = re.compile(r"\bs\.m\.o\b", re.IGNORECASE)
+_TELLING = ORDERS | WISHES | {Meaning.PLOT}
+_MOST_ABOVE = 50  # orders
 
 
-class Clause(NamedTuple):
-    words: list[str]
-    typed: str
+class Entry:
+    """One line. `regiment` is the one in whose row, or after whose order, a clause stands."""
 
-    @property
-    def text(self) -> str:
-        return " ".join(self.words)
+    def __init__(
+        self,
+        form: Form,
+        parsed: Parsed,
+        source: Source,
+        *,
+        in_notes: bool = False,
+        signature: bool = False,
+        regiment: str = "",
+    ) -> None:
+        self._form, self._parsed, self._phrase, self._source = form, parsed, parsed.phrase, source
+        self._in_notes, self._signature, self._regiment = in_notes, signature, regiment
+        self._noted: list[str] = []
 
-    def named(self, mark: str) -> list[str]:
-        return [word[len(mark) :] for word in self.words if word.startswith(mark)]
+    def enter(self) -> None:
+        form, unread = self._form, None
+        for sentence in self._sentences():
+            for clause in self._readable(sentence):
+                beside = any(
+                    other.meaning in (_TELLING if other.span.start < clause.span.start else ORDERS)
+                    for other in sentence
+                    if other.span != clause.span
+                )
+                words = Words(
+                    self._phrase,
+                    clause.span,
+                    self._source,
+                    beside or bool(clause.parts and not clause.meaning),
+                )
+                if clause.meaning:
+                    self._take(clause, words)
+                    unread = None
+                    continue
+                # Unread sentences that follow each other are judged and kept together.
+                if unread and not (words.beside or unread.words.beside):
+                    form.block.unread.pop()
+                    words = words._replace(span=range(unread.words.span.start, clause.span.stop))
+                self._guess(clause, words)
+                unread = Unread(words, self._question(clause, words), signature=self._signature)
+                form.block.unread.append(unread)
+        text = self._phrase.source.strip() if self._in_notes else " ".join(self._noted)
+        unread_words = (
+            c.span for c in self._parsed.clauses if not c.meaning and not self._in_notes
+        )
+        form.keep(
+            len(text) + sum(len(self._phrase.as_typed(s)) for s in unread_words), self._source.place
+        )
+        if text:
+            form.block.notes.append((text, self._source))
+            self._source.mark(Outcome.READ)
 
+    def _sentences(self) -> Iterator[list[Clause]]:
+        sentence: list[Clause] = []
+        for clause in self._parsed.clauses:
+            start = clause.span.start
+            if sentence and (self._phrase.stops(start) or ";" in self._phrase.gaps[start]):
+                yield sentence
+                sentence = []
+            sentence.append(clause)
+        yield sentence
 
-class Sentence(NamedTuple):
-    clauses: list[Clause]
-    question: bool
-    typed: str
+    def _readable(self, sentence: list[Clause]) -> Iterator[Clause]:
+        """A sentence's clauses, with those that its other words put in doubt made unread."""
+        sentence = [self._checked(clause, sentence) for clause in sentence]
+        if self._unsettles_a_wish(sentence):
+            sentence = [Clause(None, c.span) if c.meaning in WISHES else c for c in sentence]
+        unread = [at for at, clause in enumerate(sentence) if not clause.meaning]
+        for at in range(unread[0] + 1 if unread else len(sentence), len(sentence)):
+            led_in = at + 1 < len(sentence) and sentence[at + 1].meaning in _TELLING | IDLE
+            if (
+                sentence[at].meaning in IDLE
+                and not sentence[at - 1].meaning
+                and at < unread[-1] + 1
+                and not led_in
+            ):
+                sentence[at] = Clause(None, sentence[at].span)
+        for is_read, run in groupby(sentence, lambda clause: bool(clause.meaning)):
+            clauses = list(run)
+            span = range(clauses[0].span.start, clauses[-1].span.stop)
+            parts = next((clause.parts for clause in clauses if clause.parts), {})
+            yield from clauses if is_read else [Clause(None, span, parts)]
 
+    def _unsettles_a_wish(self, sentence: list[Clause]) -> bool:
+        """Other words may lead up to a wish with "so", or follow it harmlessly after a comma."""
+        phrase, wishes = self._phrase, [c.span for c in sentence if c.meaning in WISHES]
+        for span in (clause.span for clause in sentence if wishes and not clause.meaning):
+            if span.stop <= wishes[-1].start:
+                if "so" not in phrase.words[span.stop : wishes[-1].start]:
+                    return True
+            elif "," not in phrase.gaps[span.start] or doubt_about(
+                phrase, span, Mentions((), (), ()), beside=True
+            ):
+                return True
+        return False
 
-def runs_on(line: str, following: str) -> bool:
-    """Whether a line break only wraps a sentence, as a mail program does it."""
-    if not line[-1:].isalnum():
-        return line.endswith(",") and following[:1].islower()
-    if len(line) >= _WRAPPED_LENGTH and following[:1].islower():
-        return True
-    # "Night attack: no" is whole, although it ends as "there will be no" does.
-    last = Phrase(line[-20:])
-    return last.word(len(last) - 1) in _DANGLING and (
-        len(last) == 1 or not last.breaks(len(last) - 1)
-    )
+    def _checked(self, clause: Clause, sentence: Sequence[Clause]) -> Clause:
+        """The clause, or its words as unread ones if it does not hold where it stands."""
+        meaning, span, parts = clause
+        phrase, form = self._phrase, self._form
+        has_unread = any(not each.meaning for each in sentence)
+        asked = "?" in phrase.gaps[span.stop] and "may I" not in parts
+        if meaning in WISHES or meaning is Meaning.REMARK:
+            marks = phrase.gaps[span.start] + phrase.gaps[span.stop]
+            pictured = any(unicodedata.category(mark) == "So" for mark in marks)
+            unanswered = span.stop == len(phrase) and ":" in phrase.gaps[-1]
+            alone = "just night" in parts and not (self._in_notes and len(sentence) == 1)
+            holds = not (asked or pictured or unanswered or alone)
+        elif meaning is Meaning.BARE_ORDER:
+            holds = not (has_unread or asked or "dark" in parts or self._signature)
+        elif meaning in _TELLING:
+            holds = not asked
+        elif meaning is Meaning.DSU and self._in_notes:
+            holds = form.block.dsu in (parts.get("DSU"), parts.get("any DSU"))
+        elif meaning is Meaning.STRANGER:
+            holds = (
+                not phrase.words[: span.start]
+                or phrase.stops(span.start)
+                or self._is_misspelt(parts["stranger"])
+            )
+        elif meaning is Meaning.DSU and "label" not in parts and None in self._parsed.meanings:
+            # It may only be talked of, so the regiments that follow will tell.
+            holds = not form.has_orders or not ORDERS.isdisjoint(self._parsed.meanings)
+            form.block.headed &= holds or not form.block.dsu
+        elif meaning is Meaning.UNFILLED:
+            holds = not (has_unread or self._in_notes or self._signature)
+        elif meaning is Meaning.COURTESY and "person" in parts:
+            name = Phrase(parts["person"])
+            words = Words(name, range(len(name)), self._source)
+            holds = not (topic_of(words) or doubt_about(name, words.span, Mentions((), (), ())))
+        else:
+            holds = not (meaning is Meaning.OPENING and form.has_orders)
+        return clause if holds else Clause(None, span, parts if meaning is Meaning.ORDER else {})
 
+    def _take(self, clause: Clause, words: Words) -> None:
+        form, place, (meaning, _, parts) = self._form, self._source.place, clause
+        if meaning not in IDLE and meaning is not Meaning.OPENING:
+            self._source.mark(Outcome.READ)
+        if dsu := parts.get("DSU") or parts.get("any DSU"):
+            anew = "label" in parts or _TELLING.isdisjoint(self._parsed.meanings)
+            form.open(dsu, place, anew=anew and not self._in_notes)
+        match meaning:
+            case Meaning.ORDER:
+                self._give(parts.get("regiments") or parts["named"], order_in(parts), words)
+            case Meaning.EVERYONE | Meaning.BARE_ORDER:
+                excepted = self._ids(parts.get("excepted", ()))
+                for rsu in excepted if "exception" in parts else ():
+                    form.give(rsu, parts["exception"], words)
+                sure = meaning is Meaning.EVERYONE
+                block = form.ordering() if sure else form.block
+                block.defaults.append(Default(words, order_in(parts), sure, excepted=excepted))
+            case Meaning.AS_BEFORE:
+                only = self._ids(parts.get("regiments", ()))
+                default = Default(words, None, only=only, since_today="unchanged" in parts)
+                form.ordering().defaults.append(default)
+            case Meaning.DITTO:
+                self._ditto(parts["regiments"], self._ids(parts.get("model", ())), words)
+            case Meaning.PLOT:
+                form.block.plots.append((parts["plot"], words))
+            case Meaning.RIDERS:
+                self._ride(self._ids(parts.get("regiments", ())) or (self._regiment,), words)
+            case Meaning.UNFILLED:
+                for rsu in self._ids(parts["named"]):
+                    form.block.unfilled[rsu] = place
+            case Meaning.DAY:
+                self._date(clause)
+            case Meaning.UNKNOWN_DSU:
+                typed = parts["stranger"]
+                form.open_unknown(Name(typed, tuple(Phrase(typed).words)), place)
+            case Meaning.STRANGER:
+                self._stranger(parts["stranger"], order_in(parts), words)
+        wishes = list(wishes_in(meaning, parts, words))
+        form.block.wishes += wishes
+        if meaning in WISHES or meaning is Meaning.REMARK:
+            self._noted.append(words.text)
 
-def unwrapped(lines: list[str]) -> str:
-    joints = (" " if runs_on(*pair) else "\n" for pair in pairwise(lines))
-    return "".join(line + next(joints, "") for line in lines)
+    def _ids(self, names: Sequence[Name]) -> tuple[str, ...]:
+        return tuple(filter(None, (self._form.regiment(n, self._source.place) for n in names)))
 
+    def _give(
+        self, names: Sequence[Name], order: Order | None, words: Words, *, guess: bool = False
+    ) -> None:
+        for name in names:
+            self._regiment = self._form.regiment(name, self._source.place)
+            self._form.give(self._regiment, order, words, guess=guess)
 
-def sentences_of(roll: NameIndex, note: str, dsu: str) -> list[Sentence]:
-    phrase = Phrase(_DOTTED_SMO.sub("SMO", note))
-    if TOPIC_WORDS.isdisjoint(phrase.words):
-        return []
-    sentences = []
-    clauses: list[Clause] = []
-    words: list[str] = []
-    opened = began = 0
-    marked = list(_marked(roll, phrase, dsu))
-    for index, (word, end) in enumerate(marked):
-        words.append(word)
-        ahead = [word for word, _ in marked[index + 1 : index + 3]]
-        gap = phrase.gaps[end]
-        stops = not ahead or bool(_SENTENCE_BREAK.search(gap))
-        if stops or _parts_clauses(word, gap, ahead):
-            clauses.append(Clause(words, phrase.typed(began, end)))
-            words, began = [], end
-        if stops:
-            # "Night attack:" with nothing after it is a question too.
-            question = "?" in gap or gap.lstrip().startswith(":")
-            sentences.append(Sentence(clauses, question, phrase.typed(opened, end)))
-            clauses, opened = [], end
-    return sentences
+    def _guess(self, clause: Clause, words: Words) -> None:
+        """Unread words that begin as an order does make that order the best reading."""
+        form = self._form
+        for name in clause.parts.get("regiments") or clause.parts.get("named") or ():
+            owner = form.names.parent.get(form.names.regiment(name.words, form.block.dsu).only)
+            if owner and (owner == form.block.dsu or not form.block.headed):
+                self._give([name], order_in(clause.parts), words, guess=True)
 
+    def _question(self, clause: Clause, words: Words) -> Fault | None:
+        """Words that began as an order are always asked about, by whatever name."""
+        if not clause.parts:
+            return None
+        if topic := topic_of(words):
+            return unclear(topic, words)
+        who = self._regiment or "a regiment"
+        text = f"The order for {who}, “{shortened(words.text, 100)}”, is not clear"
+        last, towns = self._phrase.words[clause.span[-1]], self._form.names.sectors.towns
+        town = (
+            ""
+            if "plot" in clause.parts or "MOB" not in clause.parts
+            else suggestion(last, towns, 0)
+        )
+        fix = town or f"Write {ANY_CHOICE}, and put anything else in a sentence of its own"
+        return Fault(text, "K3.1", self._source.place, fix)
 
-def _parts_clauses(word: str, gap: str, ahead: list[str]) -> bool:
-    item = ahead[-1] if ahead[0] == "and" else ahead[0]
-    if word[0] == item[0] and word[0] in (SECTOR, REGIMENT):
-        return False  # A list of names stays together.
-    return bool(_CLAUSE_BREAK.search(gap)) or (ahead[0] in ("and", "but") and word != "and")
+    def _ditto(self, names: Sequence[Name], model: tuple[str, ...], words: Words) -> None:
+        for name in names:
+            rsu = self._form.regiment(name, self._source.place)
+            above = reversed(self._form.block.given[-_MOST_ABOVE:])
+            order = next((given.order for given in above if not model or given.rsu in model), None)
+            self._form.give(rsu, order, words)
+            if order is None:
+                self._ask(words, "follows no order that it could repeat", f"Write {ANY_CHOICE}")
 
+    def _ride(self, regiments: tuple[str, ...], words: Words) -> None:
+        form = self._form
+        dsu = form.names.view.dsus.get(form.block.dsu)
+        riders = [r.id for r in (dsu.live if dsu else ()) if r.id in regiments and r.type != ARMOUR]
+        form.block.wishes += [Wish(RIDERS, rider, words) for rider in riders]
+        form.block.unread += [] if riders else [Unread(words, harmless=True)]
 
-def _marked(roll: NameIndex, phrase: Phrase, dsu: str) -> Iterator[tuple[str, int]]:
-    """Each word or marked name, with the index after it."""
-    own = roll.regiment_ids(dsu)
-    foes = _enemy_words(roll, dsu)
-    at = 0
-    while at < len(phrase):
-        word, end = phrase.words[at], at + 1
-        # The number in "2 air strikes" is no regiment, whatever the regiments are called.
-        counts = word.isdecimal() and phrase.word(end) in AIR_WORDS
-        if word in foes:
-            word = ENEMY
-        elif word in ("would", "id") and phrase.word(end) == "like":
-            word, end = "want", end + 1
-        elif word not in TOPIC_WORDS and word != "tank" and not counts:
-            word, end = _name_at(roll, phrase, at, dsu, own) or (word, end)
-        yield word, end
-        at = end
+    def _date(self, clause: Clause) -> None:
+        """A date counts only if no day is stated: on a reused form, just the day is changed."""
+        parts = clause.parts
+        if "date" not in parts:
+            self._form.state_day(parts.get("number", parts.get("ordinal", 0)))
+        elif parts["date"].day and (parts["date"].has_year or "orders" in self._phrase.words):
+            self._form.fallback_days.add(parts["date"].day)
 
+    def _stranger(self, typed: str, order: Order, words: Words) -> None:
+        """A name that is nearly a regiment's makes that regiment the best reading."""
+        form, name = self._form, Name(typed, tuple(Phrase(typed).words))
+        dsu = form.block.dsu * form.block.headed
+        fault = form.names.regiment_fault(
+            typed, form.names.regiment(name.words, dsu), dsu, self._source.place
+        )
+        for rsu in form.names.regiment_ids(dsu):
+            if fault.fix == f"Did you mean {rsu}?":
+                self._give([Name(rsu, tuple(Phrase(rsu).words))], order, words, guess=True)
+        form.block.unread.append(Unread(words, fault))
 
-def _name_at(
-    roll: NameIndex, phrase: Phrase, at: int, dsu: str, own: list[str]
-) -> tuple[str, int] | None:
-    spot = roll.sectors.at(phrase, at)
-    if spot and phrase.word(at - 1) == "to":
-        return SECTOR + spot.sector, spot.end
-    if found := roll.exact_at(roll.regiments_of(""), phrase, at):
-        return (f"{REGIMENT}{own.index(found[0])}" if found[0] in own else OTHER_UNIT), found[1]
-    if found := roll.exact_at(roll.dsus, phrase, at):
-        return (OWN_DSU if found[0] == dsu or not dsu else OTHER_UNIT), found[1]
-    word = phrase.word(at)
-    if spot and not word.startswith("x"):  # In "air strikes x2" it is a number.
-        return SECTOR + spot.sector, spot.end
-    if len(word) > 3 or (len(word) == 3 and word.isdecimal()):
-        regiment = roll.regiment([word], dsu).only
-        if regiment in own and (word.isdecimal() or phrase.typed(at, at + 1).istitle()):
-            return f"{REGIMENT}{own.index(regiment)}", at + 1
-    return None
+    def _is_misspelt(self, typed: str) -> bool:
+        return bool(suggestion(typed, self._form.names.regiment_ids(self._form.block.dsu), 0))
 
-
-def _enemy_words(roll: NameIndex, dsu: str) -> set[str]:
-    if not dsu:
-        return set()
-    setting = roll.view.setting
-    enemy = setting.sides[setting.enemy(roll.view.dsus[dsu].side)]
-    names = (Phrase(name).words for name in (enemy.id, enemy.name))
-    return {words[0] + ending for words in names if len(words) == 1 for ending in ("", "s")}
+    def _ask(self, words: Words, why: str, fix: str) -> None:
+        fault = Fault(f"“{shortened(words.text)}” {why}", "K3.1", self._source.place, fix)
+        self._form.block.unread.append(Unread(words, fault))

@@ -1,226 +1,278 @@
-"""A form as it is gathered, line by line or row by row, into blocks."""
+"""A form as it is gathered, line by line or row by row, into blocks; and what was made of it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple
 
-from campaign.kernel.refusal import Fault, Refusal
+from msgspec import Struct
+
+from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.kernel.words import listing, shortened
-from campaign.orders import Draft, Line
-from forms.campaign_orders.block import Block, Note, draft_of
-from forms.campaign_orders.dates import dated_day
-from forms.campaign_orders.echoes import Echo, only_repeats
-from forms.campaign_orders.order_words import Order
-from forms.campaign_orders.reading import Reading
-from forms.campaign_orders.roll import NameIndex
-from forms.limits import TextAllowance
-from forms.text.names import Match
-from forms.text.tokens import Phrase
+from campaign.order_kinds import ANY_KIND
+from campaign.orders import Draft
+from campaign.units import Orders
+from forms.campaign_orders.block import Block, Given, draft_of
+from forms.campaign_orders.grammar import Grammar
+from forms.campaign_orders.slots import Name, Order
+from forms.campaign_orders.unread import (
+    Source,
+    Unread,
+    Words,
+    question_about,
+)
+from forms.limits import MOST_NOTES
+from forms.text.leftovers import DRAFT
 
 _MOST_FAULTS = 200
+
+
+class Records(NamedTuple):
+    """What the reader may ask of the game's records. It asks only when a form calls for it.
+
+    `seat_of` gives the one DSU of whoever sent the form from an address, or "". `is_known` tells
+    whether Konrad has stored or sent a line.
+    """
+
+    seat_of: Callable[[str], str] = lambda _: ""
+    yesterday: Callable[[str], Orders | None] = lambda _: None
+    is_known: Callable[[str], bool] = lambda _: False
+
+
+class Reading(Struct, frozen=True):
+    """`drafts` has one draft for each block of the form, in order, not yet judged by the rules.
+
+    `unknown` holds the blocks whose DSU could not be told, by the name as typed. `faults` belong
+    to no one DSU. `sent` and `sender` are a mail's date and address. `lines` says how each ended.
+    """
+
+    drafts: tuple[Draft, ...] = ()
+    unknown: dict[str, tuple[Fault, ...]] = {}
+    faults: tuple[Fault, ...] = ()
+    warnings: tuple[str, ...] = ()
+    sent: datetime | None = None
+    sender: str = ""
+    lines: tuple[Source, ...] = ()
 
 
 class Form:
     """Takes headings, orders and notes in the order in which they stand."""
 
-    def __init__(self, roll: NameIndex, name: str) -> None:
-        self.roll = roll
-        self.name = name
-        self.block: Block | None = None
-        self.allowance = TextAllowance()
+    def __init__(self, grammar: Grammar, records: Records, name: str) -> None:
+        self.grammar, self.names, self.records, self.name = grammar, grammar.names, records, name
+        self.sender = ""
+        self.sent: datetime | None = None
+        self.sources: list[Source] = []
         self.warnings: list[str] = []
+        self.faults: list[Fault] = []
         # It names no unit: the GM may pass it on to a player of either side.
-        fix = "Write “DSU:” and its name, then a line for each regiment with MOB, DEF or RES"
+        fix = f"Write “DSU:” and its name, then a line for each regiment with {ANY_KIND}"
         self.why_empty = Fault("No orders were found", place=name, fix=fix)
-        self.orders_seen = 0
-        self.default_day: int | None = None
+        self.has_orders = False
+        # What a mail's subject says holds only where the form itself is silent.
+        self.subject_dsu = ""
+        self.fallback_days: set[int] = set()
+        # What stands under no DSU's heading, and before any order.
+        self.block = self._loose = Block("", name, headed=False)
         self._blocks: list[Block] = []
         self._latest: dict[str, Block] = {}
         self._unknown: defaultdict[str, list[Fault]] = defaultdict(list)
-        self._faults: list[Fault] = []
+        self._doubt: Unread | None = None
         self._fault_count = 0
-        self._loose_notes: list[Note] = []
-        self._echoes: list[Echo] = []
+        self._kept: Counter[str] = Counter()
         self._stated: set[int] = set()
         self._stated_is_used = False
         self._days: set[int] = set()
-        self._dated: set[int] = set()
 
-    @property
-    def dsu(self) -> str:
-        """The DSU among whose regiments a name is looked for; "" for any."""
-        return self.block.dsu if self.block and self.block.headed else ""
+    def source(self, place: str, text: str, why: str = "") -> Source:
+        self.sources.append(Source(place, text, why=why))
+        return self.sources[-1]
 
-    def awaits(self, regiment: str) -> bool:
-        """Whether this is a regiment that has no order in the present block."""
-        return bool(regiment) and not (self.block and regiment in self.block.ordered)
-
-    def begin_part(self) -> None:
-        """Starts another sheet or attachment, to which no heading or day carries over."""
-        self.block, self._stated = None, set()
+    def begin_part(self, doubt: Unread | None = None) -> None:
+        """Starts another sheet, attachment or text that is in `doubt`. No heading carries over."""
+        dsu, self._doubt = self.block.dsu, doubt
+        self.block, self._stated = self._loose, set()
         self._latest.clear()
+        if doubt:
+            self._start(Block(dsu, doubt.words.source.place, headed=False))
 
     def state_day(self, day: int) -> None:
         """A day holds for the orders that follow, until another is stated after them."""
         if self._stated_is_used:
             self._stated, self._stated_is_used = set(), False
         self._stated.add(day)
-        self._days.add(day)
+        self._days |= set() if self._doubt else {day}
 
-    def note_date(self, phrase: Phrase) -> None:
-        """A date counts only if no day is stated: on a reused form, just the day is changed."""
-        if not self._days and (day := dated_day(phrase, self.roll.view)) is not None:
-            self._dated.add(day)
-
-    def open(self, typed: str, match: Match, place: str) -> None:
-        """Starts a DSU's block."""
-        dsu = match.only
+    def open(self, dsu: str, place: str, *, anew: bool) -> None:
+        """Goes on with a DSU's block, or starts another if it is headed `anew` after orders."""
         earlier = self._latest.get(dsu)
-        if not dsu:
-            if typed not in self._unknown:
-                self._count_fault()
-                self._unknown[typed].append(self.roll.division_fault(typed, match, place))
-            self.block = Block("", place)
-        elif earlier and not earlier.has_orders:
+        if earlier and not (anew and earlier.has_orders):
             self.block, earlier.headed = earlier, True
         else:
             self._start(Block(dsu, place))
 
-    def resume(self, typed: str, match: Match, place: str, regiment: str = "") -> None:
-        """For a DSU that is named beside a regiment or a note, as on each row of a table.
+    def open_unknown(self, name: Name, place: str) -> None:
+        if name.typed not in self._unknown:
+            self._count_fault()
+            match = self.names.division(name.words)
+            self._unknown[name.typed].append(self.names.division_fault(name.typed, match, place))
+        self.block, self.has_orders = Block("", place), True
 
-        Rows may stand in any order, so this goes back to the DSU's last block, unless that was
-        left with an order for the regiment.
-        """
-        earlier = self._latest.get(match.only)
-        if earlier and (earlier is self.block or regiment not in earlier.ordered):
-            self.block, earlier.headed = earlier, True
-        else:
-            self.open(typed, match, place)
+    def regiment(self, name: Name, place: str) -> str:
+        """A regiment's id, with its DSU's block made the present one; or "", and a fault."""
+        block = self.block
+        if block.headed and not block.dsu:
+            return ""  # The heading's fault says all there is to say.
+        match = self.names.regiment(name.words, block.dsu)
+        if not match.only and not block.headed:
+            match = self.names.regiment(name.words, "")
+        owner = self.names.parent.get(match.only)
+        if owner and not block.headed and block.dsu != owner:
+            self.block = self._latest.get(owner) or self._start(Block(owner, place, headed=False))
+        if self.block.dsu != owner:
+            self.fault(
+                self.names.regiment_fault(name.typed, match, block.dsu * block.headed, place)
+            )
+            return ""
+        return match.only
 
-    def give(self, typed: str, match: Match, order: Order | None, place: str, at: str = "") -> None:
-        """Records an order, or None for one that could not be read.
+    def give(self, rsu: str, order: Order | None, words: Words, *, guess: bool = False) -> None:
+        if rsu:
+            self.ordering().given.append(Given(rsu, order, words, guess))
 
-        `at` is where the name stands, if that is not the place of the order.
-        """
-        self.orders_seen += 1
-        if block := self._block_of(typed, match, at or place):
-            text, plot = (order.text, order.plot) if order else ("", ())
-            block.lines.append(Line(match.only, text, plot, place))
-            block.ordered.add(match.only)
-            if order and order.manner:
-                block.notes.append(Note([order.manner], place))
-
-    def leave_unfilled(self, match: Match, place: str) -> None:
-        owner = self.roll.parent[match.only]
-        if self.dsu in ("", owner) and (block := self._block_of("", match, place)):
-            block.unfilled[match.only] = place
-
-    def note(self, note: Note) -> Note:
-        (self.block.notes if self.block else self._loose_notes).append(note)
-        return note
+    def ordering(self) -> Block:
+        """The present block, for an order to be added to it."""
+        self.block.days |= self._stated
+        self._stated_is_used = self.has_orders = True
+        return self.block
 
     def fault(self, fault: Fault) -> None:
         """A fault of the present block, or of the form if there is none."""
         self._count_fault()
-        if self.block is None:
-            self._faults.append(fault)
-        else:
-            self.block.faults.append(fault)
-            self._date(self.block)
+        (self.faults if self.block is self._loose else self.ordering().faults).append(fault)
 
-    def echo(self, echo: Echo) -> None:
-        """A fault that stands only if the regiment's order turns out to say something else."""
-        self._echoes.append(echo)
-
-    def refuse(self, refusal: Refusal) -> None:
-        """Faults of the whole form, or of one of its attachments."""
-        self._faults += refusal.faults
+    def keep(self, characters: int, place: str) -> None:
+        """Counts notes and unread words against the limit."""
+        dsu = self.block.dsu
+        self._kept[dsu] += characters
+        if self._kept[dsu] + self._kept[""] * bool(dsu) > MOST_NOTES:
+            whose = f"{dsu}'s" if dsu else "The"
+            text = f"{whose} notes and other words pass the limit of {MOST_NOTES:,} characters"
+            raise refuse(text, place=place, fix="Send the orders with shorter notes")
 
     def reading(self) -> Reading:
-        self._settle_echoes()
-        self._gather_notes()
-        if self.block and self.block.has_orders and not self._stated_is_used:
+        if self.block.has_orders and not self._stated_is_used:
             self.block.days |= self._stated
-        drafts: list[Draft] = []
-        idle = []
-        # A day that is stated below the orders, or in the covering mail, holds for them too.
-        stated_apart = self._days or {day for day in [self.default_day] if day is not None}
-        for block in self._blocks:
-            block.days = block.days or stated_apart or self._dated
-            draft = draft_of(block, self.roll)
+        drafts, idle = [], []
+        for block in self._gathered():
+            # A day that is stated below the orders, or in the covering mail, holds for them too.
+            block.days = block.days or self._days or self.fallback_days
+            draft = draft_of(block, self.grammar, self.records.yesterday)
             asks = not block.unfilled and (draft.night or draft.smo or draft.retreat)
-            if draft.lines or draft.faults or draft.air is not None or asks:
+            if block.has_orders or draft.air is not None or asks:
                 drafts.append(draft)
             else:
-                idle.append(block.dsu)
-        faults = tuple(dict.fromkeys(self._faults))
-        unknown = {typed: tuple(found) for typed, found in self._unknown.items()}
-        if not (drafts or unknown or faults):
-            fix = "Give each regiment MOB, DEF or RES, save the form, and send it again"
+                idle += [block.dsu] * bool(block.unfilled or block.headed)
+                self._loose.unread += block.unread
+        for unread in self._loose.unread:
+            question, _ = question_about(unread, self.grammar, "", (), self.names.parent)
+            unread.mark(asked=bool(question and not drafts))
+            if question and not drafts:
+                self.faults.append(question)
+            elif unread.kept and drafts:
+                where, words = unread.words.source.place, shortened(unread.words.text, 200)
+                self.warnings.append(f"{where}: Konrad did not act on “{words}”.")
+        if not (drafts or self._unknown or self._fault_count):
+            fix = f"Give each regiment {ANY_KIND}, save the form, and send it again"
             blank = Fault("The form is blank: no regiment has an order", place=self.name, fix=fix)
-            return Reading(faults=(blank if idle else self.why_empty,), warnings=(*self.warnings,))
-        given = {draft.dsu for draft in drafts}
-        if idle := [dsu for dsu in dict.fromkeys(idle) if dsu not in given]:
+            self.faults.insert(0, blank if idle else self.why_empty)
+        elif idle := sorted({*idle} - {draft.dsu for draft in drafts}, key=idle.index):
             self.warnings.append(f"{self.name}: No orders are filled in for {listing(idle)}.")
-        return Reading(tuple(drafts), unknown, faults, tuple(self.warnings))
+        return Reading(
+            tuple(drafts),
+            {typed: tuple(faults) for typed, faults in self._unknown.items()},
+            tuple(dict.fromkeys(self.faults)),
+            tuple(self.warnings),
+            *(self.sent, self.sender, tuple(self.sources)),
+        )
 
     def _start(self, block: Block) -> Block:
+        block.doubtful = self._doubt is not None
+        block.unread += [self._doubt] if self._doubt else []
         self.block = self._latest[block.dsu] = block
         self._blocks.append(block)
         return block
 
-    def _block_of(self, typed: str, match: Match, place: str) -> Block | None:
-        """The block that a regiment belongs in. If there is none, the fault is recorded."""
-        block, owner = self.block, self.roll.parent.get(match.only)
-        if block and not block.dsu:
-            return None  # The heading's fault says all there is to say.
-        if owner and (block is None or (not block.headed and block.dsu != owner)):
-            earlier = self._latest.get(owner)
-            resumed = earlier if earlier and match.only not in earlier.ordered else None
-            block = self.block = resumed or self._start(Block(owner, place, headed=False))
-        if block is None or block.dsu != owner:
-            self.fault(self.roll.regiment_fault(typed, match, block.dsu if block else "", place))
-            return None
-        self._date(block)
-        return block
-
-    def _date(self, block: Block) -> None:
-        block.days |= self._stated
-        self._stated_is_used = True
-
-    def _settle_echoes(self) -> None:
-        fullest = {block.dsu: block for block in sorted(self._blocks, key=lambda b: len(b.lines))}
+    def _gathered(self) -> list[Block]:
+        """The blocks, with whatever stands apart moved to the block that it can only mean."""
+        blocks = [block for block in self._blocks if block.dsu]
+        main = {b.dsu: b for b in sorted(blocks, key=lambda b: (not b.doubtful, len(b.given)))}
         for block in self._blocks:
-            if only_repeats(block, fullest[block.dsu]):
-                block.lines = []
-        lines = {line.rsu: line for block in self._blocks for line in block.lines}
-        for echo in self._echoes:
-            line = lines.get(echo.regiment)
-            if line is None or not echo.agrees_with(line):
-                owner = fullest.get(self.roll.parent[echo.regiment])
-                (owner.faults if owner else self._faults).append(echo.fault)
+            first = main.get(block.dsu, self._loose)
+            if block.doubtful and not first.doubtful and block.dsu:
+                first.unread += block.unread[:1] if block.has_orders or block.wishes else []
+                blocks.remove(block)
+            elif block is not first and not (block.headed and block.has_orders):
+                whole = len(block.given) >= len(self.names.regiment_ids(block.dsu))
+                if not whole:
+                    first.add(block)
+                    blocks = [other for other in blocks if other is not block]
+        ordered = [block for block in blocks if block.has_orders]
+        if not ordered and self._loose.defaults:
+            ordered = self._for_the_sender(blocks)
+        self._share_out(ordered, blocks)
+        return blocks
 
-    def _gather_notes(self) -> None:
-        """Moves notes that stand apart from any orders to the block that they can only mean."""
-        ordered = [block for block in self._blocks if block.has_orders]
-        by_dsu = {block.dsu: block for block in ordered}
-        for block in self._blocks:
-            if not block.has_orders and not block.unfilled and block.dsu in by_dsu:
-                by_dsu[block.dsu].notes += block.notes
-                block.notes = []
+    def _for_the_sender(self, blocks: list[Block]) -> list[Block]:
+        """Orders such as "same as yesterday" name no unit, and are for the DSU of their sender."""
+        named = blocks[0].dsu if len(blocks) == 1 else self.subject_dsu
+        if dsu := named or self.records.seat_of(self.sender):
+            blocks[:] = [block for block in blocks if block.dsu == dsu] or [Block(dsu, self.name)]
+            return blocks[:1]
+        return []
+
+    def _share_out(self, ordered: list[Block], blocks: list[Block]) -> None:
+        """Gives out the words that stand under no heading, and those that concern other DSUs."""
+        loose, dsus = self._loose, self.names.view.dsus
+        by_dsu = defaultdict(list)
+        for block in ordered:
+            by_dsu[block.dsu].append(block)
+        for block in blocks:
+            if ordered and not block.has_orders and not block.wishes:
+                loose.unread += block.unread
+                block.unread, block.headed = [], block.headed and not block.unread
         if len(by_dsu) == 1:
-            ordered[-1].notes[:0] = self._loose_notes
-        elif by_dsu:
-            for note in self._loose_notes:
-                if any(wish.value for wish in note.wishes(self.roll, "").said):
-                    text = f"It is not clear which DSU the note “{shortened(note.text)}” is for"
-                    fix = "Put it in that DSU's notes"
-                    self._faults.append(Fault(text, "K3", note.place, fix))
+            for block in ordered:
+                block.add(loose)
+            self._loose = Block("", self.name)
+            return
+        for words in [each.words for each in (*loose.wishes, *loose.defaults)]:
+            text = f"It is not clear which DSU “{shortened(words.text)}” is for"
+            fault = Fault(
+                text, "K3", words.source.place, "Write “DSU:” and that DSU's name above it"
+            )
+            loose.unread.append(Unread(words, fault))
+        # One side's words are never filed with the other's orders.
+        one_side = len({dsus[dsu].side for dsu in by_dsu}) == 1
+        for block, unread in [(b, each) for b in (loose, *ordered) for each in b.unread]:
+            question, regiments = question_about(unread, self.grammar, "", (), self.names.parent)
+            named = {self.names.parent[rsu] for rsu in regiments}
+            general = question and not named and (block is loose or DRAFT in question.text)
+            for dsu in by_dsu if general else named.intersection(by_dsu):
+                if dsu != block.dsu and one_side:
+                    by_dsu[dsu][-1].unread.append(unread)
+                elif dsu != block.dsu and question:
+                    asked = Fault(
+                        "Words elsewhere on the form may concern this DSU", "", question.place
+                    )
+                    by_dsu[dsu][-1].faults.append(asked)
+        if one_side:
+            ordered[0].unread += loose.unread
+            loose.unread = []
 
     def _count_fault(self) -> None:
         self._fault_count += 1
         if self._fault_count > _MOST_FAULTS:
-            raise TooManyFaults(*self._faults[:3], *(self.block.faults[:3] if self.block else ()))
-
-
-class TooManyFaults(Exception):
-    """Reading on would only lengthen a list that nobody will read. Its arguments are samples."""
+            text = "So much is not understood that this does not seem to be an order form"
+            summary = Fault(text, "", self.name, "Send the orders alone")
+            raise Refusal(summary, *self.faults[:3], *self.block.faults[:3])

@@ -1,196 +1,176 @@
-"""Orders as free text, read one line at a time."""
+"""Orders as free text: which lines belong together, and which of them are notes."""
 
 import re
+from typing import NamedTuple
 
-from campaign.kernel.words import listing
-from forms.campaign_orders import prose
-from forms.campaign_orders import vocabulary as known
-from forms.campaign_orders.block import Note
-from forms.campaign_orders.clauses import runs_on
-from forms.campaign_orders.echoes import Echo, terms_of
+from campaign.kernel.refusal import Fault
+from campaign.kernel.words import shortened
+from campaign.order_kinds import KINDS
+from forms.campaign_orders.clauses import Entry
 from forms.campaign_orders.form import Form
-from forms.campaign_orders.headings import Heading, heading_at, heading_in_prose, stated_day
-from forms.campaign_orders.order_words import order_at
-from forms.campaign_orders.remarks import casts_doubt, doubt_fault, is_courtesy
-from forms.campaign_orders.scanning import NOTES_LABEL, Found, Scan, parts_of, scan_line
-from forms.campaign_orders.statements import Named, Statement
-from forms.text.names import Match
-from forms.text.tokens import Phrase, says_nothing
+from forms.campaign_orders.grammar import IDLE, ORDERS, Parsed
+from forms.campaign_orders.notes import WISHES
+from forms.campaign_orders.unread import Outcome, Source, Unread, Words, topic_of
+from forms.campaign_orders.wordings import Meaning
+from forms.limits import MOST_NOTES
+from forms.text.courtesies import is_small_print
+from forms.text.markup import without_unticked
+from forms.text.tokens import Phrase, says_nothing, word_set
 
+_NOTES_LABEL = re.compile(
+    r"(?<![^\W_])(?:notes?|remarks?|comments?)(?: for (?P<dsu>[^:]{1,60}))?[*_ ]{0,3}"
+    r"(?:[:=\t–—]|-+>?(?!\w))[*_]{0,2}"
+    r"|^[\W_]{0,6}(?:notes?\b(?! (?:that|may|can|are|go)\b)[*_]{0,2}|n\.?b\b\.?:?)",
+    re.IGNORECASE,
+)
 _BULLET = re.compile(r"^[-*•·–—+]\s+")
-_LONGEST_TITLE_NOTE = 4  # words; anything longer is help on filling in the form
-# Before an order, any of these makes it something less than today's order.
-_UNSETTLING = known.CONDITIONS | known.HEDGES | known.OTHER_DAYS | known.PAST
-_UNSETTLING |= {"not", "dont", "never", "or"}
+_DASH_FOR_NOTHING = re.compile(r"(?<=:)\s*[-–—_]+$")
+_DITTO_MARK = re.compile(r"(?<=[\w:]\s)(?:\"|''|〃|-\"-)$")
+# The help on a blank form lists the orders, as no order does.
+_HELP = re.compile(r"\b" + r"\b.{1,40}\b".join(KINDS).replace(r"\bRES", r"\bor RES") + r"\b")
+# No sentence ends with one of these, so its line was wrapped.
+_DANGLING = word_set("a an the to not dont no and or but if unless of for with will let make than")
+_WRAPPED_AT = 55  # characters
+_MOST_JOINED = 12  # lines
+_NEVER_WRAPPED = (None, Meaning.COURTESY, Meaning.STRANGER, Meaning.UNKNOWN_DSU)
+_INCOMPLETE = (None, Meaning.BARE_ORDER, Meaning.UNFILLED)
+
+
+class _Held(NamedTuple):
+    """A line that the next may carry on."""
+
+    text: str
+    source: Source
+    signature: bool
+    joined: int = 1
 
 
 class LineReader:
-    """Feeds a form with lines of text. It remembers what the next line may carry on."""
-
     def __init__(self, form: Form) -> None:
-        self._form, self._roll = form, form.roll
-        self._note: Note | None = None
-        self._unfilled: Named | None = None
+        self._form, self._parse = form, form.grammar.parse
+        self._held: _Held | None = None
+        # How many lines of notes have been read since their label; None outside notes.
+        self._notes: int | None = None
+        self._labelled = False
+
+    def read(self, line: str, place: str, *, signature: bool = False, under: str = "") -> None:
+        """`under` is the quoted line that this one may answer."""
+        form, typed = self._form, line.strip()
+        if len(typed) > MOST_NOTES + _WRAPPED_AT:
+            form.keep(len(typed), place)
+        if not any(map(str.isalnum, typed)):
+            self._finish()
+            self._notes = None if self._notes or typed else self._notes
+            return
+        if _HELP.search(typed[:300]) or is_small_print(typed, signature):
+            form.source(place, typed, "a signature" if signature else "help or small print")
+            return
+        text = _BULLET.sub("", _DITTO_MARK.sub("ditto", typed) if typed.count('"') < 2 else typed)
+        text = without_unticked(text).strip()
+        label = _NOTES_LABEL.search(text)
+        text = text if label else _DASH_FOR_NOTHING.sub(" none", text)
+        if under and self._parse(under).meanings == [Meaning.UNFILLED]:
+            self._finish()
+            self._held, under = _Held(under, form.source(place, ""), False), ""
+        if self._held and not label and not signature and self._carries_on(self._held, text):
+            held = self._held
+            held.source.text = f"{held.source.text} {typed}".strip()
+            self._held = held._replace(text=f"{held.text} {text}", joined=held.joined + 1)
+            return
+        self._finish()
+        source = form.source(place, typed, "a signature" if signature else "a greeting")
+        if label or not any(map(str.isalnum, text)):
+            source.mark(Outcome.READ)
+        if label:
+            self._notes = None
+            Entry(
+                form, self._parse(f"{text[: label.start()]} {label['dsu'] or ''}"), source
+            ).enter()
+            text = text[label.end() :].lstrip(",;| \t")
+            self._notes, self._labelled = 0, not says_nothing(text)
+        if not (label and says_nothing(text)):
+            self._held = _Held(text, source, signature)
+        if under:
+            self._check_answer(text, source, under)
+
+    def read_notes(self, text: str, source: Source, regiment: str = "") -> None:
+        """The lines of a cell or a box that holds only notes."""
+        self._form.keep(len(text) * (len(text) > MOST_NOTES), source.place)
+        held = ""
+        for line in [*text.split("\n"), ""]:
+            line = without_unticked(_BULLET.sub("", line.strip())).strip()
+            if held and line and self._carries_on(_Held(held, source, False), line):
+                held = f"{held} {line}"
+                continue
+            if held:
+                Entry(
+                    self._form, self._parse(held), source, in_notes=True, regiment=regiment
+                ).enter()
+            held = line
 
     def pause(self) -> None:
-        """Something other than a line of text came between, so nothing is carried on."""
-        self._note = self._unfilled = None
+        """Something other than a line of text comes next, so nothing is carried on."""
+        self._finish()
+        self._notes = None
 
-    def read(self, line: str, place: str) -> None:
-        if any(map(str.isalnum, line)):
-            for part in parts_of(self._roll, line):
-                self._read_part(part, place)
-        elif self._note and (self._note.lines or line.strip()):
-            self._note = None  # A blank line ends notes, once they have begun.
+    def _finish(self) -> None:
+        if held := self._held:
+            self._held, parsed = None, self._parse(held.text)
+            if self._notes is not None:
+                ends = not self._labelled and (held.signature or _ends_notes(parsed))
+                self._notes = None if ends else self._notes + 1
+            self._labelled, in_notes = False, self._notes is not None
+            signature = held.signature and not in_notes
+            Entry(self._form, parsed, held.source, in_notes=in_notes, signature=signature).enter()
 
-    def read_title(self, line: str, place: str) -> None:
-        """A line above a sheet's table. It may give the day, the DSU or notes, but no order."""
-        phrase = Phrase(line)
-        if NOTES_LABEL.match(line):
-            self.read(line, place)
-        elif (day := stated_day(phrase, title=True)) is not None:
-            self._form.state_day(day)
-        else:
-            self._form.note_date(phrase)
-            if len(phrase) <= _LONGEST_TITLE_NOTE:
-                self._form.note(Note([line], place, stray=True))
-        heading = heading_at(self._roll, phrase, 0, "")
-        if heading.match.only:
-            self._open(heading, place)
-        self.pause()
-
-    def _read_part(self, line: str, place: str) -> None:
-        label = NOTES_LABEL.search(line)
-        if label is None:
-            scan = scan_line(self._roll, line, self._form.dsu)
-            if self._note and self._carries_on(self._note, line, scan):
-                self._note.lines.append(_BULLET.sub("", line))
-            elif not prose.is_telephone(line):
-                self._take_line(scan, place)
-            return
-        self.pause()
-        before = scan_line(self._roll, line[: label.start()], self._form.dsu)
-        self._take_line(before, place, before_note=True)
-        if label["dsu"] and (match := self._roll.division(Phrase(label["dsu"]).words)).only:
-            self._open(Heading(label["dsu"], match), place, resume=True)
-        text = line[label.end() :].lstrip(",;| \t").rstrip()
-        self._note = self._form.note(Note([] if says_nothing(text) else [text], place))
-
-    def _carries_on(self, note: Note, line: str, scan: Scan) -> bool:
-        """Whether a line belongs to the notes above it, and does not start something else."""
-        phrase, heading = scan.phrase, scan.heading
-        if note.stray or phrase.word(0) == "dsu" or (heading.match.exact and scan.only_heading):
+    def _carries_on(self, held: _Held, text: str) -> bool:
+        above, below = self._parse(held.text), self._parse(text)
+        if held.joined >= _MOST_JOINED or not (above.clauses and below.clauses):
             return False
-        awaited = False
-        if scan.found and scan.found[0].start == heading.end:
-            statement = scan.found[0].statement
-            if phrase.breaks(statement.end) and not known.CODES.isdisjoint(phrase.words):
-                return False
-            awaited = any(self._form.awaits(named.match.only) for named in statement.regiments)
-        if note.lines and runs_on(note.lines[-1], line):
-            return True
-        if note.lines and prose.corrects(phrase.words):
+        last, gap = above.clauses[-1], above.phrase.gaps[-1].strip()
+        if last.meaning in _INCOMPLETE or last.meaning is Meaning.FILLER:
+            dangles = above.phrase.words[-1] in _DANGLING and len(above.phrase) > 1
+            wrapped = len(held.text) >= _WRAPPED_AT and text[0].islower() and last.meaning is None
+            listed = last.meaning is Meaning.UNFILLED and gap in (",", "&", "+")
+            coded = any(word.upper() in KINDS for word in below.phrase.words[:3])
+            if listed or (not gap and (dangles or (wrapped and not coded))):
+                return True
+        if below.meanings[0] not in _INCOMPLETE and above.phrase.words[-1] != "dsu":
             return False
-        headed = scan.only_heading or (heading.typed and phrase.breaks(heading.end))
-        announces = ":" in phrase.gaps[-1] and heading_in_prose(self._roll, phrase)
-        return not (awaited or headed or scan.lone or announces or prose.is_farewell(line))
+        # Otherwise the two are one only if a wording runs from the first into the second.
+        both, joint = self._parse(f"{held.text} {text}"), len(above.phrase)
+        return any(
+            clause.span.start < joint < clause.span.stop
+            and clause.meaning not in _NEVER_WRAPPED
+            and not (clause.meaning is Meaning.ORDER and "sector" in clause.parts)
+            and (clause.span.start <= last.span.start or last.meaning is None)
+            for clause in both.clauses
+        )
 
-    def _take_line(self, scan: Scan, place: str, *, before_note: bool = False) -> None:
-        form, phrase = self._form, scan.phrase
-        if self._note and not self._note.stray:
-            self._note = None
-        heading = self._take_heading(scan, place, before_note)
-        unfilled, self._unfilled = self._unfilled, None
-        if scan.found:
-            self._take_statements(phrase, heading.end, scan.found, place)
-        elif scan.lone and scan.lone.match.only:
-            form.leave_unfilled(scan.lone.match, place)
-            self._note, self._unfilled = None, scan.lone
-        elif unfilled and (order := order_at(self._roll, phrase, 0, form.dsu)):
-            statement = Statement((unfilled,), order, order.end)
-            self._take_statements(phrase, 0, [Found(statement, 0, len(phrase))], place)
-        elif heading.end < len(phrase):
-            if not heading.typed and (announced := heading_in_prose(self._roll, phrase)):
-                self._open(announced, place, resume=":" not in phrase.gaps[-1])
-            self._take_talk(phrase, heading.end, len(phrase), place)
+    def _check_answer(self, text: str, source: Source, under: str) -> None:
+        """Any words under a quoted question about the orders may be the answer to it."""
+        quoted, parsed = Phrase(under), self._parse(text)
+        about = topic_of(Words(quoted, range(len(quoted)), source))
+        named = any(
+            any(self._form.grammar.slots.regiment_at(quoted, at, whole=True))
+            for at in range(len(quoted))
+        )
+        told = (ORDERS | WISHES | {Meaning.DSU, Meaning.DAY, Meaning.TITLE}).intersection(
+            parsed.meanings
+        )
+        if (about or named) and "?" in under and parsed.clauses and not told:
+            question = f"“{shortened(text)}” may answer “{shortened(under)}”"
+            fault = Fault(question, "", source.place, "Say it in full, among the orders")
+            words = Words(parsed.phrase, range(len(parsed.phrase)), source)
+            self._form.block.unread.append(Unread(words, fault))
 
-    def _take_heading(self, scan: Scan, place: str, before_note: bool) -> Heading:
-        """Records the day and the DSU that a line opens with, and gives what counted as such."""
-        phrase, heading, found, lone = scan
-        opening = Phrase(phrase.typed(0, found[0].start)) if found else phrase
-        if (day := stated_day(opening)) is not None:
-            self._form.state_day(day)
-        self._form.note_date(opening)
-        labelled = phrase.word(0) in ("dsu", "division")
-        if heading.match.only and not (found or labelled or phrase.breaks(heading.end)):
-            return Heading()  # As in "Wiking is tired".
-        if heading.typed:
-            adds_note = not found and not lone and (before_note or not scan.only_heading)
-            adds_order = len(found) == 1 and len(self._roll.regiment_ids(heading.match.only)) > 1
-            self._open(heading, place, resume=(adds_note or adds_order) and not labelled)
-        return heading
 
-    def _take_statements(self, phrase: Phrase, start: int, found: list[Found], place: str) -> None:
-        first = found[0].start
-        lead = next((at for at in range(first, start, -1) if phrase.stops(at)), start)
-        self._take_talk(phrase, start, lead, place)
-        unsettled = not _UNSETTLING.isdisjoint(phrase.words[lead:first])
-        if lead < first and not unsettled:
-            self._form.note(Note([phrase.typed(lead, first)], place, stray=True))
-        for statement, begin, end in found:
-            stop = next((at for at in range(statement.end, end) if phrase.stops(at)), end)
-            self._give(
-                phrase, Found(statement, lead if unsettled else begin, stop), unsettled, place
-            )
-            heading = heading_at(self._roll, phrase, stop, self._form.dsu) if stop < end else None
-            if heading and heading.typed and heading.end >= end:
-                self._open(heading, place)
-            else:
-                self._take_talk(phrase, stop, end, place)
-            unsettled = False
-
-    def _give(self, phrase: Phrase, found: Found, unsettled: bool, place: str) -> None:
-        form, (regiments, order, after) = self._form, found.statement
-        self._note = None
-        doubt = unsettled or casts_doubt(self._roll, phrase, order, after, found.end)
-        for named in regiments:
-            form.give(named.typed, named.match, None if doubt else order, place)
-        remark = phrase.typed(after, found.end)
-        if doubt:
-            who = listing(named.match.only or named.typed for named in regiments)
-            typed = phrase.typed(found.start, found.end)
-            form.fault(doubt_fault(self._roll, who, typed, order, remark, place))
-        elif not is_courtesy(phrase.words[after : found.end]):
-            form.note(Note([remark], place, regiments[-1].match.only))
-
-    def _take_talk(self, phrase: Phrase, start: int, end: int, place: str) -> None:
-        """Words that hold no order. They are kept in case they turn out to be a note."""
-        form, text = self._form, phrase.typed(start, end)
-        if not text:
-            return
-        if prose.looks_like_order(self._roll, phrase, start, end, form.block is not None):
-            self._take_unread_order(phrase, start, end, place)
-            return
-        line = phrase.source.strip() if end - start == len(phrase) else text
-        if self._note and self._note.lines and runs_on(self._note.lines[-1], line):
-            self._note.lines.append(line)
-        else:
-            self._note = form.note(Note([_BULLET.sub("", line)], place, stray=True))
-
-    def _take_unread_order(self, phrase: Phrase, start: int, end: int, place: str) -> None:
-        form, self._note = self._form, None
-        who, at, after = prose.first_regiment(self._roll, phrase, start, end) or ("", start, start)
-        fault = prose.not_understood(phrase.typed(start, end), who, place)
-        in_sentence = who and (at > start or not phrase.breaks(after))
-        if in_sentence and (terms := terms_of(self._roll, phrase, start, end)):
-            form.echo(Echo(who, terms, fault))
-            return
-        if at == start and form.awaits(who):
-            form.give(who, Match((who,), exact=True), None, place)
-        form.fault(fault)
-
-    def _open(self, heading: Heading, place: str, *, resume: bool = False) -> None:
-        """`resume` is for a DSU that is named again only to add a note or one more order."""
-        self._note = None
-        start = self._form.resume if resume else self._form.open
-        start(heading.typed, heading.match, place)
+def _ends_notes(parsed: Parsed) -> bool:
+    meanings = set(parsed.meanings)
+    heads = parsed.meanings[:1] == [Meaning.DSU] or {Meaning.DSU, Meaning.UNKNOWN_DSU} & meanings
+    formal = None not in meanings and (
+        heads or meanings & {Meaning.UNFILLED, Meaning.DAY, Meaning.STRANGER}
+    )
+    return bool(
+        formal or (meanings and meanings <= IDLE) or ORDERS.intersection(parsed.meanings[:2])
+    )

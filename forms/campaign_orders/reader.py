@@ -1,169 +1,168 @@
 """The one reader of orders, for every door and every kind of file."""
 
-import csv
 import re
 from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
-
 from campaign.kernel.refusal import Fault, Refusal
+from campaign.kernel.words import shortened
 from campaign.view import View
-from forms.campaign_orders.columns import columns_of, may_hold_headings
-from forms.campaign_orders.form import Form, TooManyFaults
-from forms.campaign_orders.headings import stated_day
+from forms.campaign_orders.clauses import Entry
+from forms.campaign_orders.form import Form, Reading, Records
+from forms.campaign_orders.grammar import ORDERS, Grammar
 from forms.campaign_orders.lines import LineReader
-from forms.campaign_orders.reading import Reading
-from forms.campaign_orders.roll import NameIndex
-from forms.campaign_orders.rows import has_table, read_table
-from forms.campaign_orders.vocabulary import CODES
-from forms.files.html import html_text, is_html
-from forms.files.mail import Attached, Mail, is_mail, open_mail
-from forms.files.quoted_mail import split_message, subject_speaks
-from forms.files.text import decode_text, tidy_text
-from forms.limits import DEEPEST_MAIL, check_size
-from forms.sheets.delimited import SEPARATORS, check_cell_count, read_delimited
-from forms.sheets.reader import Sheet, is_workbook, read_sheets
+from forms.campaign_orders.notes import WISHES
+from forms.campaign_orders.rows import columns_of, read_table
+from forms.campaign_orders.unread import Outcome, Unread, Words, topic_of, unclear
+from forms.campaign_orders.wordings import Meaning
+from forms.files import unpack as files
+from forms.files.quoted_mail import Clues, Voice
+from forms.sheets.sheet import Sheet
+from forms.text.courtesies import signature_lines
+from forms.text.names import NameIndex
 from forms.text.tokens import Phrase
 
+NO_RECORDS = Records()
+
 _EXAMPLE_SHEET = re.compile(r"example|sample|help|instruction|\bold\b|yesterday", re.IGNORECASE)
-_LONGEST_HEADING_ROW = 5000
+_CODE = re.compile(r"\b(?:mob|def|res)\b", re.IGNORECASE)
+_LONGEST_SHOWN = 2000  # characters of one quotation
 
 
-def read_orders(content: bytes, name: str, view: View) -> Reading:
+def read_orders(content: bytes, name: str, view: View, records: Records = NO_RECORDS) -> Reading:
     """Reads text, CSV, a workbook or a mail, told apart by content. Bad input never raises."""
-    return _read_file(content, name, NameIndex(view))
+    return read_batch([(content, name)], view, records)[0]
 
 
-def read_batch(files: Iterable[tuple[bytes, str]], view: View) -> list[Reading]:
+def read_batch(
+    forms: Iterable[tuple[bytes, str]], view: View, records: Records = NO_RECORDS
+) -> list[Reading]:
     """As `read_orders`, for each content and name. The view's names are indexed only once."""
-    roll = NameIndex(view)
-    return [_read_file(content, name, roll) for content, name in files]
+    grammar = Grammar(NameIndex(view))
+    return [_read(Form(grammar, records, name), files.unpack, content) for content, name in forms]
 
 
-def _read_file(content: bytes, name: str, roll: NameIndex) -> Reading:
-    mails: list[Mail] = []
-
-    def feed(form: Form) -> None:
-        check_size(len(content), name)
-        _feed_file(form, content, name, mails)
-
-    reading = _read(name, roll, feed)
-    return replace(reading, sent=mails[0].sent, sender=mails[0].sender) if mails else reading
-
-
-def read_order_text(text: str, name: str, view: View) -> Reading:
+def read_order_text(text: str, name: str, view: View, records: Records = NO_RECORDS) -> Reading:
     """Reads what was typed or pasted. Bad input never raises."""
-
-    def feed(form: Form) -> None:
-        content = text.encode(errors="replace")
-        check_size(len(content), name)
-        _feed_text(form, tidy_text(content.decode()).replace("\0", ""), name)
-
-    return _read(name, NameIndex(view), feed)
+    return _read(Form(Grammar(NameIndex(view)), records, name), files.unpack_text, text)
 
 
-def _read(name: str, roll: NameIndex, feed: Callable[[Form], None]) -> Reading:
-    form = Form(roll, name)
+def _read(form: Form, unpack: Callable[..., Iterable[files.Part]], content: bytes | str) -> Reading:
     try:
-        feed(form)
+        for part in unpack(content, form.name, Clues(form.records.is_known, form.grammar.is_read)):
+            match part:
+                case files.Envelope(sender, sent) if not form.sender:
+                    form.sender, form.sent = sender, sent
+                case files.Subject():
+                    _read_subject(form, part)
+                case files.Text():
+                    _read_text(form, part)
+                case files.Workbook(sheets):
+                    _read_workbook(form, sheets)
+                case files.Notice(fault, fatal=True):
+                    form.faults.append(fault)
+                case files.Notice(fault):
+                    form.warnings.append(str(fault))
     except Refusal as refusal:
         return Reading(faults=refusal.faults)
-    except TooManyFaults as samples:
-        text = "So much is not understood that this does not seem to be an order form"
-        return Reading(faults=(Fault(text, "", name, "Send the orders alone"), *samples.args))
     return form.reading()
 
 
-def _feed_file(form: Form, content: bytes, name: str, mails: list[Mail], depth: int = 0) -> None:
-    if is_workbook(content):
-        _feed_workbook(form, read_sheets(content, name))
+def _read_subject(form: Form, subject: files.Subject) -> None:
+    """A subject's day and DSU hold where the form is silent. Its other words are a title."""
+    if not subject.text:
         return
-    hints = form.roll.hints
-    if is_mail(content) and depth < DEEPEST_MAIL:
-        mail = open_mail(content, name, hints)
-        mails.append(mail)
-        _feed_mail_text(form, mail, name)
-        for attached in filter(lambda attached: _is_form(form, attached, name), mail.attachments):
-            try:
-                place = f"{name}, attachment {attached.name}"
-                _feed_file(form, attached.content, place, mails, depth + 1)
-            except Refusal as refusal:
-                form.refuse(refusal)
+    source = form.source(subject.place, subject.text, "the subject")
+    parsed = form.grammar.parse(subject.text)
+    if subject.reply:
+        for clause in parsed.clauses:
+            words = Words(parsed.phrase, clause.span, source)
+            if clause.meaning in WISHES and (topic := topic_of(words)):
+                question = unclear(topic, words, "is in the subject of a reply, and may be old")
+                form.block.unread.append(Unread(words, question))
+        return
+    rest = []
+    for clause in parsed.clauses:
+        if clause.meaning is Meaning.DAY and "date" not in clause.parts:
+            if "orders" in parsed.phrase.words or None not in parsed.meanings:
+                form.fallback_days.add(clause.parts.get("number") or clause.parts.get("ordinal", 0))
+        elif clause.meaning is Meaning.DSU and ORDERS.isdisjoint(parsed.meanings):
+            form.subject_dsu = clause.parts.get("DSU") or clause.parts["any DSU"]
+        else:
+            rest.append(clause)
+    Entry(form, parsed._replace(clauses=tuple(rest)), source, signature=True).enter()
+
+
+def _read_text(form: Form, text: files.Text) -> None:
+    filled = [at for at, line in enumerate(text.lines) if line.strip()]
+    if text.voice is Voice.FORWARDED and form.has_orders and filled:
+        left_out = "\n".join(text.lines).strip()
+        form.source(text.place(filled[0]), shortened(left_out, _LONGEST_SHOWN), files.QUOTED)
+        return
+    form.begin_part(_doubt(form, text, filled) if text.voice is Voice.DOUBTFUL else None)
+    skipped = list(reversed(text.skipped))
+
+    def skip_up_to(index: int) -> str:
+        """Lists what is left out above a line, and gives the quoted line just above it, if any."""
+        under = ""
+        while skipped and skipped[-1].line <= index:
+            at, left_out, why = skipped.pop()
+            form.source(text.place(at), shortened(left_out.strip(), _LONGEST_SHOWN), why)
+            under = left_out.rpartition("\n")[2].lstrip("> ")[:300] * (why == files.QUOTED)
+            if why == files.QUOTED and _CODE.search(left_out):
+                cause = "The only orders found are quoted from an earlier message, and are left out"
+                fix = "Write today's orders above the quotation, with no “>” before them"
+                form.why_empty = Fault(cause, place=text.name, fix=fix)
+        return under
+
+    if table := text.table(columns_of):
+        sheet, separator = table
+        read_table(form, sheet, separator if separator == "\t" else f"{separator} ")
     else:
-        text = decode_text(content, name, hints)
-        _feed_text(form, tidy_text(html_text(text)) if is_html(text) else text, name)
+        reader, signature = LineReader(form), signature_lines(text.lines)
+        for above, at in zip([-1, *filled], filled, strict=False):
+            if at > above + 1:
+                reader.read("", "")
+            under = skip_up_to(at)
+            reader.read(text.lines[at], text.place(at), signature=at in signature, under=under)
+        reader.pause()
+    skip_up_to(len(text.lines))
 
 
-def _feed_mail_text(form: Form, mail: Mail, name: str) -> None:
-    subject = Phrase(mail.subject)
-    if subject_speaks(f"Subject: {mail.subject}") and "orders" in subject.words:
-        form.default_day = stated_day(subject)
-        form.note_date(subject)
-    _feed_text(form, mail.text, name, forwarding=mail.forwards)
+def _doubt(form: Form, text: files.Text, filled: list[int]) -> Unread | None:
+    """The question for a line that may head a quotation, if the text below it asks for anything."""
+    below = (form.grammar.parse(text.lines[at][:300]) for at in filled[1:_LONGEST_SHOWN])
+    if all((ORDERS | WISHES).isdisjoint(parsed.meanings) for parsed in below):
+        return None
+    at = filled.pop(0)
+    heading, text.lines[at] = Phrase(text.lines[at].strip()), ""
+    source = form.source(text.place(at), heading.source)
+    source.mark(Outcome.ASKED)
+    cause = f"What stands below “{shortened(heading.source)}” may be quoted from an earlier message"
+    question = Fault(cause, "", source.place, "Send today's orders with nothing quoted")
+    return Unread(Words(heading, range(len(heading)), source), question)
 
 
-def _is_form(form: Form, attached: Attached, name: str) -> bool:
-    """Pictures and address cards are passed over in silence, and documents with a warning."""
-    if attached.is_document:
-        form.warnings.append(f"{name}: The attachment {attached.name} cannot be read for orders.")
-    return attached.may_be_form
-
-
-def _feed_text(form: Form, text: str, name: str, *, forwarding: bool = False) -> None:
-    check_cell_count(text, name)
-    message = split_message(text, forwarding=forwarding)
-    before = form.orders_seen
-    _feed_own_text(form, message.own, name)
-    if form.orders_seen == before:
-        _feed_own_text(form, message.forwarded, name)
-    if form.orders_seen == before and CODES.intersection(message.quoted.casefold().split()):
-        text = "The only orders found are quoted from an earlier message, and those are left out"
-        fix = "Write today's orders above the quotation, with no “>” before them"
-        form.why_empty = Fault(text, place=name, fix=fix)
-
-
-def _feed_own_text(form: Form, text: str, name: str) -> None:
-    form.allowance.spend([text], name)
-    form.begin_part()
-    lines = text.split("\n")
-    if separator := _table_separator(lines):
-        joint = separator if separator == "\t" else f"{separator} "
-        read_table(form, read_delimited(text, name, separator), joint)
-        return
-    reader = LineReader(form)
-    for number, line in enumerate(lines, 1):
-        reader.read(line, f"{name}, line {number}")
-
-
-def _table_separator(lines: list[str]) -> str:
-    """What parts the cells of the text's first heading row, if it has one."""
-    for line in lines:
-        if len(line) < _LONGEST_HEADING_ROW and may_hold_headings(line):
-            for separator in SEPARATORS:
-                rows = csv.reader([line], delimiter=separator, skipinitialspace=True)
-                if separator in line and columns_of(next(rows)):
-                    return separator
-    return ""
-
-
-def _feed_workbook(form: Form, sheets: list[Sheet]) -> None:
-    tables = [sheet for sheet in sheets if has_table(sheet)]
-    today = form.roll.view.day
-    days = {sheet.name: stated_day(Phrase(sheet.name), title=True) for sheet in sheets}
+def _read_workbook(form: Form, sheets: list[Sheet]) -> None:
+    tables = [s for s in sheets if any(columns_of(s.once(row)) for row in range(len(s.rows)))]
+    days = {sheet.name: _day_in_title(sheet.name) for sheet in sheets}
     chosen = tables or sheets
     # Each of these is a reason to leave a sheet out, as long as another is left.
     for spare in (
         lambda sheet: sheet.hidden,
         lambda sheet: _EXAMPLE_SHEET.search(sheet.name),
-        lambda sheet: days[sheet.name] not in (None, today),
+        lambda sheet: days[sheet.name] not in (None, form.names.view.day),
     ):
         chosen = [sheet for sheet in chosen if not spare(sheet)] or chosen
     for sheet in sheets:
         if any(sheet is other for other in chosen):
-            form.allowance.spend((cell for row in sheet.rows for cell in row), sheet.file)
             form.begin_part()
             if (day := days[sheet.name]) is not None:
                 form.state_day(day)
-            read_table(form, sheet, titled=bool(tables))
-        elif any(sheet is other for other in tables):
+            read_table(form, sheet)
+        elif sheet.rows:
             form.warnings.append(f"{sheet.file}: The sheet {sheet.name} was left out.")
+
+
+def _day_in_title(title: str) -> int | None:
+    day = re.search(r"\b(?:day|turn)\W{0,3}(\d{1,3})\b", title, re.IGNORECASE)
+    return int(day[1]) if day else None

@@ -1,190 +1,249 @@
 """Orders as a table, with one row for each regiment."""
 
 import re
-from collections.abc import Iterator
 
-from campaign.kernel.refusal import Fault, Refusal, refuse
+from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import shortened
-from forms.campaign_orders.block import Note
-from forms.campaign_orders.cells import OrderCells, Typed
-from forms.campaign_orders.columns import (
-    DAY,
-    DSU,
-    NOTES,
-    ORDER,
-    PLOT,
-    POSTURE,
-    RSU,
-    SWITCHES,
-    Columns,
-    columns_of,
-)
+from campaign.order_kinds import ANY_CHOICE
+from campaign.units import MOB
+from forms.campaign_orders.clauses import Entry
 from forms.campaign_orders.form import Form
-from forms.campaign_orders.headings import heading_at, stated_day
 from forms.campaign_orders.lines import LineReader
-from forms.campaign_orders.vocabulary import ORDER_WORDS
+from forms.campaign_orders.slots import Name, Order, order_in
+from forms.campaign_orders.unread import Outcome, Source, Words
+from forms.campaign_orders.wordings import Meaning
+from forms.files.unpack import STRUCK
+from forms.sheets.headed_table import Heading, columns_in
 from forms.sheets.sheet import Sheet
 from forms.text.names import Match
-from forms.text.tokens import Phrase, key_of, says_nothing
+from forms.text.tokens import Phrase, says_nothing
 
-_NOT_TODAYS = re.compile(r"yesterday|previous|last|\bold|example|help|hint|how|sector|state", re.I)
+DSU, RSU, ORDER, PLOT, NOTES, DAY = "DSU", "RSU", "Order", "Plot", "Notes", "Day"
+HOW_TO_NOTE = "In the notes, ask for a night attack, an SMO, a retreat to a sector or air strikes."
+
+_POSTURE, _UNIT, _SECTOR = "Posture", "Unit", "Sector"
+# Columns that stand for a note, by the words that the note would begin with.
+_SWITCHES = {
+    "Night attack": "night",
+    "SMO": "strategicmove",
+    "Retreat to": "retreat retreatsector",
+    "Tank riders": "riders",
+    "Air strikes": "air strikes",
+}
+_SPELLINGS = {
+    DSU: "dsus dsuid dsuname division divisions div formation",
+    RSU: "rsus rcu rsuid rsuname regiment regiments regt rgt",
+    ORDER: "orders action command neworder todaysorder todayorder ordertoday",
+    PLOT: "plots target destination moveto to path route plotsector targetsector",
+    NOTES: "note remarks remark comments comment",
+    DAY: "turn",
+    _POSTURE: "stance",
+    _UNIT: "",
+    _SECTOR: "",
+    **_SWITCHES,
+}
+_HEADINGS = tuple(Heading(key, key, tuple(words.split())) for key, words in _SPELLINGS.items())
+_FOR_REFERENCE = re.compile(
+    r"yesterday|previous|last|\bold|example|help|hint|\bhow|sector|state|type|strength|fatigue"
+    r"|morale|side|player|commander|name",
+    re.IGNORECASE,
+)
 _DITTO = ('"', "''", "〃", "ditto")
+_TICKS = tuple("✓✔✅☑☒")
+
+Columns = dict[str, list[int]]
 
 
-def has_table(sheet: Sheet) -> bool:
-    return any(columns_of(sheet.once(row)) for row in range(len(sheet.rows)))
+def columns_of(cells: list[str]) -> Columns | None:
+    """The columns by what they hold, if these cells are an order table's headings."""
+    if not re.search("order|action|command", "".join(cells), re.IGNORECASE):
+        return None
+    columns = {key: sorted(found) for key, found in columns_in(cells, _HEADINGS).items()}
+    # These two could mean other things, so they count only where nothing better does.
+    if unit := columns.pop(_UNIT, None):
+        columns.setdefault(DSU if RSU in columns else RSU, unit[:1])
+    sector = columns.pop(_SECTOR, None)
+    if sector and sector > columns.get(ORDER, sector):
+        columns.setdefault(PLOT, sector[:1])
+    return columns if RSU in columns and ORDER in columns else None
 
 
-def read_table(form: Form, sheet: Sheet, joint: str = "\t", *, titled: bool = False) -> None:
-    """Reads a sheet's rows. Those outside a table are read as text, their cells joined by `joint`.
-
-    On a `titled` sheet, what stands above the first table is a title and holds no orders.
-    """
+def read_table(form: Form, sheet: Sheet, joint: str = "\t") -> None:
+    """Reads a sheet's rows. Those outside a table are read as text, their cells joined by `joint`."""
     text = LineReader(form)
     columns = headings = None
+    own_words = (HOW_TO_NOTE, f"{form.names.view.setting.name}, ")
+    for (row, column), struck in sheet.struck.items():
+        form.source(sheet.place(row, column), struck, STRUCK)
     for index in range(len(sheet.rows)):
         cells, place = sheet.once(index), sheet.place(index)
+        line = joint.join(filter(None, cells))
         if found := columns_of(cells):
+            text.pause()
             columns, headings = found, cells
-            _check_headings(sheet, index, columns)
-            text.pause()
-        elif columns and headings and _Row(form, sheet, index, columns, headings).read():
-            text.pause()
-        elif titled and not columns:
-            text.read_title(joint.join(filter(None, cells)), place)
-        else:
-            for line in joint.join(filter(None, cells)).split("\n"):
-                text.read(line, place)
-
-
-def _check_headings(sheet: Sheet, row: int, columns: Columns) -> None:
-    for extra in columns[ORDER][1:]:
-        text = "There are two Order columns, so it is not clear which one counts"
-        raise refuse(text, place=sheet.place(row, extra), fix="Delete or rename one of them")
+            form.source(place, line).mark(Outcome.READ)
+            for extra in columns[ORDER][1:]:
+                why = "There are two Order columns, so it is not clear which one counts"
+                raise refuse(
+                    why, place=sheet.place(index, extra), fix="Delete or rename one of them"
+                )
+        elif line.startswith(own_words) and (line == HOW_TO_NOTE or "Forecast: " in line):
+            form.source(place, line, "the blank form's own words")
+        elif not (
+            line
+            and columns
+            and headings
+            and _Row(form, text, sheet, index, columns, headings).read()
+        ):
+            for each in line.split("\n"):
+                text.read(each, place)
+    text.pause()
 
 
 class _Row:
     def __init__(
-        self, form: Form, sheet: Sheet, index: int, columns: Columns, headings: list[str]
+        self,
+        form: Form,
+        text: LineReader,
+        sheet: Sheet,
+        index: int,
+        columns: Columns,
+        headings: list[str],
     ) -> None:
-        self._form, self._roll = form, form.roll
-        self._sheet, self._index, self._columns = sheet, index, columns
-        self._cells = ["" if says_nothing(cell) else cell for cell in sheet.once(index)]
-        # A note with a comma in it spills over the last heading of a CSV file.
-        self._headings = headings
-        self._spill = max(column for column, heading in enumerate(headings) if heading) + 1
+        self._form, self._lines, self._parse = form, text, form.grammar.parse
+        self._sheet, self._index, self._columns, self._headings = sheet, index, columns, headings
+        self._cells = [
+            c if c in _DITTO + _TICKS or not says_nothing(c) else "" for c in sheet.once(index)
+        ]
 
     def read(self) -> bool:
         """Reads the row, unless it is no part of the table."""
         form = self._form
-        name, regiment = self._text(DSU), self._text(RSU)
-        if name.casefold() in _DITTO:
-            name = ""
-        division = self._division(name)
-        match = self._regiment(regiment, division.only if name else form.dsu)
-        typed = self._text(ORDER)
-        ordered = Phrase(typed).word(0) in ORDER_WORDS
-        formulas = list(self._formula_faults())
-        filled = regiment and typed and (division.only or (DSU in self._columns and not name))
-        if not (ordered or match.ids or formulas or filled):
-            if not regiment and not typed and (division.only or not name) and self._notes():
-                self._open(name, division)
-                self._take_notes("")
-                return True
+        name, typed = self._text(DSU), self._text(ORDER)
+        name = "" if name.casefold() in _DITTO else name
+        division, regiment = self._division(name), self._regiment()
+        read = [at for found in self._columns.values() for at in found]
+        formulas = [fault for at in read if (fault := self._sheet.fault(self._index, at))]
+        ordered = bool(typed) and self._parse(typed).meanings[:1] == [Meaning.BARE_ORDER]
+        known = form.names.regiment(regiment.words, "").ids
+        placed = division.only or (DSU in self._columns and not name)
+        only_notes = not (regiment.typed or typed) and placed and self._notes()
+        if not (
+            ordered or known or formulas or only_notes or (regiment.typed and typed and placed)
+        ):
             return False
-        if (day := self._day()) is not None:
-            form.state_day(day)
-        if not (typed or self._text(PLOT) or formulas) and name and not division.only:
-            self._open(name, division)
-            return True
-        self._open(name, division, match.only)
+        self._lines.pause()
+        for clause in self._parse(f"Day {self._text(DAY)}").clauses if self._text(DAY) else ():
+            if "number" in clause.parts:
+                form.state_day(clause.parts["number"])
+        if division.only:
+            form.open(division.only, self._place(DSU), anew=False)
+        elif name:
+            form.open_unknown(Name(name, tuple(Phrase(name).words)), self._place(DSU))
         for fault in formulas:
             form.fault(fault)
-        if not regiment:
+        filled = typed or self._text(PLOT) or formulas
+        rsu = (
+            form.regiment(regiment, self._place(RSU))
+            if regiment.typed and (filled or known)
+            else ""
+        )
+        texts = (self._text(column) for column in (DSU, RSU, ORDER, _POSTURE, PLOT))
+        source = form.source(self._place(ORDER), " ".join(filter(None, texts)))
+        source.mark(Outcome.READ)
+        if typed and not regiment.typed:
             text = f"The order “{shortened(typed)}” has no regiment beside it"
             form.fault(Fault(text, "K3.1", self._place(RSU), "Name the regiment in this cell"))
-        elif formulas:
-            form.give(regiment, match, None, self._place(ORDER), self._place(RSU))
-        elif typed or self._text(PLOT):
-            self._give(regiment, match)
-        elif match.only:
-            form.leave_unfilled(match, self._place(ORDER))
-        self._take_notes(match.only)
-        self._take_stray_notes(match.only)
+        elif rsu and formulas:
+            form.give(rsu, None, Words(Phrase(typed), range(0), source))
+        elif rsu and filled:
+            self._give(rsu, source)
+        elif rsu:
+            form.block.unfilled[rsu] = source.place
+        if not formulas:
+            self._read_notes(rsu)
         return True
 
-    def _give(self, regiment: str, match: Match) -> None:
-        form, place = self._form, self._place(ORDER)
-        cells = OrderCells(self._roll, match.only or shortened(regiment))
-        try:
-            order = cells.read(
-                Typed(f"{self._text(ORDER)} {self._text(POSTURE)}".strip(), place),
-                Typed(self._text(PLOT), self._place(PLOT)),
-                Typed(self._text(NOTES), self._place(NOTES)),
-                shared_plot=any(map(self._is_merged, self._columns.get(PLOT, []))),
+    def _give(self, rsu: str, source: Source) -> None:
+        """The cells are read as the line that they would make after the regiment's name."""
+        typed, plot = f"{self._text(ORDER)} {self._text(_POSTURE)}".strip(), self._text(PLOT)
+        typed = "ditto" if typed in _DITTO else typed
+        order = self._order_in(typed)
+        # A plot that is merged down a division's rows is meant for those that move.
+        if order and order.kind != MOB and any(map(self._is_merged, self._columns.get(PLOT, []))):
+            plot = ""
+        if plot in _DITTO:
+            above = [each.order for each in self._form.block.given[-1:] if each.order]
+            plot = " ".join(step.to for each in above for step in each.steps)
+        if plot and not typed:
+            fault = Fault(
+                f"{rsu} has a plot, but no order", "K3.1", source.place, f"Write {ANY_CHOICE}"
             )
-        except Refusal as refusal:
-            form.give(regiment, match, None, place, self._place(RSU))
-            form.fault(*refusal.faults)
+        elif order and order.steps and plot and self._order_in(f"{order.kind} {plot}") != order:
+            text = f"{rsu}'s order is “{shortened(typed)}”, but its plot “{shortened(plot)}”"
+            fault = Fault(text, "K3.3", self._place(PLOT), "Make the two agree")
+        else:
+            line = " ".join(f"{rsu}: {typed} {'' if order and order.steps else plot}".split())
+            parsed = self._parse(line)
+            if order and plot and None in parsed.meanings:
+                source.place = self._place(PLOT)
+            Entry(self._form, parsed, source).enter()
             return
-        form.give(regiment, match, order, place, self._place(RSU))
-        for remark in cells.remarks:
-            form.note(Note([remark.text], remark.place, match.only))
+        self._form.give(rsu, None, Words(Phrase(typed), range(0), source))
+        self._form.fault(fault)
 
-    def _open(self, name: str, division: Match, regiment: str = "") -> None:
-        if name:
-            self._form.resume(name, division, self._place(DSU), regiment)
+    def _order_in(self, text: str) -> Order | None:
+        first = self._parse(text).clauses[:1]
+        ordering = first and first[0].meaning in (Meaning.BARE_ORDER, Meaning.NIGHT, Meaning.SMO)
+        return order_in(first[0].parts) if ordering else None
 
-    def _division(self, name: str) -> Match:
-        phrase = Phrase(name)
-        match = self._roll.division(phrase.words)
-        if name and not match.ids:  # "Wiking (5th SS Panzer Division)"
-            heading = heading_at(self._roll, phrase, 0, "")
-            if heading.match.exact and phrase.breaks(heading.end):
-                return heading.match
-        return match
-
-    def _regiment(self, name: str, dsu: str) -> Match:
-        match = self._roll.regiment(Phrase(name).words, dsu)
-        if name and not match.ids:  # "Pz5 (armour)", and "283.0" from a careless export
-            return self._roll.regiment(Phrase(name.partition("(")[0].removesuffix(".0")).words, dsu)
-        return match
-
-    def _day(self) -> int | None:
-        typed = self._text(DAY)
-        return stated_day(Phrase(f"day {typed}"), title=True) if typed else None
+    def _read_notes(self, rsu: str) -> None:
+        for text, column in self._notes():
+            source = self._form.source(self._sheet.place(self._index, column), text)
+            self._lines.read_notes(text, source, "" if self._is_merged(column) else rsu)
+        known = {column for columns in self._columns.values() for column in columns}
+        for column, text in enumerate(self._cells[: self._spill()]):
+            heading = self._headings[column]
+            if (
+                column not in known
+                and re.search(r"[^\W\d_]", text)
+                and not _FOR_REFERENCE.search(heading)
+            ):
+                source = self._form.source(self._sheet.place(self._index, column), text)
+                Entry(self._form, self._parse(text), source, regiment=rsu).enter()
 
     def _notes(self) -> list[tuple[str, int]]:
-        cells, columns = self._cells, self._columns
-        notes = []
-        for column in columns.get(NOTES, []):
-            spilt = cells[column:] if column + 1 == self._spill else [cells[column]]
+        cells, notes = self._cells, []
+        for column in self._columns.get(NOTES, []):
+            spilt = cells[column:] if column + 1 == self._spill() else [cells[column]]
             notes.append((", ".join(filter(None, spilt)), column))
-        for label in SWITCHES.keys() & columns.keys():
-            column = columns[label][0]
-            notes.append((f"{label}: {cells[column]}" if key_of(cells[column]) else "", column))
+        for label in _SWITCHES.keys() & self._columns.keys():
+            column = self._columns[label][0]
+            text = "yes" if cells[column] in _TICKS else cells[column]
+            riding = label == "Tank riders" and text.casefold() in ("x", "y", "yes", "true")
+            notes.append((label if riding else text and f"{label}: {text}", column))
         return sorted(((text, column) for text, column in notes if text), key=lambda note: note[1])
 
-    def _take_notes(self, regiment: str) -> None:
-        for text, column in self._notes():
-            beside = "" if self._is_merged(column) else regiment
-            place = self._sheet.place(self._index, column)
-            self._form.note(Note([line.strip() for line in text.split("\n")], place, beside))
+    def _spill(self) -> int | None:
+        """In a CSV file, a note with a comma in it spills over the last heading, from here on."""
+        last = max(column for column, heading in enumerate(self._headings) if heading)
+        return last + 1 if last in self._columns.get(NOTES, []) else None
 
-    def _take_stray_notes(self, regiment: str) -> None:
-        """A column that is not known may still say "Night attack"."""
-        known = {column for columns in self._columns.values() for column in columns}
-        spilt = self._spill - 1 in self._columns.get(NOTES, [])
-        for column, text in enumerate(self._cells[: self._spill if spilt else None]):
-            if text and column not in known and not _NOT_TODAYS.search(self._headings[column]):
-                place = self._sheet.place(self._index, column)
-                self._form.note(Note([text], place, regiment, stray=True))
+    def _division(self, name: str) -> Match:
+        """The DSU in a cell such as "Wiking (5th SS Panzer Division)"."""
+        names = self._form.names
+        match = names.division(Phrase(name).words)
+        return (
+            match if match.ids or not name else names.division(Phrase(name.partition("(")[0]).words)
+        )
 
-    def _formula_faults(self) -> Iterator[Fault]:
-        for columns in self._columns.values():
-            for column in columns:
-                if fault := self._sheet.fault(self._index, column):
-                    yield fault
+    def _regiment(self) -> Name:
+        """The regiment in a cell such as "Pz5 (armour)", or "283.0" from a careless export."""
+        typed = self._text(RSU)
+        words = Phrase(typed).words
+        if typed and not self._form.names.regiment(words, "").ids:
+            words = Phrase(typed.partition("(")[0].removesuffix(".0")).words
+        return Name(typed, tuple(words))
 
     def _is_merged(self, column: int) -> bool:
         merged = self._sheet.merged
@@ -192,8 +251,7 @@ class _Row:
         return (self._index, column) in merged or below[0] <= self._index
 
     def _text(self, column: str) -> str:
-        found = self._columns.get(column, [])
-        texts = [text for index in found if (text := self._cells[index])]
+        texts = [text for index in self._columns.get(column, []) if (text := self._cells[index])]
         return " ".join(texts if column == PLOT else texts[:1])
 
     def _place(self, column: str) -> str:

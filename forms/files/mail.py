@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from campaign.kernel.refusal import refuse
 from forms.files.html import html_text
@@ -12,7 +12,7 @@ from forms.limits import MOST_MAIL_PARTS, SEND_LESS
 from forms.sheets.reader import is_workbook
 
 if TYPE_CHECKING:
-    from email.message import Message
+    from email.message import EmailMessage
 
 _FIRST_LINE = re.compile(rb"(?:\xef\xbb\xbf)?(From \S|[A-Za-z][\w-]*:)")
 _HEADER = re.compile(
@@ -20,14 +20,12 @@ _HEADER = re.compile(
 )
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _PART = re.compile(rb"^content-type:", re.IGNORECASE | re.MULTILINE)
-_TYPED_FORM = re.compile(
-    rb"^(?:dsu|day)\b|^\w{1,6}: (?:mob|def|res)\b", re.IGNORECASE | re.MULTILINE
-)
 _SOFT_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?!>)", re.MULTILINE)
-_FORWARD = re.compile(r"\s*(?:fwd?|wg|tr)\s?:", re.IGNORECASE)
+# HTML keeps the tables and the crossings-out that the plain version loses.
+_NEEDS_MARKUP = re.compile(r"<(?:table|s|del|strike)\b|line-through", re.IGNORECASE)
 _FORM_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt", ".eml")
-_DOCUMENT_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".numbers", ".zip", ".dat")
-_LONGEST_HEADER = 1000
+_DOCUMENT_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".numbers", ".zip", ".dat", ".msg")
+_LONGEST_HEADER = 2000
 
 
 class Attached(NamedTuple):
@@ -52,91 +50,86 @@ class Mail(NamedTuple):
     text: str
     attachments: list[Attached]
 
-    @property
-    def forwards(self) -> bool:
-        return bool(_FORWARD.match(self.subject))
-
 
 def is_mail(content: bytes) -> bool:
     if not _FIRST_LINE.match(content):
         return False
     head = _BLANK_LINE.split(content[:100_000], maxsplit=1)[0]
     headers = {header.lower() for header in _HEADER.findall(head)}
-    return len(headers) >= 2 and not _TYPED_FORM.search(head)
+    return len(headers) >= 2
 
 
-def open_mail(content: bytes, name: str, hints: list[str]) -> Mail:
-
+def open_mail(content: bytes, name: str) -> Mail:
     if len(_PART.findall(content)) > MOST_MAIL_PARTS:
         raise refuse(f"The mail has more than {MOST_MAIL_PARTS} parts", place=name, fix=SEND_LESS)
     try:
-        return _opened(content, name, hints)
-    except (LookupError, RecursionError, TypeError, ValueError) as error:
+        return _opened(content, name)
+    except (AttributeError, LookupError, OverflowError, RecursionError, ValueError) as error:
         fix = "Save the form that it holds, and send that"
         raise refuse("The mail is damaged", place=name, fix=fix) from error
 
 
-def _opened(content: bytes, name: str, hints: list[str]) -> Mail:
-    from email import message_from_bytes
-    from email.utils import parseaddr
+def _opened(content: bytes, name: str) -> Mail:
+    from email import message_from_bytes, policy
 
-    message = message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"))
+    # The parser takes quadratic time over a long header.
+    shortening = policy.default.clone(
+        header_factory=lambda label, text: policy.default.header_factory(
+            label, text[:_LONGEST_HEADER]
+        )
+    )
+    message = message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"), policy=shortening)
     texts, attachments = [], []
-    for part in _leaves(message):
-        payload = part.get_payload(decode=True)
+    for part in _leaves(message, name):
         if part.get_content_type() == "message/rfc822":
-            attachments += [Attached("mail.eml", inner.as_bytes()) for inner in _children(part)]
-        elif not isinstance(payload, bytes):
-            continue
+            attachments.append(Attached("mail.eml", part.get_content().as_bytes()))
         elif _is_text(part):
-            texts.append(_text(part, payload, name, hints))
-        else:
-            attachments.append(Attached(_decoded(part.get_filename("")) or "no name", payload))
-    sender = parseaddr(str(message.get("From", ""))[:200])[1]
-    subject = _decoded(str(message.get("Subject", "")))
-    return Mail(sender, _date(message), subject, "\n".join(texts), attachments)
+            texts.append(_text(part, name))
+        elif isinstance(payload := part.get_payload(decode=True), bytes):
+            attachments.append(Attached(_printable(part.get_filename("no name")), payload))
+    senders = message["From"].addresses if message["From"] else ()
+    sent = message["Date"].datetime if message["Date"] else None
+    return Mail(
+        _printable(senders[0].addr_spec) if senders else "",
+        sent and sent.replace(tzinfo=sent.tzinfo or UTC),
+        _printable(message.get("Subject", "")),
+        "\n".join(texts),
+        attachments,
+    )
 
 
-def _children(part: "Message") -> list["Message"]:
-    from email.message import Message
-
-    payload = part.get_payload()
-    return [child for child in payload if isinstance(child, Message)] if part.is_multipart() else []
-
-
-def _leaves(part: "Message") -> Iterator["Message"]:
-    if part.get_content_maintype() != "multipart" or not part.is_multipart():
+def _leaves(part: "EmailMessage", name: str) -> Iterator["EmailMessage"]:
+    children = cast("list[EmailMessage]", list(part.iter_parts()))
+    if part.get_content_maintype() != "multipart" or not children:
         yield part
-        return
-    children = _children(part)
-    if part.get_content_subtype() == "alternative" and children:
-        # HTML keeps the tables and the crossings-out that the plain version loses.
-        plain, rich = [*_leaves(children[0])], [*_leaves(children[-1])]
-        if len(children) == 1 or any(map(_needs_markup, rich)):
+    elif part.get_content_subtype() == "alternative":
+        rich = list(_leaves(children[-1], name))
+        if not children[1:] or any(
+            _is_text(p) and _NEEDS_MARKUP.search(_source(p, name)) for p in rich
+        ):
             yield from rich
         else:
-            yield from plain
+            yield from _leaves(children[0], name)
             yield from (leaf for leaf in rich if leaf.get_filename())
     else:
         for child in children:
-            yield from _leaves(child)
+            yield from _leaves(child, name)
 
 
-def _needs_markup(part: "Message") -> bool:
-    payload = part.get_payload(decode=True) if part.get_content_subtype() == "html" else None
-    return isinstance(payload, bytes) and bool(re.search(rb"<(?:table|s|del|strike)\b", payload))
-
-
-def _is_text(part: "Message") -> bool:
-    attached = part.get_filename() or part.get_content_disposition() == "attachment"
+def _is_text(part: "EmailMessage") -> bool:
+    attached = part.get_filename() or part.is_attachment()
     return part.get_content_type() in ("text/plain", "text/html") and not attached
 
 
-def _text(part: "Message", payload: bytes, name: str, hints: list[str]) -> str:
+def _source(part: "EmailMessage", name: str) -> str:
     try:
-        text = tidy_text(payload.decode(part.get_content_charset("utf-8")))
-    except (LookupError, ValueError):
-        text = decode_text(payload, name, hints)
+        return tidy_text(part.get_content(errors="strict"))
+    except (LookupError, ValueError):  # The mail states no character set, or a wrong one.
+        return decode_text(cast("bytes", part.get_payload(decode=True)), name)
+
+
+def _text(part: "EmailMessage", name: str) -> str:
+    text = _source(part, name)
     if part.get_content_subtype() == "html":
         return tidy_text(html_text(text))
     if str(part.get_param("format")).casefold() == "flowed":
@@ -145,23 +138,5 @@ def _text(part: "Message", payload: bytes, name: str, hints: list[str]) -> str:
     return text
 
 
-def _decoded(header: str) -> str:
-    from email.errors import HeaderParseError
-    from email.header import decode_header, make_header
-
-    header = header[:_LONGEST_HEADER]
-    try:
-        header = str(make_header(decode_header(header)))
-    except (HeaderParseError, LookupError, ValueError):
-        header = header.encode(errors="replace").decode()
-    return " ".join(header.split())
-
-
-def _date(message: "Message") -> datetime | None:
-    from email.utils import parsedate_to_datetime
-
-    try:
-        sent = parsedate_to_datetime(str(message.get("Date", ""))[:_LONGEST_HEADER])
-    except (OverflowError, ValueError):
-        return None
-    return sent if sent.tzinfo else sent.replace(tzinfo=UTC)
+def _printable(header: str) -> str:
+    return " ".join(tidy_text(header).encode(errors="replace").decode().split())

@@ -1,74 +1,136 @@
-"""Leaving out the earlier mail that a reply quotes."""
+"""Finding the earlier mail that a reply quotes, by its shape and not by its language."""
 
 import re
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
-_QUOTED = re.compile(r"\s*>")
-_WROTE = re.compile(
-    r"(?:\bwrote|\bwrites|\bschrieb\b.*|\ba écrit|\bírta\b.*|\bnapisał.*|\bписал.*|\bescribió"
-    r"|\bha scritto|\bschreef\b.*)\s*:\s*$",
-    re.IGNORECASE,
-)
-_ORIGINAL = re.compile(
-    r"[-_= ]{2,}(?:original|ursprüngliche|eredeti|reply|previous|message d)", re.IGNORECASE
-)
+from forms.text.markup import chat_stamp
+
+_MARKED = re.compile(r"\s*>")
+_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w")
+_CLOCK = re.compile(r"(?<![\d.:])\d\d?[:.h時时]\d\d(?!\.?\d)")
+_DATE = re.compile(r"\b20\d\d|\d[./-] ?\d\d?[./-]")
+_HEADER = re.compile(r"[\s*]*[^\W\d_][^\d:：]{0,20}[:：]")
+_RULED = re.compile(r"[-_=]{3,} ?[^\W\d_]+(?:[ '’-][^\W\d_]+){1,3} ?[-_=]{3,}$")
+_WROTE = re.compile(r"\b(?:wrote|writes) ?(?::|-+)$|^-+ ?original message", re.IGNORECASE)
 _FORWARDED = re.compile(r"[-_= ]*(?:begin )?forwarded message", re.IGNORECASE)
-_FROM = re.compile(r"\**(?:from|von|de|feladó|от)\s?:", re.IGNORECASE)
-_HEADER = re.compile(
-    r"\**(?:from|sent|date|to|cc|subject|von|gesendet|an|betreff|de|envoyé|objet|à)\s?:", re.I
-)
-_ONLY_IN_MAIL = re.compile(r"\**(?:sent|subject|gesendet|betreff|envoyé|objet)", re.IGNORECASE)
-# A mail's own date always has a time, so this one was typed as part of the form.
-_DATE_WITHOUT_TIME = re.compile(r"\**date\s?:[^:]*", re.IGNORECASE)
-_REPLY = re.compile(r"\b(?:re|aw|sv|vá|odp)\s?:", re.IGNORECASE)
+_SUBJECT = re.compile(r"[\s*]*subject\W+", re.IGNORECASE)
 _LONGEST_LINE = 300
+_MOST_HEADERS = 8
+_MOST_COMPARED = 500  # lines
+_MOST_TRIES = 5
 
 
-class Message(NamedTuple):
-    """Each is the whole text with the other lines emptied, so that line numbers hold."""
+class Voice(Enum):
+    """Whose words a line holds."""
 
-    own: str
-    forwarded: str
-    quoted: str
-
-
-def split_message(text: str, *, forwarding: bool = False) -> Message:
-    """`forwarding` says that the mail under the sender's words is passed on, and not answered."""
-    lines = text.split("\n")
-    parts: list[list[str]] = [[], [], []]
-    own, forwarded, quoted = range(3)
-    part = own
-    spoken = False
-    for number, line in enumerate(lines):
-        start = line[:_LONGEST_LINE].strip()
-        belongs = part
-        if _QUOTED.match(start):
-            belongs = quoted
-        elif part != quoted and start:
-            ahead = [later for later in lines[number + 1 : number + 5] if later.strip()]
-            if _FORWARDED.match(start):
-                part, belongs, spoken = forwarded, quoted, False
-            elif _WROTE.search(start):
-                # If the quotation is marked, the sender may go on below it.
-                marked = bool(ahead and _QUOTED.match(ahead[0]))
-                part, belongs = part if marked else quoted, quoted
-            elif _ORIGINAL.match(start) or (spoken and _opens_headers(start, ahead)):
-                part = forwarded if forwarding and part == own else quoted
-                belongs, spoken = quoted, False
-            elif not spoken and _HEADER.match(start) and not subject_speaks(start):
-                belongs = part if _DATE_WITHOUT_TIME.fullmatch(start) else quoted
-            else:
-                spoken = True
-        for index, kept in enumerate(parts):
-            kept.append(line if index == belongs else "")
-    return Message(*("\n".join(kept) for kept in parts))
+    OWN = auto()
+    SUBJECT = auto()
+    HEADER = auto()
+    QUOTED = auto()
+    FORWARDED = auto()
+    # Under a line that may or may not head a quotation. That line is the first of them.
+    DOUBTFUL = auto()
 
 
-def _opens_headers(line: str, ahead: list[str]) -> bool:
-    headers = [later for later in ahead if _FROM.match(line) and _HEADER.match(later)]
-    return len(headers) >= 2 and any(map(_ONLY_IN_MAIL.match, headers))
+class Clues(NamedTuple):
+    """What the caller can tell of a line: Konrad has stored or sent it, or it reads as a form's."""
+
+    is_known: Callable[[str], bool] = lambda _: False
+    is_read: Callable[[str], bool] = lambda _: False
 
 
-def subject_speaks(line: str) -> bool:
-    """Whether a line is a subject that the sender wrote. A reply's may name an earlier day."""
-    return line.casefold().startswith("subject") and not _REPLY.search(line)
+def voices_of(
+    lines: Sequence[str], clues: Clues, *, reply: bool = False, forward: bool = False
+) -> list[Voice]:
+    """The voice of each line. `reply` and `forward` are what a mail's subject says of it."""
+    lines = [line[:_LONGEST_LINE].strip() for line in lines]
+    voices: list[Voice] = []
+    voice, spoken, tries = Voice.OWN, False, 0
+    while (at := len(voices)) < len(lines):
+        line = lines[at]
+        if not line or voice is Voice.QUOTED:
+            voices.append(voice)
+        elif _MARKED.match(line):
+            voices.append(Voice.QUOTED)
+        elif _FORWARDED.match(line):
+            voice, spoken = Voice.FORWARDED, False
+            voices.append(Voice.HEADER)
+        elif (headers := _headers(lines, at, clues)) and not spoken and not (reply and not at):
+            # Nothing stands above them, so they are those of a mail that was pasted whole.
+            voices += (Voice.SUBJECT if _SUBJECT.match(h) else Voice.HEADER for h in headers)
+        elif length := len(headers) or _attribution(lines, at):
+            voices += [Voice.QUOTED] * length
+            # If the quotation is marked, the sender may go on below it.
+            if not _MARKED.match(next(_filled(lines, at + length), "")):
+                passed_on = forward and voice is Voice.OWN
+                voice, spoken = Voice.FORWARDED if passed_on else Voice.QUOTED, False
+        elif chat_stamp(line) and not reply:
+            voices.append(voice)
+        elif (doubtful := _may_head(line, spoken)) or line.endswith(":"):
+            if not clues.is_read(line) and spoken:
+                if _MARKED.match(next(_filled(lines, at + 1), "")):
+                    voices.append(Voice.QUOTED if doubtful else voice)
+                    continue
+                if (tries := tries + 1) <= _MOST_TRIES and _is_known(lines, at + 1, clues):
+                    voice = Voice.QUOTED
+                elif doubtful and voice is Voice.OWN:
+                    voice = Voice.DOUBTFUL
+            elif doubtful and _ADDRESS.search(line) and reply:
+                voice = Voice.DOUBTFUL
+            voices.append(voice)
+            spoken = True
+        else:
+            voices.append(voice)
+            spoken = True
+    return voices
+
+
+def is_attribution(line: str) -> bool:
+    """Whether a line is such as "On 6 January 2027 at 09:00, Ann <ann@example.org> wrote:"."""
+    signs = sum(bool(sign.search(line)) for sign in (_ADDRESS, _CLOCK, _DATE))
+    announces = line.endswith((":", "：", "--"))
+    told = signs + announces >= 3 or (announces and _ADDRESS.search(line))
+    return bool(told or _WROTE.search(line)) and not chat_stamp(line)
+
+
+def _attribution(lines: Sequence[str], at: int) -> int:
+    """How many lines an attribution takes. A mail program may have folded it."""
+    line, below = lines[at], "".join(lines[at + 1 : at + 2])
+    dated = _DATE.search(line) and _CLOCK.search(line) and not line.endswith(":")
+    if dated and below.endswith(":") and (_ADDRESS.search(below) or " " not in below):
+        return 2 * is_attribution(f"{line} {below}") * (_ADDRESS.search(line + below) is not None)
+    return int(is_attribution(line))
+
+
+def _headers(lines: Sequence[str], at: int, clues: Clues) -> list[str]:
+    """The block of `Label: value` lines that starts here, if it is a mail's From, Sent and To."""
+    block = list(takewhile(_HEADER.match, lines[at : at + _MOST_HEADERS]))
+    if len(block) < 3 or clues.is_read(block[0]):
+        return []
+    text = "\n".join(block)
+    dated = _CLOCK.search(text) and (_DATE.search(text) or _ADDRESS.search(text))
+    english = re.match(r"\W*from\b", text, re.I) and re.search(r"\n\W*(sent|subject)\b", text, re.I)
+    if not (dated or english):
+        return []
+    return [*block[:3], *takewhile(lambda line: not clues.is_read(line), block[3:])]
+
+
+def _may_head(line: str, spoken: bool) -> bool:
+    announces = line.endswith((":", "："))
+    timed = _CLOCK.search(line) and (announces or _DATE.search(line) or len(line.split()) <= 5)
+    dated = announces and _DATE.search(line)
+    return bool(_ADDRESS.search(line) or _RULED.match(line) or (spoken and (timed or dated)))
+
+
+def _is_known(lines: Sequence[str], start: int, clues: Clues) -> bool:
+    """Whether Konrad has seen the text below before: all of it that reads as a form, if any does."""
+    below = [line for line in lines[start : start + _MOST_COMPARED] if line]
+    telling = [line for line in below if clues.is_read(line)] or below
+    return bool(telling) and all(map(clues.is_known, telling))
+
+
+def _filled(lines: Sequence[str], start: int) -> Iterator[str]:
+    return filter(None, lines[start : start + 5])

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from campaign.kernel.refusal import Fault, Refusal, refuse
 from forms.hex_orders.headings import Heading
+from forms.limits import MOST_NOTES
 from scenarios.europa.commands import Command
 from scenarios.europa.model.basics import Phase
 
@@ -28,6 +29,8 @@ class Draft:
         self.day: int | None = None
         self.parts: list[list[Entry]] = []
         self.faults: list[Fault] = []
+        self.unread: list[str] = []
+        self._unread_size = 0
         self._entries: list[Entry] = []
         self._phase: Phase | None = None
 
@@ -59,6 +62,13 @@ class Draft:
                 text = f"The form is for both turn {self.day} and turn {day}"
                 self.fault(Fault(text, place=place, fix="Name only the turn that is to be played"))
             self.day = day if self.day is None else self.day
+
+    def leave_unread(self, words: str, place: str) -> None:
+        self.unread.append(words)
+        self._unread_size += len(words)
+        if self._unread_size > MOST_NOTES:
+            text = f"The words that are not orders pass the limit of {MOST_NOTES:,} characters"
+            raise refuse(text, place=place, fix="Send the orders alone")
 
     def fault(self, fault: Fault) -> None:
         self.faults.append(fault)

@@ -11,7 +11,7 @@ from forms.hex_orders.lexicon import Lexicon
 from forms.hex_orders.map_sheets import settle
 from forms.hex_orders.parts import PartReader, Parts
 from forms.hex_orders.syntax import Glossary, glossary
-from forms.hex_orders.talk import is_remark
+from forms.hex_orders.unread import is_remark
 from forms.text.names import LONGEST_NAME
 from forms.text.tokens import word_set
 from scenarios.europa.commands import Answer, Command, EndPhase, EndTurn, Instruct, Policy

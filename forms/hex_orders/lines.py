@@ -11,21 +11,23 @@ from forms.hex_orders.grammar import Grammar
 from forms.hex_orders.headings import Headings
 from forms.hex_orders.lexicon import Lexicon
 from forms.hex_orders.syntax import TO_HEX, VERB_STARTS, VIA, WITH_UNITS
-from forms.hex_orders.talk import looks_like_order
+from forms.hex_orders.unread import is_in_doubt
+from forms.text.courtesies import courtesy_end, is_small_print, signature_lines
+from forms.text.markup import without_unticked
 from forms.text.tokens import Phrase, word_set
 
 _COMMENT = re.compile(r"#(?!\d)|(?<!:)//")
-_STRUCK_OUT = re.compile(r"~~[^~]{1,200}~~")
 _NUMBERING = re.compile(
-    r"\W{0,6}(?:(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)](?!\d)|\[[x ]\]|o(?=\s)|(?<=#)\d{1,3}\b)", re.I
+    r"\W{0,6}(?:(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)](?!\d)|o(?=\s)|(?<=#)\d{1,3}\b)", re.I
 )
 _LEAD_INS = word_set("and then also first next finally now please ps")
 _CARRIES_ON = TO_HEX | WITH_UNITS | VIA | {"and"}
+_IDIOMS = word_set("me you us of is was")  # "Drop me a line", "End of the month"
 _MOST_WRAPPED = 10  # lines
 
 
 def without_comment(text: str) -> str:
-    return _COMMENT.split(_STRUCK_OUT.sub(" ", text), maxsplit=1)[0]
+    return _COMMENT.split(text, maxsplit=1)[0]
 
 
 class LineReader:
@@ -35,18 +37,35 @@ class LineReader:
         self.draft, self.lexicon = draft, lexicon
         self._grammar, self._headings = Grammar(lexicon), Headings(lexicon.view.scenario)
 
-    def read_text(self, text: str, name: str) -> None:
-        for number, line in self._unwrapped(text):
-            self.read_line(line, f"{name}, line {number}")
+    def read_text(self, lines: list[str], name: str) -> None:
+        signatures = signature_lines(lines)
+        for number, line in self._unwrapped(lines):
+            signature = number - 1 in signatures
+            if not is_small_print(line.strip(), signature):
+                self.read_line(line, f"{name}, line {number}", signature=signature)
 
-    def read_line(self, line: str, place: str) -> None:
+    def is_read(self, line: str) -> bool:
+        """Whether a line starts as a part of a form does, and not as a mail's heading."""
+        phrase = Phrase(line)
+        first = phrase.word(0)
+        return first in ("side", "turn", *VERB_STARTS) or any(self.lexicon.units_at(phrase, 0))
+
+    def read_line(self, line: str, place: str, *, signature: bool = False) -> None:
         if _COMMENT.search(line) and self._read_marked_heading(line, place):
             return
-        line = without_comment(line)
+        line = without_unticked(without_comment(line))
         numbering = _NUMBERING.match(line)
-        self.read(Phrase(line[numbering.end() :] if numbering else line), lambda _: place)
+        phrase = Phrase(line[numbering.end() :] if numbering else line)
+        self.read(phrase, lambda _: place, signature=signature)
 
-    def read(self, phrase: Phrase, place_of: Callable[[int], str], *, talk: bool = True) -> None:
+    def read(
+        self,
+        phrase: Phrase,
+        place_of: Callable[[int], str],
+        *,
+        talk: bool = True,
+        signature: bool = False,
+    ) -> None:
         """Without `talk`, every sentence has to be a heading or an order."""
         cursor = Cursor(self.lexicon, phrase)
         cursor.at = int(_is_numbered(phrase))
@@ -60,9 +79,19 @@ class LineReader:
                 cursor.at = start
                 cursor.at = end = cursor.sentence_end()
                 labelled = phrase.word(start) in ("side", "turn") and misread.at > start
-                meant = not talk or in_order or labelled
-                if meant or looks_like_order(self.lexicon, phrase, start, end):
+                begun = phrase.word(start) in VERB_STARTS or self.lexicon.special_at(phrase, start)
+                begun = begun and phrase.word(start + 1) not in _IDIOMS
+                span = range(start, end)
+                if (
+                    not talk
+                    or in_order
+                    or labelled
+                    or begun
+                    or is_in_doubt(self.lexicon, phrase, span)
+                ):
                     self._refuse(misread, place_of)
+                elif not signature and courtesy_end(phrase, start) < end:
+                    self.draft.leave_unread(phrase.as_typed(span), place_of(start))
 
     def _read_sentence(self, cursor: Cursor, place: str) -> None:
         if cursor.done:
@@ -88,10 +117,10 @@ class LineReader:
         fix = (misread.typed and suggestion(misread.typed, misread.known, 0)) or misread.fix
         self.draft.fault(Fault(misread.text, place=place_of(misread.at), fix=fix))
 
-    def _unwrapped(self, text: str) -> Iterator[tuple[int, str]]:
+    def _unwrapped(self, lines: list[str]) -> Iterator[tuple[int, str]]:
         """The lines with their numbers. An order that a mail program has folded is made whole."""
         first, held = 0, list[str]()
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(lines, 1):
             if held and not (len(held) < _MOST_WRAPPED and self._is_folded(held, line)):
                 yield first, " ".join(held)
                 held = []

@@ -1,6 +1,5 @@
 """Orders in rows, one to a row, under a row of headings."""
 
-import csv
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -8,13 +7,14 @@ from collections.abc import Sequence
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import shortened
 from forms.hex_orders.lines import LineReader, without_comment
-from forms.hex_orders.talk import is_fragment, looks_like_order
-from forms.sheets.delimited import SEPARATORS
+from forms.hex_orders.unread import is_in_doubt
+from forms.sheets.headed_table import Heading, columns_in
 from forms.sheets.reader import Sheet
 from forms.text.tokens import Phrase, key_of, says_nothing
 
 PHASE, ORDER, UNITS, HEX, DETAILS, COMMENT = "Phase", "Order", "Units", "Hex", "Details", "Comment"
 COLUMNS = (PHASE, ORDER, UNITS, HEX, DETAILS, COMMENT)
+NOT_READ = "# For reference: nothing on this sheet is read as an order."
 HOW_TO_FILL_IN = (
     "One order to a row, such as: move | UNITS | HEX | by rail. Add rows if you need more."
 )
@@ -30,22 +30,10 @@ _TITLES = {
     COMMENT: "comment comments note notes remark remarks",
     _ASIDE: "from fromhex no nr number",
 }
-_COLUMN_FOR = {title: column for column, titles in _TITLES.items() for title in titles.split()}
+_HEADINGS = tuple(Heading(key, key, tuple(titles.split())) for key, titles in _TITLES.items())
 # A row is read as one sentence, of these cells after these words.
 _SENTENCE = {ORDER: "", UNITS: "with", HEX: "at", _VIA: "via", DETAILS: ""}
 _LIST_BREAK = re.compile(r"[;\n]")
-_LONGEST_HEADING = 30
-_LONGEST_HEADING_ROW = 5000
-
-
-def table_separator(text: str) -> str:
-    """What parts the cells of the text's heading row, if it has one."""
-    for line in text.split("\n"):
-        if len(line) < _LONGEST_HEADING_ROW:
-            for separator in filter(line.__contains__, SEPARATORS):
-                if _columns_of(next(csv.reader([line], delimiter=separator))):
-                    return separator
-    return ""
 
 
 class TableReader:
@@ -59,7 +47,7 @@ class TableReader:
             filled = [column for column, text in enumerate(cells) if text]
             if not filled:
                 continue
-            if columns := _columns_of(cells):
+            if columns := columns_of(cells):
                 self._columns = columns
             elif cells[filled[0]].startswith("#") and self._is_comment(row, filled[0]):
                 self._lines.read_line(cells[filled[0]], self._sheet.place(row, filled[0]))
@@ -90,7 +78,7 @@ class TableReader:
             if self._columns[at] == PHASE:
                 self._read_as_text(text, row, at)
             elif self._columns[at] in ("", COMMENT) and (at > first or not text.isdecimal()):
-                self._check_aside(text, self._sheet.place(row, at), beside_order=bool(given))
+                self._check_aside(text, self._sheet.place(row, at))
         if given and self._columns[given[0]] != ORDER:
             place = self._sheet.place(row, self._columns.index(ORDER))
             self._draft.fault(
@@ -119,11 +107,13 @@ class TableReader:
             talk=False,
         )
 
-    def _check_aside(self, text: str, place: str, *, beside_order: bool) -> None:
+    def _check_aside(self, text: str, place: str) -> None:
         """An order, or a piece of one, that has slipped into another column is not passed over."""
         phrase = Phrase(text)
-        judge = is_fragment if beside_order else looks_like_order
-        if phrase.words and judge(self._lines.lexicon, phrase, 0, len(phrase)):
+        span = range(len(phrase))
+        if span and not is_in_doubt(self._lines.lexicon, phrase, span):
+            self._draft.leave_unread(text, place)
+        elif span:
             cause = (
                 f"“{shortened(text)}” looks like an order or a part of one, and is not read here"
             )
@@ -131,10 +121,10 @@ class TableReader:
             self._draft.fault(Fault(cause, place=place, fix=fix))
 
 
-def _columns_of(cells: Sequence[str]) -> list[str]:
+def columns_of(cells: Sequence[str]) -> list[str]:
     """What each column holds, if these cells are a row of headings."""
-    columns = [
-        _COLUMN_FOR.get(key_of(cell), "") if 0 < len(cell) < _LONGEST_HEADING else ""
-        for cell in cells
-    ]
-    return columns if ORDER in columns and len({*columns} - {""}) > 1 else []
+    found = columns_in(cells, _HEADINGS)
+    held = {at: key for key, columns in found.items() for at in columns}
+    return (
+        [held.get(at, "") for at in range(len(cells))] if ORDER in found and len(found) > 1 else []
+    )

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from forms.hex_orders.briefing import IN_PLAY, Briefing, Section
-from forms.hex_orders.files import NOT_READ
-from forms.hex_orders.rows import COLUMNS, DETAILS, HEX, HOW_TO_FILL_IN, ORDER, UNITS
+from forms.hex_orders.rows import COLUMNS, DETAILS, HEX, HOW_TO_FILL_IN, NOT_READ, ORDER, UNITS
 from forms.hex_orders.syntax import WORDINGS
 from forms.sheets.style import FormSheet
 from scenarios.europa.commands import Errand

@@ -10,16 +10,16 @@ from campaign.kernel.words import listing, shortened
 from campaign.losses import Losses
 from campaign.view import BattleView, View
 from forms.files.mail import is_mail, open_mail
-from forms.files.quoted_mail import split_message
-from forms.files.text import decode_text
-from forms.limits import TextAllowance, check_size
+from forms.files.quoted_mail import Clues
+from forms.files.unpack import Text, unpack
+from forms.limits import check_size
 from forms.results.fields import DAY, ENEMY, RESULT, SECTOR, Field, fields
 from forms.results.figures import Figures, points_in
 from forms.results.outcome import read_outcome
 from forms.results.table import LossTable, loss_table, read_table
 from forms.results.text import ReturnText
 from forms.sheets.reader import Sheet, is_workbook, read_sheets
-from forms.text.names import SectorNames, name_hints
+from forms.text.names import SectorNames
 from forms.text.tokens import Phrase, key_of
 
 _NEW_SHEET = "Fill in the result sheet that was made for this battle"
@@ -47,11 +47,10 @@ def read_result_sheet(content: bytes, name: str, view: View, sector: str = "") -
     With a `sector`, it need not name its battle, and may name no other.
     """
     check_size(len(content), name)
-    hints = [*name_hints(view), *(kind.name for kind in view.setting.equipment.values())]
     if is_mail(content):
-        content, name = _out_of_mail(content, name, hints)
-    tables = _tables(read_sheets(content, name, hints))
-    text = None if tables else _text(content, name, hints)
+        content, name = _out_of_mail(content, name)
+    tables = _tables(read_sheets(content, name))
+    text = None if tables else _text(content, name)
     in_cells = (field for sheet, each in tables for field in fields(sheet, each))
     stated = _stated(text.fields if text else in_cells)
     battle = _battle(view, name, stated, sector)
@@ -78,9 +77,9 @@ def read_result_sheet(content: bytes, name: str, view: View, sector: str = "") -
     return ResultSheet(battle.day, battle.sector, outcome, losses, dsus, enemy_lost, tuple(unread))
 
 
-def _out_of_mail(content: bytes, name: str, hints: list[str]) -> tuple[bytes, str]:
+def _out_of_mail(content: bytes, name: str) -> tuple[bytes, str]:
     """The sheet that is attached, or else the mail's own words."""
-    mail = open_mail(content, name, hints)
+    mail = open_mail(content, name)
     sheets = [file for file in mail.attachments if file.may_be_form]
     if len(sheets) > 1:
         text = f"The mail holds several forms: {listing(file.name for file in sheets)}"
@@ -102,9 +101,9 @@ def _tables(sheets: list[Sheet]) -> list[tuple[Sheet, list[LossTable]]]:
     return [(sheet, tables) for sheet, tables in found if sheet in shown or sheet not in headed]
 
 
-def _text(content: bytes, name: str, hints: list[str]) -> ReturnText:
-    own = "" if is_workbook(content) else split_message(decode_text(content, name, hints)).own
-    TextAllowance().spend([own], name)
+def _text(content: bytes, name: str) -> ReturnText:
+    parts = () if is_workbook(content) else unpack(content, name, Clues(is_read=_is_return))
+    own = next(("\n".join(part.lines) for part in parts if isinstance(part, Text)), "")
     if (text := ReturnText(own, name)).is_return:
         return text
     raise refuse(

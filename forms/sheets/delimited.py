@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
 
@@ -25,7 +25,7 @@ def read_delimited(text: str, name: str, separator: str = "") -> Sheet:
     if stated := _STATED_SEPARATOR.match(text):
         text = text[stated.end() :]
         separator = separator or (stated[1] if stated[1] in SEPARATORS else "")
-    separator = separator or max(SEPARATORS, key=lambda mark: _regularity(text[:_SAMPLE], mark))
+    separator = separator or guess_separator(text)
     rows: list[list[str]] = []
     lines = []
     width = 1
@@ -37,6 +37,20 @@ def read_delimited(text: str, name: str, separator: str = "") -> Sheet:
         lines.append(line)
     rows = [[*map(_unguarded, cells), *[""] * (width - len(cells))] for cells in rows]
     return Sheet(name, "", rows, lines=lines)
+
+
+def guess_separator(text: str) -> str:
+    return max(SEPARATORS, key=lambda mark: _regularity(text[:_SAMPLE], mark))
+
+
+def table_separator(lines: Iterable[str], is_heading: Callable[[list[str]], object]) -> str:
+    """What parts the cells of the first row of headings among some lines, or "" if none is one."""
+    for line in lines:
+        if len(line) < _SAMPLE and any(mark in line for mark in SEPARATORS):
+            mark = guess_separator(line)
+            if is_heading(next(csv.reader([line], delimiter=mark, skipinitialspace=True))):
+                return mark
+    return ""
 
 
 def check_cell_count(text: str, name: str) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ MOST_TITLE_ROWS = 50
 _EMPTY = ("", "-", "–", "—", "n/a", "```")
 _ASIDES = ("note", "notes", "comment", "comments", "remark", "remarks", "usual", "what it means")
 _TOTALS = ("total", "totals", "subtotal")
+_HINT = re.compile(r"[(\[\n].*|[\d\s]+$", re.DOTALL)
+_LONGEST_TITLE = 100
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
@@ -69,7 +72,8 @@ def read_listing(
 ) -> list[Line] | None:
     """The filled rows under the headings, or None if the sheet has no such headings."""
     candidates = [
-        _columns(sheet.once(row), headings) for row in range(min(len(sheet.rows), MOST_TITLE_ROWS))
+        {key: found[0] for key, found in columns_in(sheet.once(row), headings).items()}
+        for row in range(min(len(sheet.rows), MOST_TITLE_ROWS))
     ]
     columns = max(candidates, key=len, default={})
     if not columns:
@@ -91,13 +95,39 @@ def read_listing(
     return lines
 
 
-def _columns(row: Sequence[str], headings: Sequence[Heading]) -> dict[str, int]:
-    labels = [plain(cell) if cell else "" for cell in row]
-    columns = {}
-    for heading in headings:
-        if spelling := next((word for word in heading.spellings if word in labels), ""):
-            columns[heading.key] = labels.index(spelling)
+def columns_in(row: Sequence[str], headings: Sequence[Heading]) -> dict[str, list[int]]:
+    """The columns of a row that each heading names, the likeliest first.
+
+    A title may carry a hint or a number, as "Order (MOB/DEF/RES)" and "Plot 2" do, or be given
+    twice, as "RSU / Regiment" is.
+    """
+    known = _by_spelling(tuple(headings))
+    found = []
+    for column, cell in enumerate(row):
+        title = _HINT.sub("", cell[:_LONGEST_TITLE])
+        halves = [known.get(_squeezed(half), ()) for half in title.split("/")]
+        agreed = halves[0] if len({half[0][0] if half else "" for half in halves}) == 1 else ()
+        exact = known.get(_squeezed(cell), ())
+        found += ((not exact, rank, column, key) for key, rank in exact or agreed)
+    columns: dict[str, list[int]] = {}
+    for *_, column, key in sorted(found):
+        columns.setdefault(key, []).append(column)
     return columns
+
+
+@lru_cache(maxsize=64)
+def _by_spelling(headings: tuple[Heading, ...]) -> dict[str, list[tuple[str, int]]]:
+    """The keys that each spelling stands for, with its rank among their spellings."""
+    known: dict[str, list[tuple[str, int]]] = {}
+    for heading in headings:
+        for rank, spelling in enumerate(dict.fromkeys(map(_squeezed, heading.spellings))):
+            known.setdefault(spelling, []).append((heading.key, rank))
+    return known
+
+
+@lru_cache(maxsize=4096)
+def _squeezed(label: str) -> str:
+    return plain(label).replace(" ", "")
 
 
 def _is_aside(sheet: Sheet, row: int) -> bool:

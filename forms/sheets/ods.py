@@ -20,6 +20,7 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     for space in ("office", "style", "table", "text")
 )
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_MOST_STYLED_COLUMNS = 100
 _BLANKS = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 
 
@@ -32,18 +33,29 @@ def read_grids(markup: bytes, name: str) -> list[Grid]:
         for style in document.iter(f"{_STYLE}style")
         if any(rule.get(f"{_TABLE}display") == "false" for rule in style)
     }
+    struck = {
+        style.get(f"{_STYLE}name", "")
+        for style in document.iter(f"{_STYLE}style")
+        if any(rule.get(f"{_STYLE}text-line-through-style", "none") != "none" for rule in style)
+    }
+    for span in document.iter(f"{_TEXT}span"):
+        if span.get(f"{_TEXT}style-name") in struck:
+            span.text, span[:] = f"~~{_text(span)}~~", []
     grids = []
     room = MOST_CELLS
     for table in document.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table"):
         hidden = table.get(f"{_TABLE}style-name") in hidden_styles
         grid = Grid(table.get(f"{_TABLE}name", ""), hidden)
+        defaults = _column_styles(table)
         for rows, columns, cell in _runs(table):
             if text := _value(cell):
                 room -= len(rows) * len(columns)
                 if room < 0:
                     raise too_many_cells(name)
                 for at in product(rows, columns):
-                    _put(grid, at, text, cell)
+                    style = cell.get(f"{_TABLE}style-name") or defaults.get(at[1])
+                    grid.put(at, text, struck=style in struck)
+                    _note_shape(grid, at, cell)
         grids.append(grid)
     return grids
 
@@ -59,8 +71,17 @@ def _runs(table: Element) -> Iterator[tuple[range, range, Element]]:
             yield rows, columns, cell
 
 
-def _put(grid: Grid, at: Cell, text: str, cell: Element) -> None:
-    grid.cells[at] = text
+def _column_styles(table: Element) -> dict[int, str | None]:
+    """The style of the cells that have none of their own, for the first columns."""
+    styles = (
+        column.get(f"{_TABLE}default-cell-style-name")
+        for column in table.iter(f"{_TABLE}table-column")
+        for _ in range(_count(column, "columns-repeated"))
+    )
+    return dict(zip(range(_MOST_STYLED_COLUMNS), styles, strict=False))
+
+
+def _note_shape(grid: Grid, at: Cell, cell: Element) -> None:
     if cell.get(_CALC_TYPE) == "error" or _unsaved_formula(cell):
         grid.valueless.add(at)
     last = (at[0] + _count(cell, "rows-spanned") - 1, at[1] + _count(cell, "columns-spanned") - 1)

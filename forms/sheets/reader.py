@@ -1,9 +1,9 @@
 """The one way from a CSV file or a workbook to rows of text."""
 
-from collections.abc import Iterable
+from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal, refuse
-from forms.files.text import decode_text
+from forms.files.text import decode
 from forms.limits import check_size
 from forms.sheets.delimited import read_delimited
 from forms.sheets.sheet import Grid, Sheet, lay_out
@@ -12,16 +12,20 @@ __all__ = ["Sheet", "is_workbook", "read_sheets"]
 
 _ZIP = b"PK\x03\x04"
 _OLE = b"\xd0\xcf\x11\xe0"
+_OUTLOOK_STREAM = "__substg1.0_".encode("utf-16-le")
 
 
-def read_sheets(content: bytes, name: str, hints: Iterable[str] = ()) -> list[Sheet]:
-    """The sheets of a CSV, .xlsx, .xls or .ods file, told apart by content; or a refusal.
-
-    `hints` are as for `decode_text`.
-    """
+def read_sheets(content: bytes, name: str) -> list[Sheet]:
+    """The sheets of a CSV, .xlsx, .xls or .ods file, told apart by content; or a refusal."""
     check_size(len(content), name)
     if not is_workbook(content):
-        return [read_delimited(decode_text(content, name, hints), name)]
+        text, guess = decode(content, name)
+        return [replace(read_delimited(text, name), guess=guess)]
+    if content.startswith(_OLE) and _OUTLOOK_STREAM in content:
+        fix = "Paste its text, or save it as .eml or as text, and send that"
+        raise refuse(
+            "The file is an Outlook message (.msg), which cannot be read", place=name, fix=fix
+        )
     try:
         grids = _grids(content, name)
     except Refusal:
@@ -55,7 +59,7 @@ def _grids(content: bytes, name: str) -> list[Grid]:
     from forms.sheets import xlsx
 
     try:
-        grids = xlsx.read_grids(content, name)
+        grids = xlsx.read_grids(content, parts, name)
     except (KeyError, OSError, TypeError, ValueError):
         grids = []
     # openpyxl gives up on strict and binary workbooks, and on some programs' styles.

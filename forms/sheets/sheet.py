@@ -10,6 +10,7 @@ from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import shortened
 from forms.files.text import tidy_text
 from forms.limits import MOST_CELLS, too_many_cells
+from forms.text.markup import without_struck
 
 Cell = tuple[int, int]
 """A row and a column, counted from 0."""
@@ -20,7 +21,8 @@ class Sheet(Struct, frozen=True):
 
     Every cell of a merged range repeats its text, and `merged` maps each repeat to the first cell.
     A cell in `valueless` shows its formula or error as its text. `lines` gives the line of a text
-    file on which each row starts.
+    file on which each row starts, and `guess` warns if its code page was guessed. What is struck
+    out in a cell is in `struck`, and not in `rows`.
     """
 
     file: str
@@ -30,6 +32,8 @@ class Sheet(Struct, frozen=True):
     merged: dict[Cell, Cell] = {}
     valueless: frozenset[Cell] = frozenset()
     lines: Sequence[int] = ()
+    struck: dict[Cell, str] = {}
+    guess: Fault | None = None
 
     def place(self, row: int, column: int | None = None) -> str:
         """`orders.xlsx, sheet Orders, cell C4`, or the whole row if no column is given."""
@@ -68,9 +72,14 @@ class Grid:
     cells: dict[Cell, str] = field(default_factory=dict)
     ranges: list[tuple[Cell, Cell]] = field(default_factory=list)
     valueless: set[Cell] = field(default_factory=set)
+    struck: dict[Cell, str] = field(default_factory=dict)
 
-    def put(self, cell: Cell, value: object) -> None:
-        if text := cell_text(value):
+    def put(self, cell: Cell, value: object, *, struck: bool = False) -> None:
+        text = cell_text(value)
+        text, pieces = ("", [(0, text)]) if struck else without_struck(text)
+        if pieces:
+            self.struck[cell] = " ".join(piece for _, piece in pieces)
+        if text := text.strip():
             self.cells[cell] = text
 
     @property
@@ -143,4 +152,6 @@ def _sheet(grid: Grid, file: str) -> Sheet:
                     rows[row][column] = grid.cells[first]
                     merged[row, column] = first
     valueless = grid.valueless | {cell for cell in merged if merged[cell] in grid.valueless}
-    return Sheet(file, grid.name, rows, grid.hidden, merged, frozenset(valueless))
+    return Sheet(
+        file, grid.name, rows, grid.hidden, merged, frozenset(valueless), struck=grid.struck
+    )

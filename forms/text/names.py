@@ -4,14 +4,18 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from campaign.board import Board
+from campaign.kernel.refusal import Fault
+from campaign.kernel.words import listing, shortened, suggestion
 from campaign.view import View
 from forms.text.tokens import Phrase, key_of, word_set
 
 LONGEST_NAME = 8  # words
 
+_MOST_LISTED = 8
 _UNIT_WORDS = word_set("the rsu rcu regiment regt rgt reg division div dsu brigade battalion")
 _NUMBER = re.compile(r"\d+")
 _SECTOR = re.compile(r"([a-z]{1,2})0*(\d{1,3})")
@@ -76,6 +80,11 @@ class UnitNames:
         at = bisect_left(self._keys, word)
         return at < len(self._keys) and self._keys[at].startswith(word)
 
+    def may_start(self, word: str) -> bool:
+        """Whether any way of naming a unit can begin with a word."""
+        known = word in _UNIT_WORDS or word in self._words or word in self._numbers
+        return known or self.any_starts(word)
+
     def _starting(self, start: str) -> list[str]:
         keys = self._keys[
             bisect_left(self._keys, start) : bisect_left(self._keys, start + "\uffff")
@@ -118,11 +127,61 @@ class SectorNames:
         return None
 
 
-def name_hints(view: View) -> list[str]:
-    """Every name that a form may hold, for `decode_text`."""
-    dsus = view.dsus.values()
-    return [
-        *(sector.name for sector in view.setting.board.sectors.values()),
-        *(f"{dsu.id} {dsu.name}" for dsu in dsus),
-        *(f"{rsu.id} {rsu.name}" for dsu in dsus for rsu in dsu.rsus),
-    ]
+class NameIndex:
+    """A view's DSUs, regiments and sectors. Nothing outside the view is matched or suggested."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.parent = {rsu.id: dsu.id for dsu in view.dsus.values() for rsu in dsu.rsus}
+        self.sectors = SectorNames(view.setting.board)
+        self.dsus = UnitNames((dsu.id, dsu.name) for dsu in view.dsus.values())
+        self.regiments_of = cache(self._regiments_of)
+
+    def regiment(self, words: Sequence[str], dsu: str) -> Match:
+        """The regiment that words name in a DSU's block, or anywhere if `dsu` is empty."""
+        own = self.regiments_of(dsu).find(words)
+        if own.exact:
+            return own
+        if (anywhere := self.regiments_of("").exactly(words)).ids:
+            return anywhere
+        if self.dsus.exactly(words).ids:
+            return Match()
+        return own
+
+    def division(self, words: Sequence[str]) -> Match:
+        match = self.dsus.find(words)
+        if not match.exact and self.regiments_of("").exactly(words).ids:
+            return Match()
+        return match
+
+    def regiment_ids(self, dsu: str) -> list[str]:
+        return [rsu.id for rsu in self.view.dsus[dsu].live] if dsu else list(self.parent)
+
+    def regiment_fault(self, typed: str, match: Match, dsu: str, place: str) -> Fault:
+        """Why a name is not that of one of the DSU's regiments."""
+        if match.only:
+            owner = self.parent[match.only]
+            text = f"{match.only} belongs to {owner}, not to {dsu}"
+            return Fault(text, "K3", place, f"Give its order under the DSU {owner}")
+        if match.ids:
+            return _fits_several(typed, match, "regiment", place)
+        text = f"{dsu} has no" if dsu else "There is no"
+        fix = suggestion(typed, self.regiment_ids(dsu)) or "Copy its name from today's order form"
+        return Fault(f"{text} regiment “{shortened(typed)}”", "K3", place, fix)
+
+    def division_fault(self, typed: str, match: Match, place: str) -> Fault:
+        if match.ids:
+            return _fits_several(typed, match, "DSU", place)
+        names = [name for dsu in self.view.dsus.values() for name in (dsu.id, dsu.name) if name]
+        fix = suggestion(typed, names, 0) or suggestion(typed, self.view.dsus)
+        fix = fix or "Copy its name from today's order form"
+        return Fault(f"There is no DSU “{shortened(typed)}” to give orders to", "K3", place, fix)
+
+    def _regiments_of(self, dsu: str) -> UnitNames:
+        dsus = [self.view.dsus[dsu]] if dsu else self.view.dsus.values()
+        return UnitNames((rsu.id, rsu.name) for each in dsus for rsu in each.rsus)
+
+
+def _fits_several(typed: str, match: Match, what: str, place: str) -> Fault:
+    text = f"“{shortened(typed)}” fits more than one {what}"
+    return Fault(text, "K3", place, f"Write it in full: {listing(match.ids[:_MOST_LISTED], 'or')}")

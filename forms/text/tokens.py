@@ -7,8 +7,8 @@ from campaign.kernel.words import fold
 _WORD = re.compile(r"(\d+(?:st|nd|rd|th)\b|[^\W_]+(?:['’](?:t|ll|re|ve|m|d)\b)?)(?:['’]s\b)?", re.I)
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _RUN_TOGETHER = re.compile(r"(day(?=\d+$)|mob(?=[a-z]\d+$)|def(?=(?:forw|forward|rear)$))(.+)")
-_BREAK = re.compile(r"[,;:|=#\t\n()\[\]!?–—→]|//|->|\s-|-\s|\.\s")
-_STOP = re.compile(r"[!?\n]|\.\s")
+_BREAK = re.compile(r"[,;:|=#\t\n()\[\]!?–—→…]|//|->|\s-|-\s|\.\s")
+_STOP = re.compile(r"[!?\n…]|\.\s")
 # Letters that have no accent to take off, and so are typed as their plain relatives.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "'": None, "’": None})
 
@@ -63,6 +63,13 @@ class Phrase:
         text = self.source[self._spans[start][0] : self._spans[end - 1][1]]
         closing = ")" if text.count("(") > text.count(")") else ""
         return text + closing + ("?" if "?" in self.gaps[end] else "")
+
+    def as_typed(self, span: range) -> str:
+        """These words with the marks that close them, or the whole text if they are all of it."""
+        if len(span) == len(self):
+            return self.source.strip()
+        closing = re.match(r"[.!”\"]*", self.gaps[span.stop])
+        return self.typed(span.start, span.stop) + (closing[0] if closing else "")
 
     @property
     def _end(self) -> int:

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from campaign.kernel.refusal import Refusal
-from forms.campaign_orders import clauses, vocabulary
+from forms.campaign_orders import grammar
 from forms.results import read_result_sheet
 from tests.forms.position import CLEAN, SAMPLES, judged, read
 from tests.forms.test_results import CSV, filled, view
 
 WORDS = [
-    *sorted({*vocabulary.ORDER_WORDS, *vocabulary.COMMON, *clauses.TOPIC_WORDS}),
+    *sorted(grammar.table().words),
     *("Wiking", "Pz5", "Germania", "283", "28", "C2", "Tata", "Z99", "DSU:", "Notes:", "Day", "3")
     * 12,
     *("\n", "\n", ",", ";", ":", "\t", "(", ")", "?", '"', ">", ".", "²", "ǅ", "٣", "9" * 5000) * 6,
@@ -36,7 +36,7 @@ def assert_clear(form):
     assert any(judged(form))
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.iterdir()))
+@pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.glob("*.*")))
 def test_damaged_samples(name):
     chance, content = Random(name), (SAMPLES / name).read_bytes()
     for _ in range(8 if name.endswith(("xlsx", "eml", "toml")) else 40):

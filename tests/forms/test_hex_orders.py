@@ -288,14 +288,16 @@ On Monday, Anna wrote:
 """
 
 
-def test_talk_signatures_and_quotations_are_left_out():
+def test_talk_is_kept_unread_and_signatures_and_quotations_are_left_out():
+    talk = ("Nice move last turn!", "Your attack on Arnhem hurt.", "I hope Rotterdam is worth it.")
+    talk += ("Drop me a line if anything is unclear.",)
     for content in (REPLY, mail(REPLY), REPLY.replace("\n", "\r\n").encode("utf-16")):
-        assert read(content) == TurnForm("", None, (MOVE,), ("turn, line 6",))
+        assert read(content) == TurnForm("", None, (MOVE,), ("turn, line 6",), talk)
 
 
 def test_mail_with_attachments():
     sheet = workbook([HEADINGS, ["", "move", "9pz", 822]])
-    assert read(mail("Attached.", "Axis orders for turn 5", xlsx=sheet)) == TurnForm(
+    assert read(mail("Hello,", "Axis orders for turn 5", xlsx=sheet)) == TurnForm(
         "axis", 5, (MOVE,), ("turn, attachment t.xlsx, sheet Sheet1, cell B2",)
     )
     assert read(mail(str(MOVE), xlsx=sheet)).commands == (MOVE,)
@@ -364,7 +366,8 @@ def test_a_row_split_by_an_unquoted_comma_is_refused():
 
 def test_much_talk_is_read_and_too_much_is_refused():
     talk = "We had a lovely weekend by the lake, and the children enjoyed the boats.\n"
-    assert read(f"{talk * 3000}{MOVE}\n{f'> {talk}' * 10_000}").commands == (MOVE,)
+    assert read(f"{talk * 200}{MOVE}\n{f'> {talk}' * 10_000}").commands == (MOVE,)
+    assert "20,000" in faults(talk * 300)[0].text
     assert "400,000" in faults(talk * (MOST_CHARACTERS // 70))[0].text
     assert "2,000 orders" in faults("end phase\n" * 2001)[0].text
 

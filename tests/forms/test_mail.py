@@ -40,7 +40,7 @@ def test_plain_mail_with_its_sender_and_date():
 @pytest.mark.parametrize(
     "html",
     [
-        CLEAN.replace("\n", "<br>\n") + "<blockquote><div>Pz5: RES</div></blockquote>",
+        CLEAN.replace("\n", "<br>\n") + "<blockquote type=cite><div>Pz5: RES</div></blockquote>",
         "<style>p {mob: def}</style><b>Wiking</b><ul><li>Pz5: <s>RES</s> MOB\n C2"
         "<li>Germania: DEF REAR<li>Westland: RES</ul>",
         f"<![odd]><pre>{CLEAN}</pre>",

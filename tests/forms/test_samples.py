@@ -7,6 +7,7 @@ import pytest
 
 from campaign.fog import view_for
 from forms.design.files import read_campaign
+from gm_console.desk.campaign.receipts import orders_data
 from tests.forms.position import SAMPLES, judged, opened, read, refused
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -43,3 +44,20 @@ def test_case_file_orders_read_line_for_line(case):
         ]
         assert written == [line for line in typed if not line.startswith(("DSU", "Notes"))]
         assert [fault for draft in reading.drafts for fault in draft.faults] == []
+
+
+MESSAGES = json.loads((SAMPLES / "messages" / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", MESSAGES)
+def test_message(name):
+    content, expected = (SAMPLES / "messages" / name).read_bytes(), MESSAGES[name]
+    accepted, faults = judged(content)
+    if expected["means"] is None or (expected.get("or_ask") and not accepted):
+        assert faults and not accepted
+        return
+    assert (faults, accepted.keys()) == ("", expected["means"].keys())
+    for dsu, wanted in expected["means"].items():
+        data = orders_data(accepted[dsu])
+        assert {key: data[key] for key in wanted} == wanted
+        assert expected.get("keeps", "") in " ".join(accepted[dsu].unread)

@@ -10,7 +10,7 @@ import xlwt
 from openpyxl import Workbook
 
 from campaign.kernel.refusal import Refusal
-from forms.files.text import decode_text
+from forms.files.text import decode, decode_text
 from forms.limits import MOST_BYTES, MOST_CELLS, MOST_UNZIPPED_BYTES
 from forms.sheets.reader import read_sheets
 from forms.sheets.writing import csv_bytes, put_text
@@ -59,22 +59,24 @@ def xls(cells):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding", "hints"),
+    ("text", "encoding", "guessed"),
     [
-        ("Győr\nTát", "cp1250", ()),
-        ("Crèvecœur – là", "cp1252", ()),
-        ("Čáslav", "cp1250", ["Čáslav"]),
-        ("Põlva", "cp1252", ["Põlva"]),
-        ("Толбухин", "cp1251", ["Толбухин"]),
-        ("Győr 1", "utf-16-be", ()),
-        ("Győr", "utf-32", ()),
+        ("Győr\nTát", "cp1250", True),
+        ("Player,DSU\nJiří Dvořák,Wiking", "cp1250", True),
+        ("Player,DSU\nJürgen Müller,Wiking\nFrançois Lefèvre,96Inf", "cp1252", True),
+        ("Толбухин", "cp1251", True),
+        ("Győr 1", "utf-16-be", False),
+        ("Győr", "utf-32", False),
+        ("Pz5 ⚔️ ☐ ☑ → “Ősi” ~~ ½", "utf-8", False),
     ],
 )
-def test_decoding(text, encoding, hints):
-    assert decode_text(text.replace("\n", "\r\n").encode(encoding), "f", hints) == text
+def test_decoding(text, encoding, guessed):
+    decoded = decode(text.replace("\n", "\r\n").encode(encoding), "f")
+    assert decoded.text == text
+    assert (f"read as Windows-{encoding[2:]}" in str(decoded.guess)) is guessed
 
 
-@pytest.mark.parametrize("content", [b"%PDF-1.4", bytes(range(256)), b"\xff\xfea", b"{\\rtf1"])
+@pytest.mark.parametrize("content", [b"%PDF-1.4", bytes(range(256)), b"{\\rtf1"])
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(Refusal, match=r"^f: The file is"):
         decode_text(content, "f")

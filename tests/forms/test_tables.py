@@ -83,9 +83,9 @@ def test_a_note_is_found_wherever_it_was_put(text):
     [
         (CSV.replace("MOB,C2", "MOB C1,C2"), "cell D2: Pz5's order is “MOB C1”"),
         (CSV.replace("MOB,C2", ",C2"), "cell C2: Pz5 has a plot, but no order"),
-        (CSV.replace("MOB,C2", "MOV,C2"), "cell C2: Pz5's order “MOV” is not understood"),
+        (CSV.replace("MOB,C2", "MOV,C2"), "cell C2: “Pz5: MOV C2” may be an order for Pz5"),
         (CSV.replace("MOB,C2", "MOB,C2 or C1"), "cell D2: The order for Pz5"),
-        (CSV.replace("C2,", "C2,D2,"), "cell E2: Pz5's note “D2”"),
+        (CSV.replace("C2,", "C2,D2,"), "cell E2: “D2” may be an order"),
         (CSV.replace("RES,,", ",,"), "cell C4: Westland has no order"),
         (CSV.replace("RES,,", "RES,C2,"), "has the plot C2"),
         (CSV.replace("Germania", "Germnaia"), "cell B3: Wiking has no regiment “Germnaia”"),
@@ -129,7 +129,7 @@ def test_a_title_and_other_sheets_are_not_orders():
         **{"Day 3": [HEADINGS, *STALE]},
     )
     assert accepted(content) == {"Wiking": WIKING}
-    assert len(read(content).warnings) == 2
+    assert len(read(content).warnings) == 3
 
 
 def test_a_hidden_sheet_is_left_out():

@@ -17,7 +17,7 @@ from campaign.orders import Draft, check_orders
 from campaign.phases import ORDERS
 from campaign.units import Orders
 from forms.campaign_orders.reader import read_batch
-from forms.campaign_orders.reading import Reading
+from forms.campaign_orders.form import Reading
 from forms.limits import MOST_BYTES
 from gm_console.desk.campaign.future_orders import orders_left, spoilt_by
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
