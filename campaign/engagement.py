@@ -91,7 +91,7 @@ def muster_forces(
                 supplied=dsu.supplied,
                 came_from=origin,
                 edge=umpire.board.edge(sector, origin) if origin else "",
-                notes=dsu.orders.notes if dsu.orders else "",
+                notes=dsu.orders.remarks if dsu.orders else "",
             )
         )
     return tuple(forces)

@@ -101,6 +101,16 @@ class Orders(Struct, frozen=True, omit_defaults=True):
     # The commander's words that the order reader did not act on.
     unread: tuple[str, ...] = ()
 
+    @property
+    def other_words(self) -> tuple[str, ...]:
+        """The unread words that are not among the notes."""
+        return tuple(words for words in self.unread if words not in self.notes)
+
+    @property
+    def remarks(self) -> str:
+        """All that the commander wrote beside the orders."""
+        return "\n".join(filter(None, (self.notes, *self.other_words)))
+
     def __str__(self) -> str:
         mob = f"{MOB} {' '.join(self.plot)}"
         parts = [f"{rsu} {mob if order == MOB else order}" for rsu, order in self.by_rsu.items()]

@@ -4,8 +4,8 @@ import msgspec
 
 from campaign.kernel.proof import Proof
 from campaign.kernel.refusal import refuse
-from forms.files.text import decode_text
 from forms.limits import check_size
+from forms.text.decoding import decode_text
 
 
 def write_dice_file(proof: Proof) -> bytes:

@@ -126,7 +126,10 @@ class Entry:
         phrase, form = self._phrase, self._form
         has_unread = any(not each.meaning for each in sentence)
         asked = "?" in phrase.gaps[span.stop] and "may I" not in parts
-        if meaning in WISHES or meaning is Meaning.REMARK:
+        dsu = parts.get("DSU") or parts.get("any DSU")
+        if self._in_notes and dsu and form.block.dsu not in ("", dsu):
+            holds = False  # One DSU's notes give no orders to another.
+        elif meaning in WISHES or meaning is Meaning.REMARK:
             marks = phrase.gaps[span.start] + phrase.gaps[span.stop]
             pictured = any(unicodedata.category(mark) == "So" for mark in marks)
             unanswered = span.stop == len(phrase) and ":" in phrase.gaps[-1]
@@ -137,7 +140,7 @@ class Entry:
         elif meaning in _TELLING:
             holds = not asked
         elif meaning is Meaning.DSU and self._in_notes:
-            holds = form.block.dsu in (parts.get("DSU"), parts.get("any DSU"))
+            holds = form.block.dsu == dsu
         elif meaning is Meaning.STRANGER:
             holds = (
                 not phrase.words[: span.start]

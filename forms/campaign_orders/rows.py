@@ -69,7 +69,7 @@ def columns_of(cells: list[str]) -> Columns | None:
 
 
 def read_table(form: Form, sheet: Sheet, joint: str = "\t") -> None:
-    """Reads a sheet's rows. Those outside a table are read as text, their cells joined by `joint`."""
+    """Reads a sheet's rows. Outside a table they are text, with cells joined by `joint`."""
     text = LineReader(form)
     columns = headings = None
     own_words = (HOW_TO_NOTE, f"{form.names.view.setting.name}, ")

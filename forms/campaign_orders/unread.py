@@ -145,8 +145,8 @@ def topic_of(words: Words) -> Topic | None:
 
 
 def unclear(topic: Topic, words: Words, why: str = "") -> Fault:
-    text = f"“{shortened(words.text, 100)}” {why or f'may be about {topic.name}, and is not understood'}"
-    return Fault(text, topic.rule, words.source.place, topic.fix)
+    why = why or f"may be about {topic.name}, and is not understood"
+    return Fault(f"“{shortened(words.text, 100)}” {why}", topic.rule, words.source.place, topic.fix)
 
 
 def _regiments_in(words: Words, grammar: Grammar, dsu: str) -> Iterator[tuple[int, str]]:
@@ -167,7 +167,7 @@ def _question(
     names = grammar.names
     spots = {at: spot for at in span if (spot := names.sectors.at(phrase, at))}
     places = [at for at, spot in spots.items() if spot.sector in names.view.owners]
-    places = [at for at in places if spots[at].sector not in agreed]
+    places = places if any(spots[at].sector not in agreed for at in places) else []
     orders = [at for at in span if _is_order_word(phrase, at, beside)]
     doubt = doubt_about(phrase, span, Mentions(units, places, orders), beside=beside)
     coded = any(phrase.typed(at, at + 1) in KINDS for at in orders)
@@ -178,7 +178,8 @@ def _question(
     whose = f" for {listing(dict.fromkeys(units.values()))}" if units else ""
     text = f"“{shortened(words.text, 100)}” may be {doubt}{whose}, and is not understood"
     if beside:
-        text = f"“{shortened(phrase.source.strip(), 100)}” is not clear, because of “{shortened(words.text)}”"
+        whole = shortened(phrase.source.strip(), 100)
+        text = f"“{whole}” is not clear, because of “{shortened(words.text)}”"
     town = (
         suggestion(phrase.words[span[-1]], names.sectors.towns, 0) if orders and not spots else ""
     )

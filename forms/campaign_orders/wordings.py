@@ -46,48 +46,52 @@ _STAYING = " | ".join(f"<{code}>" for code in KINDS if code not in (MOB, DEF))
 TERMS = {
     **{code: " | ".join(each.wordings) for code, each in (KINDS | POSTURES).items()},
     "order": f"[<link>] (<move> | <defence> | ({_STAYING}) [[and] ({_STAYING})] [<place>])",
-    "move": "([<dark>] <MOB> [[,] [to | and] <MOB>] | <strategic>) [forward] [: <plot>] "
-    "[[,] ([at | by | after] <dark> | <strategic>) $ | <daylight>]",
+    "move": "([<dark>] <MOB> [[,] [to | and] <MOB>] | <strategic>) [forward] [: <plot>] [[,] "
+    "([at | by | after] <dark> | <strategic>) $ | <daylight>]",
     "defence": f"(<DEF> [and <DEF>] [<place>] [: [in | at | to] [the] ({_POSTURE})] "
     f"| ({_POSTURE}) <DEF>) [<place>]",
-    "place": "[in | its | their | the] [current] (place | position | positions | posture | line "
-    "| ground) | where (it is | they are | we are) | , [at | in] <sector>",
-    "link": "[will | shall | should | must | to | is | are | is to | are to | both | all] [be] "
-    "[go+ | stay+ | remain+ | held | kept | make+ | does] [to | in | into | on | as] [a | the] "
-    "| (order | orders) ,",
+    "place": "[in | its | their | the] [current] (place | position | positions | posture "
+    "| line | ground) | where (it is | they are | we are) | , [at | in] <sector>",
+    "link": "[will | shall | should | must | to | is | are | is to | are to | both "
+    "| all] [be] [go+ | stay+ | remain+ | held | kept | make+ | does] [to | in | into | on "
+    "| as] [a | the] | (order | orders) ,",
     "all": "all [units | regiments | three | others | the rest] | (everyone | everybody "
     "| everything) [else] | [the] (rest | others | remainder) | both | [the] whole division",
     "same": "[the] same [orders] as (yesterday | before | last (turn | time)) | as yesterday "
     "| same [orders] again | repeat (yesterday's | my last | last) orders",
     "unchanged": "no (change | changes) [from yesterday] | [orders] unchanged",
-    "we": "(I | we) [will | shall | want [to] | would like [to]] | I'll | we'll | (I'd | we'd) "
-    "like [to] | let's | request+",
+    "we": "(I | we) [will | shall | want [to] | would like [to]] | I'll | we'll | (I'd "
+    "| we'd) like [to] | let's | request+",
     "dark": "night | nite | dark | nighttime | night time | tonight",
     "daylight": "by day | by daylight | in daylight | at dawn | at first light",
     "night attack": "[a | the] [surprise] (<dark> (<MOB> | raid) | nightattack) [[on | against "
     "| at | into | to] <sector>] | (<MOB> | go+ in) [on] [<sector>] [at | by | after | (in "
     "| during) the | under cover of] (<dark> | darkness)",
     "strategic": "[a | an] (SMO | S M O | strategic (move | movement | MOB | redeployment))",
-    "doing": "[<we>] [make+ | do+ | launch+ | use+] | make (it | this) | (this | it) is | it's | as",
+    "doing": "[<we>] [make+ | do+ | launch+ | use+] | make (it | this) | (this | it) is | it's "
+    "| as",
     "not": "no | not | without | never | [<we>] (do not | don't | not | won't) [want [to] | make]",
     "is": "[, (y n | yes no | yes or no | y or n)] :",
     "yes": "(yes | y | x | true | 1 | on | is on) $",
     "no": "(no | n | false | 0 | off | none | n a | nil | cancelled | not wanted) $",
     "fall back": "retreat+ | withdraw+ | withdrawal | fall+ back | fallback | pull+ back | retire+",
     "if beaten": "(if | when) [we | I | we're | I'm] [are | am | get] (attacked [from <origin>] "
-    "| beaten [by the enemy] | defeated | repulsed | lose [the battle] | losing | overrun | (pushed | forced "
-    "| driven) [back | out [of <origin>]] | (forced to | have to | must) <fall back> | (can't "
-    "| cannot) hold | necessary | needed | need be | it goes badly) | in case of (defeat | retreat)",
+    "| beaten [by the enemy] | defeated | repulsed | lose [the battle] | losing | overrun "
+    "| (pushed | forced | driven) [back | out [of <origin>]] | (forced to | have to "
+    "| must) <fall back> | (can't | cannot) hold | necessary | needed | need be "
+    "| it goes badly) | in case of (defeat | retreat)",
     "strikes": "air (strike | strikes | support | mission | missions) | airstrike | airstrikes "
     "| air | strikes | sorties",
     "may I": "(can | could | may) (I | we) (have | get)",
-    "riding": "[as | are | is] [tank] (riders | rider) | ride+ [on] (the tanks | tanks | <carrier>)",
+    "riding": "[as | are | is] [tank] (riders | rider) | ride+ [on] (the tanks | tanks "
+    "| <carrier>)",
 }
 
 # Where two wordings read the same words, the first counts.
 WORDINGS = {
     Meaning.ORDER: (
-        "[have | let | put | keep | send | leave | (I | we) want | RSU , | RCU ,] <regiments> : <order>",
+        "[have | let | put | keep | send | leave | (I | we) want | RSU , "
+        "| RCU ,] <regiments> : <order>",
         "<order> , [with | for | by] <named>",
         "<MOB> <named> , <plot>",
         "<regiments> , <heading for>",
@@ -99,7 +103,8 @@ WORDINGS = {
     ),
     Meaning.AS_BEFORE: ("[<regiments> ,] (<same> | <unchanged>)",),
     Meaning.DITTO: (
-        "<regiments> , (ditto | likewise | too | also | as well | [the] same [as above] | as above)",
+        "<regiments> , (ditto | likewise | too | also | as well | [the] same [as above] "
+        "| as above)",
         "<regiments> , ([the] same as | as | like) <model>",
     ),
     Meaning.PLOT: ("(plot | target | objective | destination) [is] , <plot>",),
@@ -110,22 +115,25 @@ WORDINGS = {
     ),
     Meaning.NO_NIGHT: (
         "<not> <night attack> | (<night attack> | <dark>) <is> <no> | not [at | by] <dark>",
-        "[<doing>] [a] (day | daylight | daytime | dawn) <MOB> | [<we>] (<MOB> | go+ [in]) <daylight>",
+        "[<doing>] [a] (day | daylight | daytime | dawn) <MOB> | [<we>] (<MOB> "
+        "| go+ [in]) <daylight>",
     ),
     Meaning.SMO: ("[<doing>] <strategic> [<is> <yes>]",),
     Meaning.NO_SMO: ("<not> <strategic> | <strategic> <is> <no>",),
     Meaning.NEITHER: (
-        "(no | neither) (<strategic> (or | nor) <night attack> | <night attack> (or | nor) <strategic>)",
+        "(no | neither) (<strategic> (or | nor) <night attack> | <night attack> (or "
+        "| nor) <strategic>)",
     ),
     Meaning.RETREAT: (
-        "[<if beaten> , [then]] [<we>] <fall back> [sector | route | path | direction] [is] [, <if beaten>] , [to "
-        "| on | towards | toward | into] , <sector> [[,] <if beaten>]",
+        "[<if beaten> , [then]] [<we>] <fall back> [sector | route | path "
+        "| direction] [is] [, <if beaten>] , [to | on | towards | toward "
+        "| into] , <sector> [[,] <if beaten>]",
         "<if beaten> , [then] [<we>] (head+ | go+ | make+ | run+) [back] (for | to) <sector>",
     ),
     Meaning.NO_RETREAT: ("<not> <fall back> [(to | from) <sector>] | <fall back> [to] <is> <no>",),
     Meaning.AIR: (
-        "[<we> | <may I> | (I | we) need] <count> [x] (<strikes> | strike) [requested] [on <sector>] "
-        "[[,] if (possible | available)]",
+        "[<we> | <may I> | (I | we) need] <count> [x] (<strikes> | strike) [requested] [on "
+        "<sector>] [[,] if (possible | available)]",
         "<strikes> [requested | request] , [x] <count> $",
         "no <strikes> [needed] | <strikes> <is> <no>",
     ),
@@ -134,7 +142,8 @@ WORDINGS = {
         "<riding> [, <regiments>]",
     ),
     Meaning.REMARK: (
-        "(expect+ | repel | beware [of] | watch [out] for) [a | an | any] [enemy] <dark> (attack | attacks)",
+        "(expect+ | repel | beware [of] | watch [out] for) [a | an "
+        "| any] [enemy] <dark> (attack | attacks)",
         "[some | any] air support (would be | is) (nice | welcome | appreciated)",
         "no [tank] riders | [tank] riders <is> <no> | <regiments> not as [tank] riders",
     ),
@@ -144,9 +153,9 @@ WORDINGS = {
         "[date ,] [for] [the] <date>",
     ),
     Meaning.TITLE: (
-        "[(here | these | below | attached) [are | is] | [please] find [attached | below]] [my | our "
-        "| the] [today's] [new | revised | corrected | updated | final] (orders | order form | form) "
-        "[are] [attached | below | as follows | follow] [for | of | from]",
+        "[(here | these | below | attached) [are | is] | [please] find [attached | below]] [my "
+        "| our | the] [today's] [new | revised | corrected | updated | final] (orders "
+        "| order form | form) [are] [attached | below | as follows | follow] [for | of | from]",
         "[see] attached | here (you go | they are) | [side , | the] <side> [side] | <campaign>",
         "<label> , (RSU | RCU | regiment) , order [, plot] [, notes]",
     ),

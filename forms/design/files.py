@@ -7,9 +7,9 @@ from campaign.state import Campaign
 from forms.design.build import build_campaign
 from forms.design.design import Design
 from forms.design.warnings import warnings_about
-from forms.files.text import decode_text
 from forms.limits import check_size
 from forms.sheets.reader import is_workbook
+from forms.text.decoding import decode_text
 from forms.toml.reader import TomlSection, parse_toml
 
 __all__ = ["ENDINGS", "Design", "open_toml", "read_campaign", "read_design", "write_design"]

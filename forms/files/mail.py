@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from campaign.kernel.refusal import refuse
 from forms.files.html import html_text
-from forms.files.text import decode_text, tidy_text
 from forms.limits import MOST_MAIL_PARTS, SEND_LESS
 from forms.sheets.reader import is_workbook
+from forms.text.decoding import decode_text, tidy_text
 
 if TYPE_CHECKING:
     from email.message import EmailMessage

@@ -126,7 +126,7 @@ def _may_head(line: str, spoken: bool) -> bool:
 
 
 def _is_known(lines: Sequence[str], start: int, clues: Clues) -> bool:
-    """Whether Konrad has seen the text below before: all of it that reads as a form, if any does."""
+    """Whether Konrad has seen the text below: all of it that reads as a form, if any does."""
     below = [line for line in lines[start : start + _MOST_COMPARED] if line]
     telling = [line for line in below if clues.is_read(line)] or below
     return bool(telling) and all(map(clues.is_known, telling))

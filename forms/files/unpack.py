@@ -10,10 +10,10 @@ from campaign.kernel.refusal import Fault, Refusal
 from forms.files.html import html_text, is_html
 from forms.files.mail import is_mail, open_mail
 from forms.files.quoted_mail import Clues, Voice, voices_of
-from forms.files.text import decode, tidy_text
 from forms.limits import DEEPEST_MAIL, TextAllowance, check_size
 from forms.sheets.delimited import check_cell_count, read_delimited, table_separator
 from forms.sheets.reader import Sheet, is_workbook, read_sheets
+from forms.text.decoding import decode, tidy_text
 from forms.text.markup import chat_stamp, without_struck
 
 QUOTED, STRUCK, STAMP, HEADER = "quoted mail", "struck out", "a chat's name and time", "a header"

@@ -83,7 +83,7 @@ def _read_part(part: Part, lines: LineReader) -> None:
                 lines.read_text(part.lines, part.name)
             if part.voice is Voice.DOUBTFUL and draft.progress > before:
                 at, heading = next((at, line) for at, line in enumerate(part.lines) if line.strip())
-                text = f"What stands below “{shortened(heading)}” may be quoted from an earlier message"
+                text = f"What stands below “{shortened(heading)}” may be quoted from earlier mail"
                 draft.fault(Fault(text, "", part.place(at), "Send the orders with nothing quoted"))
 
 

@@ -8,9 +8,9 @@ from zipfile import BadZipFile
 
 from campaign.kernel.refusal import Refusal, refuse
 from campaign.kernel.words import fold, listing, shortened, suggestion
-from forms.files.text import decode_text
 from forms.limits import check_size
 from forms.sheets.archive import unpack
+from forms.text.decoding import decode_text
 from forms.toml.reader import TomlSection, parse_toml
 from scenarios.europa.bundled import bundled_file, bundled_titles
 

@@ -101,6 +101,11 @@ def _tables(sheets: list[Sheet]) -> list[tuple[Sheet, list[LossTable]]]:
     return [(sheet, tables) for sheet, tables in found if sheet in shown or sheet not in headed]
 
 
+def _is_return(line: str) -> bool:
+    text = ReturnText(line, "")
+    return text.is_return or bool(text.fields)
+
+
 def _text(content: bytes, name: str) -> ReturnText:
     parts = () if is_workbook(content) else unpack(content, name, Clues(is_read=_is_return))
     own = next(("\n".join(part.lines) for part in parts if isinstance(part, Text)), "")

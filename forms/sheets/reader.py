@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal, refuse
-from forms.files.text import decode
 from forms.limits import check_size
 from forms.sheets.delimited import read_delimited
 from forms.sheets.sheet import Grid, Sheet, lay_out
+from forms.text.decoding import decode
 
 __all__ = ["Sheet", "is_workbook", "read_sheets"]
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import shortened
-from forms.files.text import tidy_text
 from forms.limits import MOST_CELLS, too_many_cells
+from forms.text.decoding import tidy_text
 from forms.text.markup import without_struck
 
 Cell = tuple[int, int]

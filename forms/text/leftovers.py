@@ -45,7 +45,8 @@ _UNSETTLING = word_set(
 )
 _ANSWERS = word_set("yes yeah yep no nope nah not tomorrow yesterday alternatively plan option")
 _GLUE = _ANSWERS | word_set(
-    "a b the to at in on by via with and or but then that it them do dont please sorry ok we all should be is"
+    "a b the to at in on by via with and or but then that it them do dont "
+    "please sorry ok we all should be is"
 )
 _HINDSIGHT = word_set("your was were had did yesterday")
 _SHORT = 5  # words

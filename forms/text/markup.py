@@ -15,7 +15,8 @@ _CLOCK = (
 )
 _SENDER = r"[^\s\d:<>@\[(][^\s:<>@]{0,30}(?: (?-i:[^\sa-z\d:<>@][^\s:<>@]{0,30})){0,3}?"
 _STAMP_BEFORE = re.compile(
-    rf"(?:\[(?:{_CLOCK}|\d\d?:\d\d, [\d./-]{{6,10}})\]|{_CLOCK} -) ?(?:[^:]{{1,30}}:(?: |$)|<\S+> )",
+    rf"(?:\[(?:{_CLOCK}|\d\d?:\d\d, [\d./-]{{6,10}})\]|{_CLOCK} -) ?"
+    rf"(?:[^:]{{1,30}}:(?: |$)|<\S+> )",
     re.IGNORECASE,
 )
 _STAMP_ALONE = re.compile(rf"{_SENDER}[ ,·•—–-]{{1,4}}[\[(]?{_CLOCK}[\])]?:?$", re.IGNORECASE)

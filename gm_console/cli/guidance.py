@@ -34,6 +34,11 @@ def what_next(now: Status) -> str:
             " `konrad battle` shows any that are fought in the browser, and can let the computer "
             "settle one."
         )
+    if view.phase == ORDERS and now.to_read:
+        return (
+            f"read the words of {_some(list(now.to_read))} in `konrad status`, tick them with "
+            "`konrad noted DSU`, and close the orders with `konrad advance`."
+        )
     if view.phase == ORDERS:
         return "no seated commander is awaited, so `konrad advance` closes the orders."
     return "every battle has its result, so `konrad advance` settles them."

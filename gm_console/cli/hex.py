@@ -195,10 +195,12 @@ def orders(context: Context, file: Path, side: str | None, check: bool, as_json:
     )
     if as_json:
         events = [str(event) for event in played.events]
-        print_json({"side": played.side, "orders": played.orders, "events": events})
+        read = {"side": played.side, "orders": played.orders, "unread": played.unread}
+        print_json(read | {"events": events})
         return
     heading("How the orders were read")
     say(*(f"  {order}" for order in played.orders))
+    say(*(f"  Konrad did not act on “{words}”." for words in played.unread), colour="yellow")
     tell_events(played.events, unit="Turn")
     _finish(context, *(["", "The form is legal. Nothing was played."] if check else []))
 

@@ -8,6 +8,7 @@ import click
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, refuse
+from campaign.kernel.words import shortened
 from gm_console.cli.context import (
     PATH,
     Context,
@@ -20,7 +21,7 @@ from gm_console.cli.context import (
 )
 from gm_console.cli.guidance import finish
 from gm_console.cli.output import complain, next_step, print_json, say
-from gm_console.desk.campaign import oac, reports
+from gm_console.desk.campaign import oac, questions, reports, unread
 from gm_console.desk.campaign import orders as campaign_orders
 from gm_console.desk.campaign.receipts import Receipt
 from gm_console.desk.core.actors import COMMANDER, OAC
@@ -78,31 +79,64 @@ def orders(
     konrad orders wiking.xlsx reply.eml
     konrad orders inbox/ --check
     """
-    forms, unread = [], {}
+    forms, lost = [], {}
     for path in _paths(files):
         try:
             forms.append(UploadedFile(*read_file(path)))
         except OSError as error:
             text = f"This cannot be read: {error.strerror}"
-            unread[path.name] = [Fault(text, place=str(path), fix="Check the name and the folder")]
-    if not forms and not unread:
+            lost[path.name] = [Fault(text, place=str(path), fix="Check the name and the folder")]
+    if not forms and not lost:
         raise refuse(
             "There is no file in it", place=str(files[0]), fix="Save the forms there first"
         )
     receipt = campaign_orders.send_forms(
         *context.desk, forms, check=check, again=again, sent_by=sent_by
     )
-    for name, faults in unread.items():
+    for name, faults in lost.items():
         receipt.refuse(name, faults)
+    _report(context, receipt, as_json=as_json, every_line=check or len(forms) == 1)
+
+
+@click.command()
+@click.argument("dsu")
+@json_option
+@with_context
+def confirm(context: Context, dsu: str, as_json: bool) -> None:
+    """Accept the best reading of a form that was asked about.
+
+    \b
+    konrad confirm Wiking
+    """
+    _report(context, questions.confirm_reading(*context.desk, dsu), as_json=as_json)
+
+
+@click.command()
+@click.argument("dsus", nargs=-1, required=True, metavar="DSU...")
+@with_context
+def noted(context: Context, dsus: tuple[str, ...]) -> None:
+    """Tick a DSU's unread words, which `status` lists, as read.
+
+    \b
+    konrad noted Wiking Pape
+    """
+    finish(context, *unread.tick_read(*context.desk, dsus))
+
+
+def _report(context: Context, receipt: Receipt, *, as_json: bool, every_line: bool = False) -> None:
     if as_json:
         print_json(receipt.data())
     else:
+        _show_lines(receipt, every_line)
         _show(receipt)
     for subject, reasons in receipt.refused.items():
         lines = [*reasons, *filter(None, [receipt.standing.get(subject)])]
+        if subject in receipt.asked and (best := receipt.best_reading(subject)):
+            how = f" `konrad confirm {subject}` accepts it." * receipt.stored
+            lines.append(f"The best reading is: {best}.{how}")
         complain([f"Refused: {subject}", *(f"  {line}" for line in lines)])
     if not as_json:
-        finish(context, *(["Nothing was stored."] if check else []))
+        finish(context, *([] if receipt.stored else ["Nothing was stored."]))
     if receipt.refused:
         sys.exit(1)
 
@@ -157,6 +191,15 @@ def _paths(files: tuple[Path, ...]) -> Iterator[Path]:
             )
         else:
             yield path
+
+
+def _show_lines(receipt: Receipt, every_line: bool) -> None:
+    for line in receipt.lines:
+        if every_line or line["outcome"] != "read":
+            why = f" ({line['why']})" if line["why"] else ""
+            place = "" if every_line else f"{line['place']}: "
+            text = shortened(" ".join(line["text"].split()), 200)
+            say(f"  {line['outcome']:8}{place}{text}{why}")
 
 
 def _show(receipt: Receipt) -> None:

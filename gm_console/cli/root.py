@@ -29,7 +29,7 @@ _COMMANDS = {
     "Running a day": {
         "status": ["status"],
         "forces": ["forces"],
-        "orders": ["form", "orders", "air", "attach", "directive"],
+        "orders": ["form", "orders", "confirm", "noted", "air", "attach", "directive"],
         "advance": ["advance"],
         "results": ["returns", "result", "sheet"],
         "battle": ["battle"],

@@ -58,6 +58,17 @@ def status(context: Context, as_json: bool, audience: str) -> None:
             for plan in plans:
                 say(f"  {dsu}, day {plan.day}: {plan.orders}")
                 say(*([f"    {plan.warning}"] if plan.misfit else []), colour="yellow")
+    if now.to_read:
+        heading("Read before going on")
+        for name, item in now.to_read.items():
+            say(*(f"  {name} wrote: {words}" for words in item.words), colour="yellow")
+            if asked := item.question:
+                say(
+                    *(f"  {name} is asked: {q.text}." for q in asked.draft.questions),
+                    colour="yellow",
+                )
+                say(f"    `konrad confirm {name}` accepts the best reading: {asked.orders}.")
+        say("  `konrad noted DSU` ticks them as read.")
     if now.misfits or now.left_to_amend or now.empty_seats:
         heading("To see to")
         say(*(f"  {misfit}" for misfit in now.misfits), colour="yellow")

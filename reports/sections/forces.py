@@ -192,6 +192,6 @@ def _remarks(view: View, dsu: Dsu) -> str:
         f"retreat to {label[orders.retreat]}." if orders.retreat else "",
         f"tank riders: {listing(orders.riders)}." if orders.riders else "",
         f"asks for {counted(orders.air_request, 'air strike')}." if orders.air_request else "",
-        f"notes: “{orders.notes}”" if orders.notes else "",
+        f"notes: “{orders.remarks}”" if orders.remarks else "",
     )
     return " ".join(capitalised(remark) for remark in remarks if remark)

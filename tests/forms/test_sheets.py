@@ -10,10 +10,10 @@ import xlwt
 from openpyxl import Workbook
 
 from campaign.kernel.refusal import Refusal
-from forms.files.text import decode, decode_text
 from forms.limits import MOST_BYTES, MOST_CELLS, MOST_UNZIPPED_BYTES
 from forms.sheets.reader import read_sheets
 from forms.sheets.writing import csv_bytes, put_text
+from forms.text.decoding import decode, decode_text
 from tests.forms.position import refused, saved, workbook
 
 SHEET = "xl/worksheets/sheet1.xml"

@@ -30,6 +30,7 @@ from gm_console.desk.campaign.returns import (
 )
 from gm_console.desk.campaign.seats import carry_out_dismissals
 from gm_console.desk.campaign.step_mail import announce_step
+from gm_console.desk.campaign.unread import still_to_read
 from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.deadlines import restart_deadlines
 from gm_console.desk.core.rewind import close_dice
@@ -117,6 +118,7 @@ def take_step(game: OpenCampaign, force: bool, rolls: HandRolls, as_shown: str =
     summary = f"Day {before.day}, {before.phase} → day {step.state.day}, {step.state.phase}"
     summary += " (forced)" if force and notes else ""
     notes += _results_without_battle(game, step)
+    notes += still_to_read(game)
     add_step(game, ADVANCE, step, summary, command=command, awards=awards)
     close_dice(game, range(before.day, before.day + bool(step.closing)))
     if step.closing:

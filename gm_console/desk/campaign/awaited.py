@@ -2,6 +2,7 @@
 
 from campaign.phases import BATTLE_PHASES, ORDERS
 from gm_console.desk.campaign.game import OpenCampaign
+from gm_console.desk.campaign.unread import to_read
 from gm_console.desk.core.submissions import READY, counting
 
 
@@ -31,7 +32,7 @@ def all_in(game: OpenCampaign) -> bool:
     lone = lone_oacs(game)
     # With no player nobody is awaited, and the whole campaign would run by itself.
     played = game.base.phase == ORDERS and bool(lone or _commanded_sides(game))
-    return played and all(lone.values()) and not awaited_orders(game)
+    return played and all(lone.values()) and not (awaited_orders(game) or to_read(game))
 
 
 def _commanded_sides(game: OpenCampaign) -> set[str]:

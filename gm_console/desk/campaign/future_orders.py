@@ -17,6 +17,7 @@ from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.receipts import (
     Accepted,
     Receipt,
+    not_acted_on,
     revision_number,
     what_is_replaced,
     what_stands,
@@ -69,6 +70,7 @@ def leave_orders(
         plans = _judged(_side_view(game, dsu), dsu, _drafts(left) | {day: kept})
         warnings = [
             *what_is_replaced(left.get(day), orders),
+            *not_acted_on(orders),
             *consequences(view, view.dsus[dsu], orders),
             *(plan.warning for plan in plans if plan.misfit and plan.day > day),
         ]

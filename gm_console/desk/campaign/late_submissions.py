@@ -103,7 +103,10 @@ def _orders(game: OpenCampaign, revision: Submission) -> Late:
     offer = "Accept" if revision.day == state.day else f"Use for day {state.day}"
     if state.dsus[revision.subject].orders:
         offer += ", in place of the orders that stand"
-    gist = str(as_orders(revision.read(Draft)))
+    orders = as_orders(revision.read(Draft))
+    gist = (
+        f"{orders}. Not acted on: “{' / '.join(orders.unread)}”" if orders.unread else str(orders)
+    )
     return Late(revision, gist, offer if state.phase == ORDERS else "")
 
 
@@ -130,7 +133,7 @@ def _late_returns(game: OpenCampaign, revision: Submission) -> tuple[Battle | No
 
 
 def _accept_orders(game: OpenCampaign, revision: Submission, author: Actor) -> list[str]:
-    draft = replace(revision.read(Draft), day=game.base.day)
+    draft = replace(revision.read(Draft), day=game.base.day, questions=())
     orders = game.inbox().give_orders(draft)
     game.revise(DSU_ORDERS, draft.dsu, draft, upload_id=revision.upload_id, author=author)
     text = f"The GM accepted the late orders of {draft.dsu} for day {draft.day}: {orders}."

@@ -16,6 +16,7 @@ from gm_console.desk.campaign.future_orders import (
     later_orders,
 )
 from gm_console.desk.campaign.game import reading
+from gm_console.desk.campaign.unread import Question, open_question
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, OAC, Actor, Forbidden
 from gm_console.desk.core.submissions import DSU_ORDERS, counting
 from gm_console.store.home import Home
@@ -29,6 +30,7 @@ class OrderPage(Struct, frozen=True):
     given: Orders | None
     left: list[LaterOrders]
     later_days: range
+    question: Question | None = None
 
 
 def order_page(home: Home, actor: Actor, dsu: str, day: int | None = None) -> OrderPage:
@@ -45,4 +47,5 @@ def order_page(home: Home, actor: Actor, dsu: str, day: int | None = None) -> Or
             return OrderPage(expected_view(game, dsu, day), dsu, given, left, later)
         standing = counting(game.today, DSU_ORDERS).get(dsu)
         given = as_orders(standing.read(Draft)) if standing else None
-        return OrderPage(game.view(dsus[dsu].side), dsu, given, left, later)
+        view, question = game.view(dsus[dsu].side), open_question(game, dsu)
+        return OrderPage(view, dsu, given, left, later, question)

@@ -16,15 +16,18 @@ from campaign.kernel.words import counted, listing
 from campaign.orders import Draft, check_orders
 from campaign.phases import ORDERS
 from campaign.units import Orders
-from forms.campaign_orders.reader import read_batch
 from forms.campaign_orders.form import Reading
+from forms.campaign_orders.reader import read_batch
 from forms.limits import MOST_BYTES
 from gm_console.desk.campaign.future_orders import orders_left, spoilt_by
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.oac import give_air
+from gm_console.desk.campaign.order_records import records_for
 from gm_console.desk.campaign.receipts import (
     Accepted,
     Receipt,
+    line_data,
+    not_acted_on,
     revision_number,
     what_is_replaced,
     what_stands,
@@ -76,9 +79,10 @@ def send_forms(
     OAC cannot change a commander's orders.
     """
     with reading(home, actor, *IN_THE_GAME) as game:
-        view = view_for(actor.audience, game.setting, game.base)
+        view = view_for(actor.audience, game.setting, game.state)
     # Parsing can be slow, so it is done before the write lock is taken.
-    readings = read_batch(((form.content, form.name) for form in forms), view)
+    sent = ((form.content, form.name) for form in forms)
+    readings = read_batch(sent, view, records_for(home, actor))
     with (reading if check else writing)(home, actor, *IN_THE_GAME) as game:
         batch = Batch(
             game, view.day if day is None else day, check=check, again=again, sent_by=sent_by
@@ -176,6 +180,7 @@ class Batch:
     def _blocks(self, form: UploadedFile, form_read: Reading) -> list[_Block]:
         receipt = self.receipt
         receipt.warnings += form_read.warnings
+        receipt.lines += map(line_data, form_read.lines)
         receipt.refuse(form.name, form_read.faults)
         for typed, faults in form_read.unknown.items():
             receipt.refuse(typed, faults)
@@ -232,17 +237,22 @@ class Batch:
         game = self.game
         view = self._view_of(game.base.dsus[dsu].side)
         legal: list[tuple[_Block, Orders]] = []
+        asked: list[tuple[_Block, Sequence[Fault]]] = []
         for block in blocks:
             draft = block.draft
             if (self.day, ORDERS) != (view.day, view.phase):
                 self._hold(block)
             elif _only_air(draft) and draft.day in (None, self.day):
+                self.receipt.warnings += (f"Konrad did not act on “{w}”." for w in draft.unread)
                 self._note_air(block)
             else:
                 try:
                     legal.append((block, check_orders(view, draft)))
                 except Refusal as refusal:
-                    self._refuse(block, refusal.faults)
+                    if draft.questions and draft.questions[0] in refusal.faults:
+                        asked.append((block, refusal.faults))
+                    else:
+                        self._refuse(block, refusal.faults)
         for block, orders in self._in_order(dsu, legal):
             if fault := self._overruled(block, orders):
                 self._refuse(block, [fault])
@@ -250,6 +260,10 @@ class Batch:
                 self._hold(block)
             else:
                 self._accept(block, orders, consequences(view, view.dsus[dsu], orders))
+        # A question is stored last, so that another form in the batch does not close it.
+        for block, faults in asked:
+            self._refuse(block, faults)
+            self.receipt.asked[dsu] = block.draft
 
     def _in_order(
         self, dsu: str, legal: list[tuple[_Block, Orders]]
@@ -280,7 +294,11 @@ class Batch:
         every = [orders for _, orders in agreeing]
         notes = " ".join(dict.fromkeys(orders.notes for orders in every if orders.notes))
         riders = tuple(dict.fromkeys(rider for orders in every for rider in orders.riders))
-        return [(block, replace(last, notes=notes, riders=riders)) for block, last in agreeing[-1:]]
+        unread = tuple(dict.fromkeys(words for orders in every for words in orders.unread))
+        return [
+            (block, replace(last, notes=notes, riders=riders, unread=unread))
+            for block, last in agreeing[-1:]
+        ]
 
     def _overruled(self, block: _Block, orders: Orders) -> Fault | None:
         """Why legal orders may not replace those that stand."""
@@ -303,7 +321,11 @@ class Batch:
         if self._players_orders(block):
             # A side's form comes back with the commanders' orders in it; they stay theirs.
             return
-        warnings = [*what_is_replaced(self._standing.get(dsu), orders), *warnings]
+        warnings = [
+            *what_is_replaced(self._standing.get(dsu), orders),
+            *not_acted_on(orders),
+            *warnings,
+        ]
         if left := self._left.get(dsu):
             warnings += spoilt_by(self._view_of(self.game.base.dsus[dsu].side), dsu, orders, left)
         if dsu in self.receipt.refused:
@@ -396,9 +418,9 @@ def _mail_time(entry: tuple[_Block, Orders]) -> float:
 
 
 def _only_air(draft: Draft) -> bool:
-    return draft.air is not None and not draft.lines and not draft.faults
+    return draft.air is not None and not (draft.lines or draft.faults or draft.questions)
 
 
 def _gist(orders: Orders) -> Orders:
     """Orders without the words and wishes that change no rule."""
-    return replace(orders, notes="", air_request=0, riders=())
+    return replace(orders, notes="", air_request=0, riders=(), unread=())

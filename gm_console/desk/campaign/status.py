@@ -12,6 +12,7 @@ from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.future_orders import LaterOrders, later_orders
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.left_to_amend import Reminder, left_to_amend
+from gm_console.desk.campaign.unread import ToRead, to_read
 from gm_console.desk.core.actors import ANYONE, OAC, Actor
 from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, WITHDRAWN, Misfit
 from gm_console.store.home import Home
@@ -36,6 +37,7 @@ class Status(Struct, frozen=True):
     misfits: list[Misfit]
     later: dict[str, list[LaterOrders]]
     left_to_amend: list[Reminder]
+    to_read: dict[str, ToRead]
 
     @property
     def ready(self) -> bool:
@@ -65,6 +67,7 @@ def status_of(game: OpenCampaign, audience: str) -> Status:
         misfits=[misfit for misfit in game.misfits if is_gm or misfit.subject in own],
         later=later_orders(game, view.dsus),
         left_to_amend=left_to_amend(game) if is_gm else [],
+        to_read=to_read(game) if is_gm else {},
     )
 
 

@@ -9,19 +9,22 @@ from campaign.orders import Draft, Line
 from campaign.units import MOB
 from forms.campaign_orders.tapped import with_notes
 from forms.clean_text import orders_text
+from forms.limits import MOST_NOTES
 from gm_console.desk.campaign.future_orders import leave_orders
 from gm_console.desk.campaign.order_page import order_page
 from gm_console.desk.campaign.orders import send_draft
+from gm_console.desk.campaign.questions import confirm_reading
 from gm_console.desk.campaign.receipts import Receipt
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.store.home import Home
 
-LONGEST_NOTES = 2000
-
 
 class TappedOrders(Struct, frozen=True, kw_only=True):
-    """`plot` is an ordinary move, and `smo` a strategic one. `later` is for a day yet to open."""
+    """`plot` is an ordinary move, and `smo` a strategic one. `later` is for a day yet to open.
+
+    `answers` is the number of the form whose question the page showed.
+    """
 
     dsu: str
     day: int
@@ -32,25 +35,36 @@ class TappedOrders(Struct, frozen=True, kw_only=True):
     retreat: str = ""
     notes: str = ""
     later: bool = False
+    answers: int | None = None
 
 
 def send_tapped(home: Home, actor: Actor, tapped: TappedOrders, *, check: bool = False) -> Receipt:
     draft = _draft(tapped)
     original, later = _original(draft), tapped.later
-    if draft.notes or later:
-        page = order_page(home, actor, draft.dsu, tapped.day)
-        draft = with_notes(replace(draft, dsu=page.dsu), page.view, page.given)
-        # A later day may have opened while its page lay open: they are then that day's orders.
-        later &= tapped.day in page.later_days or tapped.day > page.view.day
+    page = order_page(home, actor, draft.dsu, tapped.day)
+    answers = page.question if tapped.answers else None
+    filled_from = answers.orders if answers else page.given
+    draft = replace(draft, dsu=page.dsu)
+    draft = with_notes(draft, page.view, filled_from) if draft.notes else draft
+    if answers:
+        return confirm_reading(
+            home, actor, page.dsu, number=tapped.answers, changed=draft, check=check
+        )
+    if page.given:
+        # The page has no box for these, so it cannot have been meant to drop them.
+        draft = replace(draft, unread=tuple(dict.fromkeys(page.given.other_words + draft.unread)))
+    # A later day may have opened while its page lay open: they are then that day's orders.
+    later &= tapped.day in page.later_days or tapped.day > page.view.day
     send = leave_orders if later else send_draft
     return send(home, actor, draft, original, check=check)
 
 
 def _draft(tapped: TappedOrders) -> Draft:
-    notes, plot = " ".join(tapped.notes.split()), tapped.smo or tapped.plot
+    lines = (" ".join(line.split()) for line in tapped.notes.splitlines())
+    notes, plot = "\n".join(filter(None, lines)), tapped.smo or tapped.plot
     by_rsu = {rsu: order for rsu, order in tapped.by_rsu.items() if order in CHOICES}
-    if len(notes) > LONGEST_NOTES:
-        raise refuse(f"Notes may have at most {LONGEST_NOTES} characters")
+    if len(notes) > MOST_NOTES:
+        raise refuse(f"Notes may have at most {MOST_NOTES:,} characters")
     if tapped.smo and tapped.plot:
         fix = "Choose “Stay” as the sector, or no strategic move"
         raise refuse("Both a sector and a strategic move are chosen", "K3.3", fix=fix)

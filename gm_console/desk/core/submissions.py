@@ -26,6 +26,8 @@ RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "
 WAY, FIGHT, FIGHT_REPORT = "way", "fight", "fight report"
 # A lone OAC's word that the side is done, and the GM's own figures for battles.
 READY, CONVERSION = "ready", "conversion"
+# The GM's word that a DSU's unread words are read, as far as the form whose number it holds.
+WORDS_READ = "words read"
 
 # A held revision came too late, and waits for the GM to accept or discard it.
 # A withdrawn one cancels those before it.

@@ -11,6 +11,7 @@ from campaign.kernel.words import fold, pick
 from forms.limits import MOST_BYTES
 from gm_console.desk.core.actors import OAC, Actor, Stale
 from gm_console.desk.core.confirmation import confirm
+from gm_console.desk.core.outbox import tell_gm
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.hex.computer import ComputerPlayer
 from gm_console.desk.hex.game import OpenHexGame, reading, writing
@@ -30,6 +31,7 @@ class Played(Struct, frozen=True):
     side: Side
     orders: list[str]
     events: list[Event]
+    unread: tuple[str, ...] = ()
 
 
 def give_order(
@@ -83,12 +85,15 @@ def send_turn(
             events = _play_form(game, acting, read.commands, read.places, check)
             if not check:
                 game.keep(*form)
+                if read.unread and actor.role != GM:
+                    subject = f"{actor.name} wrote words that Konrad did not act on"
+                    tell_gm(game, subject, "\n".join(read.unread))
     except Refusal:
         if not check:
             _keep_refused(home, actor, form)
         raise
     shown = [event for event in events if event.shown_to(acting)]
-    return Played(acting, [str(command) for command in read.commands], shown)
+    return Played(acting, [str(command) for command in read.commands], shown, read.unread)
 
 
 def go_on(home: Home, actor: Actor, by_computer: bool, expect: int | None = None) -> list[Event]:

@@ -21,6 +21,7 @@ from gm_console.desk.campaign.receipts import revision_number
 from gm_console.desk.campaign.reserves import Waiting, waiting_list
 from gm_console.desk.campaign.returns import if_time_is_up, returns_of, who_owes
 from gm_console.desk.campaign.status import Status, status_of
+from gm_console.desk.campaign.unread import Question, open_question
 from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.outbox import FAILED, WAITING, troubles_of
@@ -71,6 +72,7 @@ class FrontPage(Struct, frozen=True):
     intended: dict[str, Orders]
     ready: dict[str, bool]
     goes_on: bool
+    question: Question | None = None
     held: list[Late] = []
     reserves: list[Waiting] = []
     notices: int = 0
@@ -106,6 +108,7 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
             intended=_intended(game, sides),
             ready={side: done for side, done in lone_oacs(game).items() if side in sides},
             goes_on=game.options.go_on_when_all_in,
+            question=open_question(game, actor.seat) if actor.seat in view.dsus else None,
             held=held(game) if is_gm else [],
             reserves=waiting_list(game) if is_gm else [],
             notices=_waiting_notices(game) if is_gm else 0,

@@ -7,7 +7,7 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.kernel.words import pick
 from gm_console.desk import log
-from gm_console.desk.campaign import future_orders, reports
+from gm_console.desk.campaign import future_orders, reports, unread
 from gm_console.desk.campaign import orders as campaign_orders
 from gm_console.desk.campaign.order_page import order_page
 from gm_console.desk.campaign.receipts import Receipt
@@ -67,6 +67,12 @@ def withdraw_orders() -> list[str]:
     return future_orders.withdraw_orders(*desk(), fields.text("dsu"), fields.needed("later_day"))
 
 
+@action("/orders/read", GM, back=front, sees=())
+def tick_read() -> list[str]:
+    dsus = [fields.text("dsu")]
+    return unread.tick_read(*desk(), dsus, fields.number("number"), fields.number("day"))
+
+
 @page("/forms", *IN_THE_GAME)
 def forms() -> str:
     view = status(*desk()).view
@@ -112,5 +118,6 @@ def _judge_tapped(check: bool) -> Receipt:
         retreat=fields.text("retreat"),
         notes=fields.text("notes"),
         later=fields.ticked("later"),
+        answers=fields.number("answers"),
     )
     return send_tapped(*desk(), tapped, check=check)
