@@ -127,9 +127,9 @@ class Entry:
         has_unread = any(not each.meaning for each in sentence)
         asked = "?" in phrase.gaps[span.stop] and "may I" not in parts
         dsu = parts.get("DSU") or parts.get("any DSU")
-        if self._in_notes and dsu and form.block.dsu not in ("", dsu):
-            holds = False  # One DSU's notes give no orders to another.
-        elif meaning in WISHES or meaning is Meaning.REMARK:
+        if self._in_notes and self._is_anothers(dsu, parts.get("regiments", ())):
+            return Clause(None, span)  # One DSU's notes give no orders to another.
+        if meaning in WISHES or meaning is Meaning.REMARK:
             marks = phrase.gaps[span.start] + phrase.gaps[span.stop]
             pictured = any(unicodedata.category(mark) == "So" for mark in marks)
             unanswered = span.stop == len(phrase) and ":" in phrase.gaps[-1]
@@ -139,7 +139,7 @@ class Entry:
             holds = not (has_unread or asked or "dark" in parts or self._signature)
         elif meaning in _TELLING:
             holds = not asked
-        elif meaning is Meaning.DSU and self._in_notes:
+        elif meaning in (Meaning.DSU, Meaning.UNKNOWN_DSU) and self._in_notes:
             holds = form.block.dsu == dsu
         elif meaning is Meaning.STRANGER:
             holds = (
@@ -160,6 +160,11 @@ class Entry:
         else:
             holds = not (meaning is Meaning.OPENING and form.has_orders)
         return clause if holds else Clause(None, span, parts if meaning is Meaning.ORDER else {})
+
+    def _is_anothers(self, dsu: str | None, regiments: Sequence[Name]) -> bool:
+        names, block = self._form.names, self._form.block
+        found = (names.regiment(name.words, block.dsu).only for name in regiments if block.headed)
+        return bool(block.dsu and {dsu, *map(names.parent.get, found)} - {None, block.dsu})
 
     def _take(self, clause: Clause, words: Words) -> None:
         form, place, (meaning, _, parts) = self._form, self._source.place, clause

@@ -34,7 +34,7 @@ NIGHT = Topic(
     "K3.5",
     "Write “Night attack” or “No night attack”",
     any_of(
-        r"(?<!last )(?:to|mid|over)?night\w*|nite|dark\w*|dusk|nocturnal|sun(?:set|down)|moon\w*"
+        r"(?<!last )(?:to|mid|over)?night\w*|nite|dark\w*|dusk|nocturnal|sun(?:set|down)|moonli\w+"
     ),
     ("night",),
 )

@@ -24,6 +24,7 @@ NEVER_STALE = {
     "it names the very thing that it acts on": {
         *("put_away", "tick_off", "drop_reserve", "answer_offer", "withdraw_player", "group_game"),
         *("merge_names", "remove_file", "archive_game", "withdraw_export", "rule_on_names"),
+        "tick_read",
     },
     "it says the same whenever it is sent": {
         *("send_again", "settle_held", "stop_simulation", "give_phrase", "change_details"),

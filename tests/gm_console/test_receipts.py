@@ -55,7 +55,7 @@ def test_a_refusal_tells_nothing_of_an_enemys_orders(site, opened):
         ({"notes": "Germania as tank riders"}, "; tank riders Germania"),
         ({"notes": "Night attack", "night": "yes"}, "; night attack"),
         ({"notes": "Retreat to A2", "retreat": "A2"}, "; retreat to A2"),
-        ({"notes": "DSU: Pape Pz10: RES Day 5"}, ""),
+        ({"notes": "DSU: Pape. Pz10: defend. Day 5"}, ""),
     ],
 )
 def test_the_notes_of_the_order_page_are_notes_alone(site, opened, more, read):

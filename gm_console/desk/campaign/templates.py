@@ -7,7 +7,7 @@ from pathlib import PurePath
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import listing, pick
-from forms.files.text import decode_text
+from forms.text.decoding import decode_text
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.kept_files import TEMPLATE, content_of, keep, kept
 from gm_console.desk.core.actors import ANYONE, Actor
