@@ -1,6 +1,7 @@
 """The guide to a first campaign. The host takes its first two steps, and the GM the others."""
 
 from flask import flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from campaign.kernel.events import GM
@@ -32,7 +33,7 @@ _OWN = "own:"
 
 
 @page(f"/{GUIDE}", GM, HOST)
-def guide() -> str:
+def guide() -> ResponseReturnValue:
     """A GM gets the first step that is still to be taken."""
     if actor().role == GM:
         is_done = clock_settings.options(*desk()).smtp_host and actor().kind == CAMPAIGN
