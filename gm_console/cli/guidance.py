@@ -29,8 +29,9 @@ def what_next(now: Status) -> str:
         )
     if now.awaited_results:
         return (
-            "send the set-ups (`konrad reports -o reports`), then `konrad result "
-            f'{now.awaited_results[0]} "minor victory"` and so on for {_some(now.awaited_results)}.'
+            "send the set-ups (`konrad reports -o reports`), then take the returns for "
+            f"{_some(now.awaited_results)} (`konrad returns SECTOR FILE`), or enter a result "
+            f'yourself (`konrad result {now.awaited_results[0]} "minor victory"`).'
             " `konrad battle` shows any that are fought in the browser, and can let the computer "
             "settle one."
         )

@@ -115,6 +115,7 @@ def action(
         def view(**values: Any) -> ResponseReturnValue:
             actor().need(*roles)
             in_place = redraws and wants_json()
+            g.back_address = _address(back, values)
             try:
                 done = _act(act, values)
             except Forbidden:
@@ -181,10 +182,14 @@ def tell(told: Sequence[str]) -> None:
 
 def go_to(target: Page, told: Sequence[str], **values: Any) -> Response:
     tell(told)
+    return redirect(_address(target, values), 303)
+
+
+def _address(target: Page, values: dict[str, Any]) -> str:
     query = {
         key: request.args[key] for key in ("dsu", "day", "side", "overlay") if key in request.args
     }
-    return redirect(url_for(f".{target.__name__}", **{**query, **values}), 303)
+    return url_for(f".{target.__name__}", **{**query, **values})
 
 
 def download(name: str, content: bytes, mimetype: str | None = None) -> Response:

@@ -114,6 +114,8 @@ def answer_a_question(browser, gm):
     click_again(gm, gm.get_by_role("button", name="Yes, let the computer fight"))
     press(gm, "No, go back")
     sees(gm, "The day waits for 1 result")
+    gm.go_back()
+    sees(gm, "The day waits for 1 result")
 
 
 def check_and_make(browser, console, gm):

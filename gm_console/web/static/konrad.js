@@ -3,6 +3,9 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+// A question, a check or a refusal answers a POST, so Back to it would give the browser's error page.
+if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
+
 for (const button of all("[data-copy]")) {
   const source = button.previousElementSibling;
   button.hidden = false;
