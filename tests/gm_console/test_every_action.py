@@ -19,11 +19,13 @@ NEVER_STALE = {
     "it makes or adds something new": {
         *("make_campaign", "make_hex_game", "make_tournament", "sign_up", "enter_players"),
         *("add_file", "start_simulation", "send_test", "upload_backup"),
+        *("add_template", "keep_files"),
         *("begin_campaign", "run_checks"),
     },
     "it names the very thing that it acts on": {
         *("put_away", "tick_off", "drop_reserve", "answer_offer", "withdraw_player", "group_game"),
         *("merge_names", "remove_file", "archive_game", "withdraw_export", "rule_on_names"),
+        *("remove_template", "remove_sector_file", "show_sector_file"),
         "tick_read",
     },
     "it says the same whenever it is sent": {
