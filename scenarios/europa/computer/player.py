@@ -42,11 +42,11 @@ def plan(view: HexView, chance: Random) -> Iterator[Command]:
 
 
 class HardPlayer:
-    """It remembers its plan for the turn, and which of a phase's tactics it has been through.
+    """It remembers its plan, and which of a phase's tactics it has been through.
     A new one can take over at any point."""
 
     def __init__(self) -> None:
-        self._plans: dict[int, Plan] = {}
+        self._day, self._plan = 0, Plan()
         self._done: set[tuple[int, str, int]] = set()
 
     def __call__(self, view: HexView, chance: Random) -> Iterator[Command]:
@@ -54,9 +54,10 @@ class HardPlayer:
 
     def _ideas(self, game: Game, chance: Random) -> Iterator[Ideas]:
         day, phase = game.state.day, game.state.phase
-        if day not in self._plans:
-            self._plans[day] = best_plan(game, candidate_plans(game), planned_ideas, chance)
-        for number, ideas in enumerate(planned_ideas(game, self._plans[day])):
+        if day != self._day:
+            plans = candidate_plans(game, self._plan)
+            self._day, self._plan = day, best_plan(game, plans, planned_ideas, chance)
+        for number, ideas in enumerate(planned_ideas(game, self._plan)):
             if (day, phase, number) not in self._done:
                 yield ideas
                 self._done.add((day, phase, number))

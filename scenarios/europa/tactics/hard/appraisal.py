@@ -19,18 +19,35 @@ _EVEN_ODDS = 2.5
 _NEARNESS = (1.0, 0.5, 0.2)
 # How much of a prize is as good as lost when it is sure to be attacked and cannot be held.
 _FORESIGHT = 0.6
+# How much more a plan's main prize counts.
+_MAIN_EFFORT = 1.6
 
 
 class Plan(NamedTuple):
-    """A side's intention for the turns to come: the prize that gets its weight, and a hex on the
-    way there. A plan that is only being played out does not itself look ahead."""
+    """A side's intention for the turns to come: the prize that gets its weight, a hex on the
+    way there, and hexes whose defenders must be destroyed. A plan that is only being played out
+    does not itself look ahead."""
 
     main: str = ""
     by_way_of: str = ""
+    strikes_at: tuple[str, ...] = ()
     looks_ahead: bool = True
 
-    def weight(self, at: str) -> float:
-        return 1.6 if at == self.main else 1.0
+    def prizes(self, game: Game) -> dict[str, float]:
+        """What places are worth to a side that follows it."""
+        values = prize_values(game)
+        if self.main not in values:
+            return values
+        held = (at for at in self.strikes_at if game.holder(at) == enemy(game.side))
+        extra = dict.fromkeys(held, values[self.main] / 2)
+        extra[self.main] = _MAIN_EFFORT * values[self.main]
+        if way := self.open_way(game):
+            extra[way] = values[self.main]
+        return values | extra
+
+    def open_way(self, game: Game) -> str:
+        """The hex on the way, until it is taken."""
+        return "" if game.owns(game.side, self.by_way_of) else self.by_way_of
 
 
 class Pressure(NamedTuple):
@@ -94,6 +111,10 @@ def holding_strength(unit: Unit) -> float:
     return unit.counter.defence * (1 if is_whole else 0.6)
 
 
+def defence_of(game: Game, at: str) -> float:
+    return sum(map(holding_strength, game.stack(at))) * cover(game, at)
+
+
 def standing(game: Game, side: Side) -> float:
     """The side's lead in points, places and troops. A place that may soon fall counts for less."""
     points = game.state.points
@@ -104,7 +125,8 @@ def standing(game: Game, side: Side) -> float:
             lead += strength if unit.side == side else -strength
     for at, value in prize_values(game).items():
         if owner := game.state.owners.get(at):
-            held = sum(map(holding_strength, game.stack(at))) * cover(game, at)
-            risk = pressure(game, enemy(owner), at).chance_against(held) * _FORESIGHT
+            risk = (
+                pressure(game, enemy(owner), at).chance_against(defence_of(game, at)) * _FORESIGHT
+            )
             lead += value * (1 - risk if owner == side else risk)
     return lead

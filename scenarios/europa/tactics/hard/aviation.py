@@ -33,15 +33,17 @@ def support(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
 
 def fly_troops(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
     """All that can fly go together, to the one landing ground that promises most."""
-    if not (loads := list(_loads(game))):
+    if not (ready := loads(game)):
         return
-    prizes = prize_values(game)
+    # The way there is the spearhead's business.
+    plan = Plan(plan.main)
+    prizes = plan.prizes(game)
     held = [at for at in prizes if game.holder(at) == enemy(game.side)]
     zones = {*prizes, *(there for at in held for there in game.board.around(at))}
     unaided = {at: _attack_gain(game, plan, at, []) for at in held}
-    gains = {at: _gain(game, plan, at, loads, unaided) for at in sorted(zones & game.board.land)}
+    gains = {at: _gain(game, plan, at, ready, unaided) for at in sorted(zones & game.board.land)}
     at = max(gains, key=gains.__getitem__, default="")
-    for air, units in _able(game, at, loads) if at and gains[at] > 0 else ():
+    for air, units in _able(game, at, ready) if at and gains[at] > 0 else ():
         order = Drop if _jumps(game, units, at) else Airlift
         yield order((air.id,), at, tuple(unit.id for unit in units))
 
@@ -52,10 +54,10 @@ def _in_the_air(game: Game) -> list[Unit]:
     return [replace(game.state.units[name], hex=m.hex) for m in ours for name in m.cargo]
 
 
-def _loads(game: Game) -> Iterator[Load]:
+def loads(game: Game) -> list[Load]:
     """What each transport could take from its base, paratroops before the rest."""
     aboard: set[str] = set()
-    prizes, loads = prize_values(game), []
+    prizes, ready = prize_values(game), []
     for air in game.aircraft(game.side):
         if not air.is_transport or not is_ready(game, air) or air.hex in prizes:
             continue
@@ -70,8 +72,8 @@ def _loads(game: Game) -> Iterator[Load]:
                 aboard.add(unit.id)
                 load.append(unit)
         if load:
-            loads.append((air, load))
-    yield from sorted(loads, key=lambda each: not each[1][0].has("airborne"))
+            ready.append((air, load))
+    return sorted(ready, key=lambda each: not each[1][0].has("airborne"))
 
 
 def _jumps(game: Game, units: list[Unit], at: str) -> bool:
@@ -79,28 +81,28 @@ def _jumps(game: Game, units: list[Unit], at: str) -> bool:
     return units[0].has("airborne") and not has_field
 
 
-def _able(game: Game, at: str, loads: list[Load]) -> list[Load]:
+def _able(game: Game, at: str, ready: list[Load]) -> list[Load]:
     """Paratroops can go anywhere, and others to an airbase that is friendly or about to be."""
     if game.holder(at) == enemy(game.side):
         return []
-    near = [each for each in loads if can_fly(game, each[0], "drop", at)]
+    near = [each for each in ready if can_fly(game, each[0], "drop", at)]
     jumping = [each for each in near if _jumps(game, each[1], at)]
     is_open = airbase_capacity(game, at) and (jumping or game.owns(game.side, at))
     return near if is_open else jumping
 
 
-def _gain(game: Game, plan: Plan, at: str, loads: list[Load], unaided: dict[str, float]) -> float:
+def _gain(game: Game, plan: Plan, at: str, ready: list[Load], unaided: dict[str, float]) -> float:
     """`unaided` is what an attack on each held prize would gain without them."""
-    coming = [unit for _, units in _able(game, at, loads) for unit in units]
+    coming = [unit for _, units in _able(game, at, ready) for unit in units]
     if not coming:
         return 0.0
-    prizes, gain = prize_values(game), 0.0
+    prizes, gain = plan.prizes(game), 0.0
     for unit in coming:
         if _jumps(game, [unit], at):
             lost = max(0, game.charts.air.drop_lost - drop_modifier(game, unit, at)) / 6
             gain -= 2 * lost * unit_value(game, unit)
     if at in prizes and not game.owns(game.side, at):
-        gain += 0.8 * prizes[at] * plan.weight(at)
+        gain += 0.8 * prizes[at]
     elif at in prizes:
         held, danger = (
             sum(map(holding_strength, game.stack(at))),
@@ -117,6 +119,6 @@ def _gain(game: Game, plan: Plan, at: str, loads: list[Load], unaided: dict[str,
 def _attack_gain(game: Game, plan: Plan, at: str, landed: list[Unit]) -> float:
     ours = (unit for unit in (*game.beside(at), *landed) if unit.side == game.side)
     offers = [offer(game, u, u.hex, at, 0) for u in ours if not attack_fault(game, u, at)]
-    prize = prize_values(game)[at] * plan.weight(at)
+    prize = plan.prizes(game)[at]
     party = Target(game, at, prize, offers).best_party({}, set()) if offers else None
     return party.gain if party else 0.0

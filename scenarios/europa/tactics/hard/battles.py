@@ -15,13 +15,23 @@ from scenarios.europa.rules.commandos import can_surprise
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.odds import assess
 from scenarios.europa.rules.strength import fight_for
-from scenarios.europa.tactics.goals import is_attacking
-from scenarios.europa.tactics.hard.appraisal import Plan, pressure, prize_values, standing
+from scenarios.europa.tactics.goals import is_attacking, marches
+from scenarios.europa.tactics.hard.appraisal import (
+    Plan,
+    cover,
+    defence_of,
+    holding_strength,
+    pressure,
+    prize_values,
+    standing,
+)
 from scenarios.europa.tactics.hard.forecast import Offer, Party, Target, army_of, offer, share_out
 from scenarios.europa.tactics.hard.lookahead import imagine, try_order
 
 # What clearing a hex that is no prize is worth to the side that has ground to gain.
 _GROUND = 1.5
+# How likely a unit is to be lost to its post by an attack from it.
+_SORTIE = 0.1
 _SETBACKS = frozenset(("AE", "AH", "AR"))
 
 
@@ -39,18 +49,30 @@ def landing_offers(game: Game) -> Iterator[tuple[str, Offer]]:
 
 def fronts(game: Game, plan: Plan, coming: list[Unit]) -> list[Target]:
     """What can be attacked without another move. `coming` are on their way there by air."""
-    prizes, found = prize_values(game), []
+    found = []
     for at, stack in game.stacks.items():
         if stack[0].side == game.side or at in game.state.attacked_hexes:
             continue
         armies: dict[str, list[Offer]] = {}
         for unit in (*game.beside(at), *coming):
             if unit.side == game.side and not attack_fault(game, unit, at):
-                each = offer(game, unit, unit.hex, at, 0)
+                each = offer(game, unit, unit.hex, at, _SORTIE * _post_risk(game, unit))
                 armies.setdefault(army_of(game, unit), []).append(each)
-        prize = prizes.get(at, _GROUND * is_attacking(game)) * plan.weight(at)
-        found += [Target(game, at, prize, offers) for offers in armies.values()]
+        found += [Target(game, at, _worth(game, plan, at), offers) for offers in armies.values()]
     return found
+
+
+def _worth(game: Game, plan: Plan, at: str) -> float:
+    return plan.prizes(game).get(at, _GROUND * is_attacking(game))
+
+
+def _post_risk(game: Game, unit: Unit) -> float:
+    """What the prize that it stands in would lose without it."""
+    if not (value := prize_values(game).get(unit.hex)):
+        return 0.0
+    danger, held = pressure(game, enemy(unit.side), unit.hex), defence_of(game, unit.hex)
+    left = held - holding_strength(unit) * cover(game, unit.hex)
+    return value * (danger.chance_against(max(0.0, left)) - danger.chance_against(held))
 
 
 def attack(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
@@ -63,9 +85,9 @@ def attack(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
         near = (s for s in game.fleet(game.side) if s.hex and game.distance(s.hex, party.hex) <= 1)
         if guns := tuple(ship.id for ship in near if ship.gunnery and not ship.spent):
             yield Bombard(guns, party.hex)
-        order = _order(game, party.hex, _force(game, parties, targets))
+        order = _order(game, plan, party.hex, _force(game, parties, targets))
         is_safe = not _SETBACKS.intersection(_results(game, order))
-        if is_safe or not plan.looks_ahead or _play_out(game, order) > 0:
+        if is_safe or not plan.looks_ahead or _play_out(game, plan, order) > 0:
             yield order
 
 
@@ -77,33 +99,38 @@ def _force(game: Game, parties: list[Party], targets: list[Target]) -> list[Unit
     return [each.unit for each in target.offers if each.unit.id not in busy]
 
 
-def _order(game: Game, at: str, units: list[Unit]) -> Attack:
+def _order(game: Game, plan: Plan, at: str, units: list[Unit]) -> Attack:
     commando = next((unit.id for unit in units if can_surprise(game, unit)), "")
-    return Attack(tuple(unit.id for unit in units), at, commando, _advancing(game, at, units))
+    return Attack(tuple(unit.id for unit in units), at, commando, _advancing(game, plan, at, units))
 
 
-def _advancing(game: Game, at: str, units: list[Unit]) -> tuple[str, ...]:
-    """A prize that the enemy could walk into keeps its strongest unit."""
+def _advancing(game: Game, plan: Plan, at: str, units: list[Unit]) -> tuple[str, ...]:
+    """None turns off the plan's way. Those that a prize needs leave it only for another prize,
+    and one of them stays even then."""
     prizes = prize_values(game)
-    if at not in prizes and not is_attacking(game):
-        return ()
+    if at not in prizes:
+        to_go = marches(
+            game, game.side, [plan.open_way(game) or plan.main] if plan.by_way_of else ()
+        )
+        onward = (unit for unit in units if to_go.get(at, 0) <= to_go.get(unit.hex, 0))
+        free = (unit.id for unit in onward if _post_risk(game, unit) < _GROUND / 2)
+        return tuple(free) if is_attacking(game) else ()
     staying = set()
     for here in {unit.hex for unit in units}.intersection(prizes):
         stack = game.stack(here)
         if all(u in units for u in stack) and pressure(game, enemy(game.side), here).strength:
             staying.add(max(stack, key=lambda unit: unit.counter.defence).id)
-    going = tuple(unit.id for unit in units if unit.id not in staying)
-    return going or tuple(unit.id for unit in units if at in prizes)[:1]
+    return tuple(unit.id for unit in units if unit.id not in staying) or (units[0].id,)
 
 
 def _results(game: Game, order: Attack) -> tuple[str, ...]:
     return assess(game, fight_for(game, order.hex, game.own_units(order.units))).results
 
 
-def _play_out(game: Game, order: Attack) -> float:
+def _play_out(game: Game, plan: Plan, order: Attack) -> float:
     """The mean gain over the die. Losses, retreats and what they set off are the rules' own."""
     side, results = game.side, _results(game, order)
-    ground = _GROUND * (is_attacking(game) and order.hex not in prize_values(game))
+    ground = 0.0 if order.hex in prize_values(game) else _worth(game, plan, order.hex)
     gain = -standing(game, side)
     for result, faces in Counter(results).items():
         given = {f"combat {order.hex}": [results.index(result) + 1]}

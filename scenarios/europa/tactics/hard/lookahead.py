@@ -6,6 +6,7 @@ from random import Random
 from campaign.kernel.dice import Dice
 from campaign.kernel.refusal import Refusal
 from scenarios.europa.commands import Command, EndPhase
+from scenarios.europa.model.basics import enemy
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.orders import obey
 from scenarios.europa.tactics.hard.appraisal import Plan, standing
@@ -34,19 +35,20 @@ def best_plan(
     tactics: Callable[[Game, Plan], Iterable[Ideas]],
     chance: Random,
 ) -> Plan:
-    """Each is played to the end of the side's turn, or from a set-up to the end of its first turn
-    if that comes next. Every die falls on one middling face, so that luck favours none."""
+    """Each is played until the enemy has replied to it, so from a set-up through the first turn.
+    Every die falls on one middling face, so that luck favours none."""
     if len(plans) == 1:
         return plans[0]
     side, face, seed = game.side, chance.choice((3, 4)), chance.random()
 
     def outcome(plan: Plan) -> float:
         trial, luck = imagine(game, Dice(b"", otherwise=face)), Random(seed)
-        while trial.side == side and not trial.state.verdict:
-            for ideas in tactics(trial, plan._replace(looks_ahead=False)):
-                for idea in ideas(trial, luck):
-                    try_order(trial, idea)
-            try_order(trial, EndPhase())
+        for player, intention in (side, plan), (enemy(side), Plan()):
+            while trial.side == player and not trial.state.verdict:
+                for ideas in tactics(trial, intention._replace(looks_ahead=False)):
+                    for idea in ideas(trial, luck):
+                        try_order(trial, idea)
+                try_order(trial, EndPhase())
         return standing(trial, side)
 
     return max(plans, key=outcome)

@@ -36,7 +36,10 @@ def is_kept_back(game: Game, unit: Unit) -> bool:
 def manoeuvre(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
     tasks = assign(game, plan, units := _free(game))
     names = [unit.id for unit in units]
+    way = plan.open_way(game)
     yield from _overrun(game, tasks)
+    if way != plan.open_way(game):
+        tasks = assign(game, plan, game.still_on_map(names))
     if game.state.phase == "movement" and "combat" in game.turn.phases:
         yield from _mass(game, plan, tasks, names)
     taken = len(game.state.taken)
@@ -177,7 +180,7 @@ def _make_way(game: Game, at: str, comer: Unit, idle: list[str]) -> Iterator[Com
 
 
 def _targets(game: Game, plan: Plan, tasks: Tasks, names: list[str]) -> Iterator[Target]:
-    foe, prizes = enemy(game.side), prize_values(game)
+    foe, prizes = enemy(game.side), plan.prizes(game)
     foes = {at for at, stack in game.stacks.items() if stack[0].side == foe}
     fronts = {there for at in foes for there in game.board.around(at)} - foes
     offers: dict[tuple[str, str], list[Offer]] = {}
@@ -200,7 +203,7 @@ def _targets(game: Game, plan: Plan, tasks: Tasks, names: list[str]) -> Iterator
     for at, each in landing_offers(game):
         offers.setdefault((at, army_of(game, each.unit)), []).append(each)
     for (at, _), found in offers.items():
-        yield Target(game, at, prizes.get(at, 0) * plan.weight(at) + blocking.get(at, 0), found)
+        yield Target(game, at, prizes.get(at, 0) + blocking.get(at, 0), found)
 
 
 def _blocks(game: Game, at: str, unit: Unit, task: Task, best: int) -> bool:

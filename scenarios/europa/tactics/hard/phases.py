@@ -12,8 +12,9 @@ from scenarios.europa.tactics.phases import Ideas, usual_ideas
 
 
 @rule
-def candidate_plans(game: Game) -> list[Plan]:
-    """Where there are several, each is played out before one is chosen."""
+def candidate_plans(game: Game, last: Plan) -> list[Plan]:
+    """Where there are several, each is played out before one is chosen. `last` is that of the
+    side's turn before, if it is remembered."""
     return [Plan()]
 
 

@@ -17,13 +17,14 @@ from scenarios.europa.tactics.hard.appraisal import (
     cover,
     holding_strength,
     pressure,
-    prize_values,
 )
 
 # The odds that are gathered against a prize, and what each further turn of marching leaves of
 # the gain from reaching a prize or a post.
 _ODDS, _LATE_PRIZE, _LATE_POST = 5, 0.7, 0.45
 _LEAST_GAIN = 0.05
+# What it is worth for each motorized unit to drive along a plan's way.
+_SPEARHEAD = 20.0
 # Beyond so many MPs from a goal, the enemy in the way is left out of account.
 _HORIZON = 26
 
@@ -45,12 +46,14 @@ def errand(game: Game, unit: Unit) -> Sequence[str]:
 
 def assign(game: Game, plan: Plan, units: Sequence[Unit]) -> dict[str, Task]:
     """Each in turn gets the task that gains most for its strength. One with none stays put."""
-    tasks, approaches = {}, _Approaches(game)
+    tasks, approaches = {}, Approaches(game)
     for unit in units:
         if goals := errand(game, unit):
             tasks[unit.id] = Task(goals[0], 1.0, False, marches(game, game.side, goals))
+        elif unit.has("c/m") and (way := plan.open_way(game)):
+            tasks[unit.id] = Task(way, _SPEARHEAD, False, approaches.to(way, unit))
     spare = [unit for unit in units if unit.id not in tasks]
-    places = [_Place(game, plan, at, value, spare) for at, value in prize_values(game).items()]
+    places = [_Place(game, at, value, spare) for at, value in plan.prizes(game).items()]
     queue = [
         (-place.gain(unit) / _cost(unit), who, where)
         for who, unit in enumerate(spare)
@@ -87,7 +90,7 @@ def _cost(unit: Unit) -> int:
 class _Place:
     """A prize to take or a post to hold, and the strength that has been sent to it so far."""
 
-    def __init__(self, game: Game, plan: Plan, at: str, value: float, spare: list[Unit]) -> None:
+    def __init__(self, game: Game, at: str, value: float, spare: list[Unit]) -> None:
         side = game.side
         self.hex, self.holds = at, game.is_friendly(side, at)
         self.to_go, self._cover = marches(game, side, [at]), cover(game, at)
@@ -99,9 +102,7 @@ class _Place:
         self._sent, self._needed = 0.0, 0.5 + _ODDS * held * self._cover
         ours = sum(u.counter.attack * self._in_time(u, _LATE_PRIZE) for u in game.troops(side))
         hope = min(1.0, 2 * ours / self._needed) ** 2
-        self._value = (
-            0.7 * value * plan.weight(at) * (max(hope, 0.2) if is_attacking(game) else hope)
-        )
+        self._value = 0.7 * value * (max(hope, 0.2) if is_attacking(game) else hope)
 
     def gain(self, unit: Unit) -> float:
         if self.holds:
@@ -129,7 +130,7 @@ def _thrust(unit: Unit) -> float:
     return unit.counter.attack or (2 if unit.counter.size == "XX HQ" else 0.5)
 
 
-class _Approaches:
+class Approaches:
     """The MPs to each goal, where an enemy in the way counts for the time that it would cost."""
 
     def __init__(self, game: Game) -> None:
@@ -142,7 +143,7 @@ class _Approaches:
 
     def to(self, goal: str, unit: Unit) -> dict[str, int]:
         plain = marches(self._game, self._game.side, [goal])
-        if not 0 < plain[unit.hex] < _HORIZON:
+        if not 0 < plain.get(unit.hex, 0) < _HORIZON:
             return plain
         if goal not in self._known:
             self._known[goal] = self._search(goal)

@@ -38,16 +38,16 @@ def has_line_to_france(game: Game) -> bool:
 
 def is_collapsing(game: Game) -> bool:
     """The three terms of May I."""
-    fortress = game.map.areas["fortress_holland"]
     dead = (
         u for u in game.state.units.values() if u.nation == "dutch" and u.status == "eliminated"
     )
-    return (
-        total_size(game, dead) >= game.terms.figures["surrender_losses"]
-        and not has_line_to_france(game)
-        and any(
-            unit.hex in fortress and has_full_supply(game, unit) for unit in game.troops("axis")
-        )
+    return total_size(game, dead) >= game.terms.figures["surrender_losses"] and is_encircled(game)
+
+
+def is_encircled(game: Game) -> bool:
+    fortress = game.map.areas["fortress_holland"]
+    return not has_line_to_france(game) and any(
+        unit.hex in fortress and has_full_supply(game, unit) for unit in game.troops("axis")
     )
 
 
