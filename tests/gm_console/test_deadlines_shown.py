@@ -33,6 +33,7 @@ def test_players_are_told_why_the_clock_is_paused(site, opened):
     assert "no deadline runs. The GM says: Back on Tuesday." in opened("status", "--as", "axis")
     assert DUE not in opened("status")
     opened("deadline", "resume")
+    opened("settings", "order_days=2")
     opened("undo", "--why", "A test")
     assert "The GM undid a step." in site("Wiking").text()
 
