@@ -121,7 +121,9 @@ def _fate(trial: Game, fought_over: str, before: Unit) -> str:
     if not now.hex:
         return "eliminated" if now.status == "eliminated" else "out of play"
     fates = [f"reduced to {now.counter}"] if now.counter != before.counter else []
-    if now.hex == fought_over != before.hex:
+    if before.amid_enemy and now.hex == fought_over:
+        fates.append("driven back as the phase ends" if now.amid_enemy else "holding the hex")
+    elif now.hex == fought_over != before.hex:
         fates.append("ashore" if before.landing_at else "into the hex")
     elif now.hex != before.hex:
         fates.append("driven back")

@@ -190,7 +190,12 @@ class HexView:
 
     @cached_property
     def stacks(self) -> dict[str, list[UnitView]]:
-        return {at: [self.units[u.id] for u in stack] for at, stack in self.game.stacks.items()}
+        """Troops that have dropped on the enemy are in its stack here, unlike in the rules."""
+        found: dict[str, list[UnitView]] = {}
+        for unit in self.game.state.units.values():
+            if unit.hex:
+                found.setdefault(unit.hex, []).append(self.units[unit.id])
+        return found
 
     def place_of(self, piece: Piece) -> str:
         """The hex or the box that it is in, even if aboard a ship there."""

@@ -120,3 +120,21 @@ def test_an_arctic_landing_and_its_secrets(browser, console, table):
     axis.tap("6B:0819")
     axis.shows("Norwegian Brigade")
     assert "British 78th" not in axis.page.content()
+
+
+def test_a_drop_on_enemy_units(console, table):
+    _, allied = table("training", "--option", "airborne-capture")
+    for _ in range(2):
+        console("hex", "advance")
+    console("hex", "orders", "-", "--side", "axis", text="instruct interception: never")
+    allied.page.reload()
+    allied.end("initial")
+    allied.end("movement")
+    allied.pick("0510", "7th Parachute")
+    allied.aim("Drop 7th Parachute Brigade", "0507")
+    allied.end("air")
+    allied.shows("Down among the enemy")
+    allied.tap("0507")
+    allied.shows("holding the hex")
+    allied.press("Attack at")
+    allied.shows("a roll of")

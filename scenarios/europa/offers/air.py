@@ -1,7 +1,7 @@
 """Missions, airlifts and drops."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from math import ceil
 from typing import get_args
 
@@ -18,6 +18,7 @@ from scenarios.europa.offers.proposals import (
     minor,
     or_why_not,
 )
+from scenarios.europa.rules.air_transport import may_drop_on_enemy
 from scenarios.europa.rules.airbases import (
     airbase_capacity,
     based_at,
@@ -25,6 +26,7 @@ from scenarios.europa.rules.airbases import (
     hexes_in_range,
     is_ready,
     mission_fault,
+    range_times,
 )
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.missions import flight_faults, targets
@@ -47,8 +49,9 @@ def _missions(game: Game, flight: Sequence[AirUnit], cargo: Sequence[Unit]) -> P
     for base in bases_for(game, flight[0]):
         if base != flight[0].base:
             yield at_place(game, "Transfer", base, fly("transfer", base))
-    near = _in_range(game, flight)
+    in_range = cache(partial(_in_range, game, flight))
     for mission in get_args(Errand)[1:]:
+        near = in_range(range_times(game, mission))
         title, wanted = mission.capitalize(), sorted(targets(game, mission) & near)
         hexes = [
             at for at in wanted if not any(mission_fault(game, a, mission, at) for a in flight)
@@ -79,8 +82,8 @@ def being_flown(game: Game, units: Sequence[Unit]) -> Proposals:
     yield from or_why_not(game, flights, fallback._replace(minor=True))
 
 
-def _in_range(game: Game, flight: Sequence[AirUnit]) -> frozenset[str]:
-    return frozenset.intersection(*(hexes_in_range(game, air) for air in flight))
+def _in_range(game: Game, flight: Sequence[AirUnit], times: int = 1) -> frozenset[str]:
+    return frozenset.intersection(*(hexes_in_range(game, air, times) for air in flight))
 
 
 def _carrying(game: Game, transports: Sequence[AirUnit], cargo: Sequence[Unit]) -> Proposals:
@@ -101,11 +104,12 @@ def _carrying(game: Game, transports: Sequence[AirUnit], cargo: Sequence[Unit]) 
         reason = f"Only airborne units can be dropped, and not {listing(grounded, 'or')} (E24)"
         yield impossible(f"Drop {what}", drop(""), reason)._replace(minor=True)
     elif not first.is_floatplane:
+        on_enemy = bool(cargo) and may_drop_on_enemy(game)
         zones = (
             at
             for at in sorted(near & game.board.land - {first.hex})
             if "other" in game.terrain(at).mp
-            and game.holder(at) != enemy(first.side)
+            and (on_enemy or game.holder(at) != enemy(first.side))
             and (has_room(game, at, cargo) if cargo else game.owns(first.side, at))
             and not mission_fault(game, first, "drop", at)
         )

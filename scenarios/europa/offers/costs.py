@@ -8,6 +8,8 @@ from scenarios.europa import commands
 from scenarios.europa.commands import Command
 from scenarios.europa.offers.proposals import Action
 from scenarios.europa.rules.air_transport import drop_modifier
+from scenarios.europa.rules.airbases import range_times, range_to
+from scenarios.europa.rules.engineering import demolition
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.landings import Landing
 from scenarios.europa.rules.odds import assess
@@ -69,12 +71,17 @@ def _costs(game: Game, order: Command, found: object) -> Iterator[str]:
             yield f"Takes {cargo_size(game, [state.units[name] for name in names])} RE of its hold"
         case commands.Airlift(flight) | commands.Drop(flight):
             yield f"Takes {counted(len(flight), 'transport aircraft', 'transport aircraft')}"
+        case commands.Fly(flight, mission, at) if range_times(game, mission) > 1:
+            planes = (state.air[name] for name in flight)
+            if any(range_to(game, air, at) > air.counter.range for air in planes):
+                yield f"At extended range, with {game.charts.air.extended_share} of the bombs"
         case commands.Bombard():
             yield "Spends the shells"
         case commands.Build():
             yield "Takes a whole turn"
-        case commands.Demolish():
-            yield f"{works.demolish_mp} MP"
+        case commands.Demolish(name, what):
+            hits, mps = demolition(game, state.units[name], what)
+            yield f"{mps} MP" + f", for {hits} hits" * (hits > 1)
         case commands.Repair():
             yield f"{works.repair_mp} MP"
 

@@ -28,7 +28,7 @@ from scenarios.europa.view import HexView
 def fighting(view: HexView, units: Sequence[Unit]) -> Proposals:
     game, party = view.game, tuple(unit.id for unit in units)
     around = game.board.around(units[0].hex)
-    near = dict.fromkeys(filter(None, (*around, *(unit.landing_at for unit in units))))
+    near = dict.fromkeys(filter(None, (*around, units[0].hex, *(u.landing_at for u in units))))
     held = [at for at in near if game.holder(at) == enemy(units[0].side)]
     for kind in (commands.Attack, commands.Overrun):
         title = kind.__name__

@@ -19,6 +19,7 @@ from scenarios.europa.offers.proposals import (
 )
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.mines import minefields_left
+from scenarios.europa.rules.orders import phases_for
 from scenarios.europa.rules.sea import has_transports, stow
 from scenarios.europa.rules.shipping import has_steamed, place_of
 from scenarios.europa.rules.ships import room_aboard, ships_at
@@ -33,10 +34,9 @@ def has_shipping(game: Game) -> bool:
 
 
 def for_side(game: Game) -> Proposals:
-    if game.state.phase == "movement" and has_shipping(game):
-        for lot in (count * game.charts.sea.supplies_per_re for count in LOTS):
-            for port in _own_ports(game):
-                order = commands.ShipSupplies(lot, port)
+    for lot in (count * game.charts.sea.supplies_per_re for count in LOTS if has_shipping(game)):
+        for port in _own_ports(game):
+            if game.state.phase in phases_for(game, order := commands.ShipSupplies(lot, port)):
                 yield at_place(game, f"Ship {lot} RE of supplies", port, order)
     if (left := minefields_left(game, game.side)) > 0:
         shore = sorted(at for at in waters(game).coast if game.owns(game.side, at))

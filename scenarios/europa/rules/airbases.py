@@ -112,6 +112,8 @@ def station(game: Game, air: AirUnit, base: str) -> None:
 
 def range_to(game: Game, air: AirUnit, place: str) -> int:
     """The hexes between its base and a hex, a box or a carrier."""
+    if place == air.base:
+        return 0
     ours, theirs = _gates(game, air.base), _gates(game, place)
     spans = (near + game.distance(a, b) + far for a, near in ours for b, far in theirs)
     return min(spans, default=OUT_OF_REACH)

@@ -4,8 +4,10 @@ import json
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from scenarios.europa import commands as c
+from scenarios.europa.actions import actions
 from scenarios.europa.offers.proposals import is_legal
 from scenarios.europa.queries import attackers_of
 from scenarios.europa.referee import view_for
@@ -13,6 +15,7 @@ from scenarios.europa.rules.casualties import eliminate
 from scenarios.europa.rules.commandos import can_surprise
 from scenarios.europa.rules.hooks import bulletin, last_chances
 from scenarios.europa.rules.sizes import size
+from tests.scenarios.europa.harbour import harbour, ship
 from tests.scenarios.europa.sandbox import Sandbox, allied, axis, sandbox, title, town
 
 OPENING, AXIS, ALLIED = 3, 4, 5
@@ -168,7 +171,29 @@ def test_no_ship_follows_the_seizure_of_the_airbase():
     box = port_under_a_drop()
     box.do(c.Drop(("ju",), "0404", ("para",)))
     box.end_phase({"coup against the airbase para": 6})
+    assert not offered(box, None, c.ShipSupplies)
     assert box.refusal(c.ShipSupplies(1, "0404")) == "house rule airborne-capture"
+
+
+def offered(box, piece, kind):
+    found = (action.command for group in actions(box.view, piece) for action in group.actions)
+    return [order for order in found if isinstance(order, kind)]
+
+
+def test_a_transport_unloads_in_a_seized_port():
+    in_the_air = allied("para", "1-5 Para II", "0409"), allied("c47", "C47 1T3 0/20", "0409")
+    afloat = ship("convoy", "transport", "0403"), allied("inf", "2-8 Inf X", status="off map")
+    box = harbour(*in_the_air, *afloat, turn="allied", phase="air")
+    box.scenario = replace(
+        box.scenario, terms=replace(box.scenario.terms, options=("airborne-capture",))
+    )
+    box.set("inf", aboard="convoy")
+    box.do(c.Drop(("c47",), "0403", ("para",)))
+    box.do(c.Special("capture port", ("para",)))
+    box.end_phase()
+    assert c.Sail(("inf",), "0403") in offered(box, "inf", c.Sail)
+    box.do(c.Unload(("convoy",)))
+    assert box["inf"].hex == "0403"
 
 
 def drop_on(defender, *others, rolls=None, **ground):
@@ -178,6 +203,7 @@ def drop_on(defender, *others, rolls=None, **ground):
     off, on = off_and_on("airborne-capture", *pieces, phase="air", ground=ground)
     order = c.Drop(("ju",), "0404", ("para",))
     assert off.refusal(order) == "E6.1"
+    assert [order in offered(box, "para", c.Drop) for box in (off, on)] == [False, True]
     on.do(order)
     on.end_phase(rolls)
     return on
@@ -188,6 +214,8 @@ def test_a_drop_on_enemy_units_must_fight_for_the_hex():
     assert "-1, and lands well" in box.told("drop")[0] and not box.told("commando")
     assert box.state.owners["0404"] == "allied" and not box["d"].isolated
     assert attackers_of(box.view, "0404") == ["r", "para"]
+    assert {order.hex for order in offered(box, "para", c.Attack)} == {"0404"}
+    assert [unit.id for unit in box.view.stacks["0404"]] == ["para", "d"]
     assert box.refusal(c.Attack(("para",), "0405")) == "E24"
     assert box.preview("0404", "para", "r").odds == "7:1"
     box.do(c.Attack(("para", "r"), "0404", advance=()), {"combat 0404": 6})

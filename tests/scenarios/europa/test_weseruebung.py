@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from scenarios.europa import commands as c
+from scenarios.europa.actions import actions
 from scenarios.europa.model.state import Mission
 from scenarios.europa.queries import supply_picture, zoc_picture
 from scenarios.europa.referee import view_for
@@ -781,7 +782,10 @@ def test_extended_range():
         5,
     ]
     assert box.refusal(c.Fly(("wellington",), "bomb port", NARVIK)) == "E20"
-    box.do(c.Fly(("wellington",), "bomb port", AT["Stavanger"]))
+    raid = c.Fly(("wellington",), "bomb port", AT["Stavanger"])
+    offers = (action for group in actions(box.view, "wellington") for action in group.actions)
+    assert "extended range" in next(each.note for each in offers if each.command == raid)
+    box.do(raid)
     box.end_phase({f"bomb port {AT['Stavanger']}": 5})
     assert box.state.hits == {f"port {AT['Stavanger']}": 1}
 

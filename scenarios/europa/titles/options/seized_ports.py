@@ -3,6 +3,7 @@
 Drops come after the movement phase, so those voyages are made as the combat phase opens.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from campaign.kernel.refusal import Fault, Refusal
@@ -17,13 +18,17 @@ from scenarios.europa.titles.options.airborne_capture import (
 )
 
 
+def _places_of(game: Game, ships: Iterable[str]) -> set[str]:
+    return {ship.hex if (ship := game.state.ships.get(name)) else "" for name in ships}
+
+
 def _port_under_a_drop(game: Game, command: Command) -> str:
     """The port that the order is for, if troops are to drop on it or have done so."""
     match command:
         case Sail() | ShipSupplies():
             at = command.to
-        case Unload() if command.ship in game.state.ships:
-            at = game.state.ships[command.ship].hex
+        case Unload(names) if len(places := _places_of(game, names)) == 1:
+            (at,) = places
         case _:
             return ""
     is_ordered = any(m.kind == "drop" and m.hex == at and m.cargo for m in game.state.missions)
