@@ -15,6 +15,7 @@ from scenarios.europa.offers.proposals import (
     at_many,
     at_place,
     impossible,
+    is_legal,
     minor,
     or_why_not,
 )
@@ -38,6 +39,10 @@ def flying(game: Game, flight: Sequence[AirUnit], cargo: Sequence[Unit]) -> Prop
     """Transports carry the ground units that were picked with them, or else supplies."""
     names, base = tuple(air.id for air in flight), flight[0].base
     grounded = next(flight_faults(game, flight, "transfer", base), None)
+    # The fault may lie in the base alone, as where aircraft may only leave it.
+    others = bases_for(game, flight[0]) if grounded else ()
+    if any(is_legal(game, commands.Fly(names, "transfer", other)) for other in others):
+        grounded = None
     fallback = impossible(
         "Fly", commands.Fly(names, "transfer", base), str(grounded or "It cannot")
     )

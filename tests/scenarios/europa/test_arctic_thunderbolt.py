@@ -4,6 +4,7 @@ import pytest
 
 from campaign.kernel.refusal import Refusal
 from scenarios.europa import commands as c
+from scenarios.europa.actions import actions
 from scenarios.europa.model.state import LandingPlan
 from scenarios.europa.queries import supply_picture, zoc_picture
 from scenarios.europa.rules.airbases import bases_for
@@ -135,7 +136,9 @@ def test_the_long_transfer():
     box.own("allied", VARDO)
     assert box.refusal(c.Fly(("b25",), "bomb port", NARVIK)) == "AT23I"
     assert box.refusal(c.Fly(("boston",), "transfer", VARDO)) == "E20"
-    box.do(c.Fly(("boston",), "transfer", HARSTAD))
+    ((transfer,),) = (group.actions for group in actions(box.view, "boston"))
+    assert transfer.command == c.Fly(("boston",), "transfer", HARSTAD)
+    box.do(transfer.command)
     box.end_phase()
     assert (box["boston"].hex, box["boston"].operative) == (HARSTAD, False)
     assert not box.begin(SEP_II - 1)["boston"].operative
