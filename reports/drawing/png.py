@@ -63,13 +63,15 @@ def _trace(
     image: Image.Image, runs: list[list[Point]], pen: Pen, scale: float, closed: bool
 ) -> None:
     if pen.fill and runs:
-        mask = Image.new("L", image.size)
+        # Pasting through one bit is many times quicker than blending.
+        mask = Image.new("1" if pen.opacity == 1 else "L", image.size)
         stencil = ImageDraw.Draw(mask)
         # A run that goes the other way round from the largest is a hole.
         by_size = sorted(((_area(run), run) for run in runs), key=lambda pair: -abs(pair[0]))
         for area, run in by_size:
             stencil.polygon(run, round(255 * pen.opacity) if area * by_size[0][0] >= 0 else 0)
-        image.paste(pen.fill, mask=mask)
+        if box := mask.getbbox():
+            image.paste(pen.fill, box, mask.crop(box))
     if pen.stroke:
         draw, width = ImageDraw.Draw(image), max(1, round(pen.width * scale))
         for run in runs:
