@@ -10,7 +10,7 @@ from forms.toml.reader import TomlSection, is_whole
 MOST_EQUIPMENT = 1000
 USUAL_WORTH = {"infantry": 1.0, "armour": 3.0, "guns": 2.0, "transport": 0.0}
 _ID = re.compile(r"\w(?:[\w /'’+&()-]{0,38}[\w)])?")
-_GAME_ID = re.compile(r"[^\s=;](?:[^=;\n]{0,98}[^\s=;])?")
+GAME_ID = re.compile(r"[^\s=;](?:[^=;\n]{0,98}[^\s=;])?")
 
 
 def read_equipment(top: TomlSection) -> dict[str, Equipment]:
@@ -67,7 +67,7 @@ def _game_ids(table: TomlSection) -> dict[str, str]:
     given = table.data.get("game_ids", {})
     if isinstance(given, dict) and all(isinstance(id_, str | int) for id_ in given.values()):
         ids = {game: str(id_) for game, id_ in given.items()}
-        if all(map(_GAME_ID.fullmatch, (*ids, *ids.values()))):
+        if all(map(GAME_ID.fullmatch, (*ids, *ids.values()))):
             return ids
     table.wrong("game_ids", "each game with its id, such as lgeneral = 12")
     return {}

@@ -1,13 +1,26 @@
 """Commands for a battle's kit and the templates that fill it."""
 
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import click
+from msgspec import DecodeError, Struct, json
 
 from campaign.kernel.events import GM
-from gm_console.cli.context import DAY, PATH, Context, read_file, with_context, write_file
+from campaign.kernel.refusal import refuse
+from campaign.kernel.words import listing
+from gm_console.cli.context import (
+    DAY,
+    PATH,
+    Context,
+    changes_of,
+    read_file,
+    with_context,
+    write_file,
+)
 from gm_console.cli.output import next_step, say
-from gm_console.desk.campaign import kits, templates
+from gm_console.desk.campaign import game_ids, kits, templates
 from gm_console.desk.core.submissions import UploadedFile
 from reports.kit.template import Template
 
@@ -51,10 +64,7 @@ def kit(
     made = kits.kit(*context.desk, sector, audience, asked, day) if output else None
     told = kits.attach_kit(*context.desk, sector, asked, day) if attach else []
     if output and made:
-        zipped = output.suffix.lower() == ".zip"
-        _write(
-            {output: made.zipped()} if zipped else {output / p: c for p, c in made.files.items()}
-        )
+        _write({output: made.zipped()} if output.suffix.lower() == ".zip" else _in(output, made))
         told = [*made.notes, *told]
     say(*dict.fromkeys(told))
     if attach:
@@ -127,6 +137,50 @@ def _remove(context: Context, name: str) -> None:
     """Take a template out of the campaign."""
     say(*templates.remove_template(*context.desk, name))
     next_step("see what is left with `konrad template`.")
+
+
+@template.command("ids")
+@click.argument("game", required=False)
+@click.argument("changes", nargs=-1, metavar="[EQUIPMENT=ID]...")
+@with_context
+def _ids(context: Context, game: str | None, changes: tuple[str, ...]) -> None:
+    """List or enter the ids that a tactical game gives the equipment.
+
+    \b
+    konrad template ids
+    konrad template ids lgeneral Panther=133 PzIV=56
+    """
+    if game and not changes:
+        raise click.UsageError("After the game's name, give one or more EQUIPMENT=ID.")
+    if game:
+        say(*game_ids.set_game_ids(*context.desk, game, changes_of(changes)))
+        next_step("write a battle's kit with `konrad kit SECTOR -o DIR`.")
+        return
+    equipment, _ = game_ids.game_ids(*context.desk)
+    for kind in equipment:
+        ids = ", ".join(f"{name} {id_}" for name, id_ in kind.game_ids.items())
+        say(f"{kind.id:14} {kind.name:36} {ids}".rstrip())
+    if not equipment:
+        say("This campaign lists no equipment.")
+    next_step("enter one with `konrad template ids GAME EQUIPMENT=ID`.")
+
+
+class _EarlierKit(Struct):
+    audience: str
+
+
+def _in(folder: Path, made: kits.Kit) -> dict[Path, bytes]:
+    """A side's kit is sent on whole, so it may not lie among what is left of someone else's."""
+    files = {folder / path: content for path, content in made.files.items()}
+    audience = made.audience
+    with suppress(OSError, DecodeError):
+        audience = json.decode((folder / "battle.json").read_bytes(), type=_EarlierKit).audience
+    if made.audience not in (GM, audience):
+        found = (path for path in folder.rglob("*") if path.is_file() and path not in files)
+        if left := [str(path.relative_to(folder)) for path in islice(found, 5)]:
+            text = f"The folder holds the kit for {audience}, and {listing(left)} would stay in it"
+            raise refuse(text, "K10.1", place=str(folder), fix="Name another folder")
+    return files
 
 
 def _template(context: Context, typed: str, name: str = "") -> Template:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from campaign.kernel.words import counted
 from campaign.view import View
 from reports.drawing.palette import MUTED
 from reports.drawing.shapes import Box, Pen, Picture, Type
@@ -23,6 +22,11 @@ _COLUMNS = (
     *(Column("", 3), Column("Battalion", 16), Column("Company", 15), Column("Equipment", 24)),
     *(_GAME_ID, Column("Platoons", 8, "middle"), Column("SPs", 34)),
 )
+_CHANGES = (
+    *(Column("Unit", 12), Column("Last fought", 13), Column("", 3), Column("What", 26)),
+    *(Column("Change", 22), Column("Platoons", 28)),
+)
+_IDS_IN_A_CELL = 20
 _HOW_TO_READ = (
     "Below, “1b: 4/5” says that platoon 1b has 4 of its 5 SPs. A lone figure is full strength. "
     "The workbook has one row for each platoon, with a starting hex."
@@ -41,8 +45,7 @@ def build_list_pdf(view: View, battle: Battle) -> bytes:
     units = [unit for side in known for division in side.divisions for unit in division.units]
     if any(unit.last_battle for unit in units):
         document.heading("If you kept last time's file")
-        columns = (Column("Unit", 14), Column("Last fought", 16), Column("Change", 70))
-        Table(document, columns).write(row for unit in units for row in _changes(unit))
+        Table(document, _CHANGES).write(row for unit in units for row in _changes(unit))
     return document.pdf()
 
 
@@ -99,14 +102,19 @@ def _run(platoons: list[Platoon]) -> str:
 
 
 def _changes(unit: Unit) -> Iterator[Row]:
-    if not unit.last_battle:
-        yield unit.id, "Never", f"Add it whole: {counted(sum(unit.strength.values()), 'SP')}."
-        return
-    changes = [unbroken(f"{c.what}: {c.was} → {c.now}") for c in unit.changes] or ["none"]
-    # A cell holds only so many lines.
-    for start in range(0, len(changes), 12):
-        lead = ("", "") if start else (unit.id, unit.last_battle)
-        yield *lead, capitalised(" · ".join(changes[start : start + 12]))
+    """Platoons that changed alike share a line."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for change in unit.changes:
+        key = capitalised(change.what), f"{change.was} → {change.now}"
+        alike.setdefault(key, []).append(change.platoon)
+    lines = [
+        (_TICK, what, change, ", ".join(platoons[start : start + _IDS_IN_A_CELL]))
+        for (what, change), platoons in alike.items()
+        for start in range(0, len(platoons), _IDS_IN_A_CELL)
+    ]
+    unchanged = ("", "No change", "", "") if unit.last_battle else (_TICK, "Add it whole", "", "")
+    for index, line in enumerate(lines or [unchanged]):
+        yield *(("", "") if index else (unit.id, unit.last_battle or "Never")), *line
 
 
 def _named(unit: Division | Unit) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import astuple
+
 from reports.kit import build_list
 from reports.workbook import Cells, workbook
 from scenarios.kit.model import Battle, Side
@@ -24,10 +26,10 @@ def build_list_workbook(battle: Battle) -> bytes:
     sheets = {"Scenario": scenario}
     for side in known:
         sheets[side.role.capitalize()] = [_PLATOON_HEADINGS, *_platoons(side)]
-    sheets["Changes"] = [("Unit", "Last fought", "What", "Was", "Now")]
+    sheets["Changes"] = [("Unit", "Last fought", "What", "Platoon", "Was", "Now")]
     for unit in (unit for side in known for division in side.divisions for unit in division.units):
         said = "No change" if unit.last_battle else "This is its first battle"
-        changes: list[Cells] = [(c.what, c.was, c.now) for c in unit.changes] or [(said, "", "")]
+        changes: list[Cells] = [astuple(c) for c in unit.changes] or [(said, "", "", "")]
         sheets["Changes"] += ((unit.id, unit.last_battle, *change) for change in changes)
     return workbook(sheets)
 

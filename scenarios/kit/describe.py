@@ -144,20 +144,22 @@ def _platoons(setting: Setting, unit: Fighter) -> Iterator[model.Platoon]:
 def _changes(setting: Setting, then: Fighter, now: Fighter) -> list[model.Change]:
     was, has = _figures(setting, then), _figures(setting, now)
     return [
-        model.Change(what, was.get(what, 0), has.get(what, 0))
+        model.Change(*what, was.get(what, 0), has.get(what, 0))
         for what in has | was
         if was.get(what, 0) != has.get(what, 0)
     ]
 
 
-def _figures(setting: Setting, unit: Fighter) -> dict[str, int | str]:
-    figures: dict[str, int | str] = {
-        "morale": unit.morale,
-        "posture": unit.posture or "attacking",
-        "digging": entrenchment(unit.dug_in, setting.rules) or "none",
+def _figures(setting: Setting, unit: Fighter) -> dict[tuple[str, str], int | str]:
+    """By what each is, and its platoon if it has one."""
+    figures: dict[tuple[str, str], int | str] = {
+        ("morale", ""): unit.morale,
+        ("posture", ""): unit.posture or "attacking",
+        ("digging", ""): entrenchment(unit.dug_in, setting.rules) or "none",
     }
     if not unit.type:
         figures = {}
     if unit.platoons:
-        return figures | {f"{p.id} {p.equipment}": p.sp for p in platoons_of(setting, unit)}
-    return figures | {arm: unit.strength.of(arm) for arm in ARMS}
+        names = {kind.id: kind.name or kind.id for kind in setting.equipment.values()}
+        return figures | {(names[p.equipment], p.id): p.sp for p in platoons_of(setting, unit)}
+    return figures | {(arm, ""): unit.strength.of(arm) for arm in ARMS}

@@ -33,9 +33,11 @@ class Platoon(Struct):
 
 
 class Change(Struct):
-    """One thing that differs from the unit's last battle: a platoon's SPs, an arm, or its state."""
+    """One thing that differs from the unit's last battle: its state, or the SPs of an arm or of a
+    `platoon`. For a platoon, `what` is the name of its equipment."""
 
     what: str
+    platoon: str
     was: int | str
     now: int | str
 

@@ -10,6 +10,7 @@ from PIL import Image
 
 from tests.console import ATTACK, DEFEND, pdf_text
 from tests.test_manual import ROOT, follow
+from tests.two_divisions import ORDERS, to_battle
 from tests.web import upload, words
 
 BATTLE = "days/4/battles/C2"
@@ -104,10 +105,45 @@ def test_the_next_kit_says_what_changed_and_the_last_keeps_its_ground(fighting):
     now = battle(fighting)
     pz5 = now["sides"][0]["divisions"][0]["units"][0]
     assert pz5["last_battle"] == "C2 on day 4"
-    assert pz5["changes"] == [{"what": "armour", "was": 44, "now": 40}]
-    assert "rmour: 44 → 40" in pdf_text(kit(fighting)["build-list.pdf"])
+    assert pz5["changes"] == [{"what": "armour", "platoon": "", "was": 44, "now": 40}]
+    assert "Armour 44 → 40" in " ".join(pdf_text(kit(fighting)["build-list.pdf"]).split())
     assert "fortification" in now["field"]["hexes"][29][29]
     assert battle(fighting, "--day", "4") == before
+
+
+def test_platoons_that_changed_alike_share_a_line_after_a_quiet_day(console):
+    to_battle(console)
+    console("result", "C2", "draw", "--loss", "Pz5.Panther=3")
+    console("advance")
+    console("advance", "--force")
+    console.orders(ORDERS)
+    console("advance")
+    text = " ".join(pdf_text(kit(console, "--as", "axis")["build-list.pdf"]).split())
+    assert "Pz5 C2 on day 4 Panther G 5 → 4 1a, 1b, 1c" in text
+    assert "Pz10 C2 on day 4 No change" in text
+
+
+def test_a_sides_kit_is_not_put_among_the_gms_files(fighting):
+    out = fighting.folder / "out"
+    fighting("kit", "C2", "-o", out)
+    fighting("kit", "C2", "-o", out, "--as", "axis")
+    fighting("kit", "C2", "-o", out, "--template", "lgeneral")
+    assert "Day4-C2 would stay" in fighting.refused("kit", "C2", "-o", out, "--as", "axis")
+
+
+def test_game_ids_are_entered_in_a_campaign_that_has_begun(console):
+    to_battle(console)
+    assert "cannot be an id" in console.refused("template", "ids", "cs", "StuG=1", "PzIV=a;b")
+    assert "Panther" in console.refused("template", "ids", "cs", "Pantehr=1")
+    console("template", "ids", "CS", "panther=P01034", "PzIV=P01021")
+    console("template", "ids", "Cs", "PzIV=")
+    units = [u for d in battle(console)["sides"][0]["divisions"] for u in d["units"]]
+    ids = {p["equipment"]: p["game_ids"] for u in units for p in u["platoons"] if p["game_ids"]}
+    assert ids == {"Panther": {"cs": "P01034"}}
+    assert "P01034" in pdf_text(kit(console, "--as", "axis")["build-list.pdf"])
+    assert "cs P01034" in console("template", "ids")
+    console("export", "-o", console.folder / "again.toml")
+    assert "P01034" in (console.folder / "again.toml").read_text("utf-8")
 
 
 def test_a_battlefield_is_never_redrawn(mustered, monkeypatch):

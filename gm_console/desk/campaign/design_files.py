@@ -20,6 +20,7 @@ from forms.design.from_live_game import resumed
 from forms.roster import RosterLine
 from gm_console.desk.campaign.create import new_campaign
 from gm_console.desk.campaign.game import OpenCampaign, reading
+from gm_console.desk.campaign.game_ids import with_game_ids
 from gm_console.desk.campaign.history import History
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.submissions import lay_on
@@ -74,7 +75,9 @@ def stored_design(home: Home, actor: Actor, *, as_it_stands: bool) -> Design:
             opening = history.state_after(history.standing[0].number)
             remark = f"This is {game.setting.name} as it was made, without its dice."
             design = Design(Campaign(game.setting, opening), remarks=(remark,))
-        return replace(design, roster=tuple(_roster(game, design.campaign.opening)))
+        setting = replace(design.campaign.setting, equipment=with_game_ids(game).equipment)
+        campaign = replace(design.campaign, setting=setting)
+        return replace(design, campaign=campaign, roster=tuple(_roster(game, campaign.opening)))
 
 
 def _as_it_stands(game: OpenCampaign, history: History) -> Design:

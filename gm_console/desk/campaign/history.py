@@ -1,6 +1,6 @@
 """A campaign's steps: adding one, and reading past days out of those that still stand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -38,6 +38,26 @@ class Command(Struct, frozen=True, omit_defaults=True):
     battle: Battle | None = None
     left_to_amend: tuple[LeftToAmend, ...] = ()
     deadlines: dict[str, datetime] = {}
+
+
+class _Unit(Struct):
+    id: str
+
+
+class _Force(Struct):
+    fighters: list[_Unit]
+    attachments: list[_Unit]
+
+
+class _Battle(Struct):
+    forces: list[_Force]
+
+
+class _LineUps(Struct):
+    """As much of a stored state as says who fought, which is far quicker to read."""
+
+    day: int
+    battles: dict[str, _Battle] = {}
 
 
 def step_row(
@@ -109,6 +129,16 @@ class History(StepHistory):
             if battle := decode(content, Command, version).battle:
                 state.battles[battle.sector] = battle
         return state
+
+    def days_last_fought(self, units: Iterable[str], before: int) -> list[int]:
+        """In order, each earlier day that has the last battle of one of these units."""
+        closed = [m.number for m in self.standing if m.kind == ADVANCE and m.first_day < before]
+        last: dict[str, int] = {}
+        for content, version in self.column(StoredStep.closing, closed):
+            state = decode(content, _LineUps, version)
+            for force in (force for battle in state.battles.values() for force in battle.forces):
+                last |= {unit.id: state.day for unit in force.fighters + force.attachments}
+        return sorted({last[unit] for unit in units if unit in last})
 
     def view_on(self, day: int, audience: str, *, lift: bool = False) -> View:
         """With `lift`, a campaign that is over shows a past day whole to anyone (K10.4)."""

@@ -5,14 +5,17 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from campaign.battle import DAY
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal, refuse
-from campaign.view import View
+from campaign.view import BattleView, View
 from gm_console.desk.campaign.battle_files import attach_files
 from gm_console.desk.campaign.battle_players import FIGHTERS, battle_on, fighting_side
 from gm_console.desk.campaign.battlefields import sector_named, setup_of
-from gm_console.desk.campaign.game import reading
+from gm_console.desk.campaign.game import OpenCampaign, reading
+from gm_console.desk.campaign.game_ids import with_game_ids
 from gm_console.desk.campaign.history import History
 from gm_console.desk.campaign.kept_files import content_of, kept
 from gm_console.desk.campaign.templates import (
@@ -133,12 +136,8 @@ def _parts(
         audience = game.audience(audience)
         if actor.role == RESERVE:
             audience = fighting_side(game, battle_on(game, day, sector), False)
-        view = game.view(audience, history.state_on(day))
-        earlier = [
-            battle
-            for before in range(game.setting.first_day, day)
-            for battle in game.view(audience, history.state_on(before)).battles.values()
-        ]
+        view = replace(game.view(audience, history.state_on(day)), setting=with_game_ids(game))
+        earlier = _earlier(game, history, view, sector)
         rows = kept(game, sector, audience).items()
         files = {f"files/{name}": content_of(game, row) for name, row in rows}
         templates = [find_template(game, each) if isinstance(each, str) else each for each in asked]
@@ -147,3 +146,14 @@ def _parts(
     setup = setup_of(home, actor, view, sector)
     battle = describe(view, setup, earlier, list(files))
     return _Parts(view, setup, battle, files, list(dict.fromkeys(templates)))
+
+
+def _earlier(game: OpenCampaign, history: History, view: View, sector: str) -> list[BattleView]:
+    """Oldest first, and among them the last battle of each unit in this one."""
+    if not (battle := view.battles.get(sector)):
+        return []
+    units = {unit.id for force in battle.forces for unit in force.units}
+    days = history.days_last_fought(units, view.day)
+    views = [game.view(view.audience, history.state_on(day)) for day in days]
+    by_day = [b for b in view.battles.values() if b.time == DAY != battle.time]
+    return [*(b for past in views for b in past.battles.values()), *by_day]

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import listing, pick
 from forms.text.decoding import decode_text
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
+from gm_console.desk.campaign.game_ids import with_game_ids
 from gm_console.desk.campaign.kept_files import TEMPLATE, content_of, keep, kept
 from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.confirmation import confirm
@@ -63,7 +66,7 @@ def read_template(file: UploadedFile, name: str = "") -> Template:
 def sample_battle(home: Home, actor: Actor) -> Battle:
     """A made-up battle between the first DSU of each side."""
     with reading(home, actor, GM) as game:
-        view, sector = sample_view(game.view())
+        view, sector = sample_view(replace(game.view(), setting=with_game_ids(game)))
     return describe(view, field_setup(view, sector))
 
 

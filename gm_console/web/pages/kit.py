@@ -1,15 +1,16 @@
-"""A battle's kit, and the campaign's templates."""
+"""A battle's kit, and the campaign's templates and game ids."""
 
-from flask import render_template
+from flask import render_template, request
 from werkzeug import Response
 
 from campaign.kernel.events import GM
-from gm_console.desk.campaign import kits, templates
+from campaign.kernel.words import fold
+from gm_console.desk.campaign import game_ids, kits, templates
 from gm_console.desk.campaign.battle_players import FIGHTERS
 from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.pages.battle import battle
-from gm_console.web.routing import action, desk, download, page
+from gm_console.web.routing import action, desk, download, go_to, page
 
 _KIT = "/days/<int(min=1, max=100000):day>/battles/<sector>/kit"
 
@@ -58,6 +59,23 @@ def add_template() -> list[str] | Response:
 @action("/templates/remove", GM, back=kit_templates, sees=())
 def remove_template() -> list[str]:
     return templates.remove_template(*desk(), fields.text("name"))
+
+
+@page("/game-ids", GM)
+def equipment_ids() -> str:
+    equipment, games = game_ids.game_ids(*desk())
+    asked = request.args.get("game", next(iter(games), ""))
+    chosen = next((name for name in games if fold(name) == fold(asked)), "")
+    return render_template("game_ids.html", equipment=equipment, games=games, chosen=chosen)
+
+
+@action("/game-ids", GM, back=equipment_ids, sees=())
+def set_game_ids() -> Response:
+    # Only the boxes that were changed count, so that an older tab takes no id away.
+    was = fields.prefixed("was")
+    ids = {kind: id_ for kind, id_ in fields.prefixed("id").items() if id_ != was.get(kind, "")}
+    name = fields.text("name")
+    return go_to(equipment_ids, game_ids.set_game_ids(*desk(), name, ids), game=name)
 
 
 def _asked() -> list[str]:
