@@ -9,11 +9,11 @@ import re
 import signal
 import sys
 import traceback
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from anyascii import anyascii
 from jinja2 import StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 
@@ -25,7 +25,6 @@ MOST_FILES = 50
 _LINE_ENDS = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
 _BARE_NAME = re.compile(r'(?![ .])[^\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]+(?<![ .])')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-_PLAIN = str.maketrans("–—’‘“”łŁđĐøØ", "--''\"\"lLdDoO")
 
 
 class TemplateFault(Exception):
@@ -73,7 +72,7 @@ class _Output:
             raise TemplateFault(f"It writes more than the limit of {MOST_FILES} files")
         self.spend(len(text))
         lacking = sorted(letter for letter in set(text) if not _fits(letter, encoding))
-        text = text.translate({ord(letter): _nearest(letter, encoding) for letter in lacking})
+        text = text.translate({ord(letter): anyascii(letter) for letter in lacking})
         content = re.sub("\r\n|\r|\n", _LINE_ENDS[line_ends.lower()], text).encode(encoding)
         self.files[name.casefold()] = {
             "name": name,
@@ -88,11 +87,6 @@ def _fits(text: str, encoding: str) -> bool:
     with suppress(UnicodeError):
         return bool(text.encode(encoding))
     return False
-
-
-def _nearest(letter: str, encoding: str) -> str:
-    plain = unicodedata.normalize("NFKD", letter.translate(_PLAIN))
-    return "".join(part for part in plain if _fits(part, encoding)) or "?"
 
 
 def _fail(message: object) -> NoReturn:

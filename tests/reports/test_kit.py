@@ -131,10 +131,10 @@ def written(source):
 
 def test_a_template_chooses_its_files_encodings_and_line_ends():
     files = written(
-        '{% call file("a.scn", encoding="latin-1", line_ends="crlf") %}\nGyőr é\n{% endcall %}\n'
+        '{% call file("a.scn", encoding="latin-1", line_ends="crlf") %}\nGyőr é Дон\n{% endcall %}\n'
         '{% call file(sector.id ~ ".txt", "utf-16") %}{{ battle.turns }}{% endcall %}'
     )
-    assert (files["a.scn"].content, files["a.scn"].respelt) == (b"Gyor \xe9\r\n", "ő")
+    assert (files["a.scn"].content, files["a.scn"].respelt) == (b"Gyor \xe9 Don\r\n", "őДно")
     assert files["C1.txt"].content == "20".encode("utf-16")
     assert written("{{ attacker.name }}\n")["mine.txt"].content == b"Axis\n"
 
