@@ -108,6 +108,9 @@ def _write_contingent(document: Document, rules: Rules, contingent: Contingent) 
     if not force.fighters:
         document.paragraph("None of its regiments fights (K7.1).", DETAIL)
     Table(document, _UNIT_COLUMNS).write(_unit(unit, rules) for unit in force.units)
+    for unit, equipment in contingent.equipment.items():
+        if equipment:
+            document.paragraph(f"{unit}, in SPs: {equipment}.", DETAIL)
     if force.notes:
         document.paragraph(f"Notes: “{force.notes}”", DETAIL)
 

@@ -11,21 +11,28 @@ from campaign.battle import (
     MINOR_LOSS,
     MINOR_VICTORY,
     NIGHT,
+    Fighter,
     Force,
 )
 from campaign.board import Sector
+from campaign.definition import Setting
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import listing, shortened
+from campaign.platoons import platoons_of
 from campaign.tables import BattleRules
 from campaign.view import BattleView, Player, View
 from scenarios.zones import Zones, lay_out
 
 
 class Contingent(Struct, frozen=True):
-    """One DSU's force, with its ammunition in per cent."""
+    """One DSU's force, with its ammunition in per cent.
+
+    `equipment` is by unit, such as "Panther (38), StuG (12)", and empty for one with no platoons.
+    """
 
     force: Force
     ammunition: int
+    equipment: dict[str, str]
 
 
 class Party(Struct, frozen=True):
@@ -102,12 +109,21 @@ def _party(view: View, battle: BattleView, side: str) -> Party:
         known=view.sees_all or view.audience == side,
         contingents=tuple(
             Contingent(
-                force, table.ammunition if force.supplied else table.ammunition_out_of_supply
+                force,
+                table.ammunition if force.supplied else table.ammunition_out_of_supply,
+                {unit.id: _equipment(view.setting, unit) for unit in force.units},
             )
             for force in battle.forces_of(side)
         ),
         strikes=dict(Counter(battle.strikes.get(side, ()))),
     )
+
+
+def _equipment(setting: Setting, unit: Fighter) -> str:
+    sps: Counter[str] = Counter()
+    for platoon in platoons_of(setting, unit):
+        sps[setting.equipment[platoon.equipment].name or platoon.equipment] += platoon.sp
+    return ", ".join(f"{name} ({points})" for name, points in sps.items() if points)
 
 
 def _thresholds(table: BattleRules) -> tuple[Threshold, ...]:

@@ -29,15 +29,18 @@ _SHORE = "#4a86b5"
 _AREAS = {
     **{level: Pen(FILLS[level], "#9c8250", 0.04) for level in f.LEVELS},
     f.MARSH: Pen(FILLS[f.MARSH]),
-    f.WOODS: Pen(FILLS[f.WOODS], "#3f6b33", 0.05, opacity=0.62),
+    f.WOODS: Pen(FILLS[f.WOODS], "#3f6b33", 0.05, opacity=0.5),
     f.VILLAGE: Pen(FILLS[f.VILLAGE]),
     f.TOWN: Pen(FILLS[f.TOWN]),
     f.OUT_OF_PLAY: Pen(FILLS[f.OUT_OF_PLAY]),
     f.RIVER: Pen(FILLS[f.RIVER], _SHORE, 0.07),
 }
 _LINES = {
-    f.STREAM: (Pen(stroke=_SHORE, width=0.14),),
-    f.TRACK: (Pen(stroke="#6b5537", width=0.09, dash=(0.3, 0.2)),),
+    f.STREAM: (Pen(stroke=_SHORE, width=0.17),),
+    f.TRACK: (
+        Pen(stroke=FILLS[f.CLEAR], width=0.2),
+        Pen(stroke="#6b5537", width=0.1, dash=(0.3, 0.2)),
+    ),
     f.ROAD: (Pen(stroke=INK, width=0.3), Pen(stroke="#e8a23c", width=0.18)),
 }
 

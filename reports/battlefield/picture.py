@@ -1,6 +1,8 @@
 """A battlefield in its frame with a key, bare or with a battle's zones and objectives (K7.5)."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from operator import itemgetter
 
 from campaign.kernel.words import listing
 from campaign.units import FORW, REAR
@@ -23,6 +25,7 @@ from reports.drawing.shapes import (
 from scenarios.battlefield import field as f
 from scenarios.battlefield.field import Field
 from scenarios.battlefield.grid import Hex, centre
+from scenarios.battlefield.objectives import land_in
 from scenarios.battlefield.setup import FieldSetup
 from scenarios.zones import EAST, NORTH, SOUTH, WEST, Area
 
@@ -45,17 +48,19 @@ def setup_picture(setup: FieldSetup, looks: Mapping[str, SideColours]) -> Pictur
     zones, unit = setup.zones, SIDE / setup.field.size
     attacker, defender = looks[setup.attacker.side].colour, looks[setup.defender.side].colour
     defended = _around((*zones.forward, zones.rear))
+    between = _around((*zones.no_mans_land, defended))
+    cut = partial(_in_play, setup.field)
     washes = [
-        *(_box(area, unit, Pen(attacker, opacity=0.07)) for area in zones.entries.values()),
-        _box(defended, unit, Pen(defender, opacity=0.06)),
-        *_boundary(_around((*zones.no_mans_land, defended)), setup, Pen(stroke=attacker, width=3)),
-        *_boundary(defended, setup, Pen(stroke=defender, width=3)),
-        *_boundary(zones.rear, setup, Pen(stroke=defender, width=2.4, dash=(9, 7))),
+        *(_box(cut(area), unit, Pen(attacker, opacity=0.07)) for area in zones.entries.values()),
+        _box(cut(defended), unit, Pen(defender, opacity=0.06)),
+        *_boundary(cut(between), setup, Pen(stroke=attacker, width=3)),
+        *_boundary(cut(defended), setup, Pen(stroke=defender, width=3)),
+        *_boundary(cut(zones.rear), setup, Pen(stroke=defender, width=2.4, dash=(9, 7))),
     ]
     tags = [
-        *(tag for area in zones.no_mans_land[:1] for tag in _tag(area, unit, _NO_MANS_LAND, MUTED)),
-        *(tag for area in zones.forward[:1] for tag in _tag(area, unit, FORW, defender)),
-        *_tag(zones.rear, unit, REAR, defender),
+        *(tag for a in zones.no_mans_land[:1] for tag in _tag(a, setup, _NO_MANS_LAND, MUTED)),
+        *(tag for a in zones.forward[:1] for tag in _tag(a, setup, FORW, defender)),
+        *_tag(zones.rear, setup, REAR, defender),
         *(shape for edge in zones.entries for shape in _entry(setup, edge, attacker)),
     ]
     description = (
@@ -135,6 +140,17 @@ def _around(areas: Sequence[Area]) -> Area:
     return Area(west, min(area.north for area in areas), east, max(area.south for area in areas))
 
 
+def _in_play(field: Field, area: Area) -> Area:
+    """Without the columns and rows that lie wholly beyond the field's land."""
+    if not (field.where[f.OUT_OF_PLAY] and field.land):
+        return area
+    columns, rows = zip(*field.land, strict=True)
+    # A little beyond, so that a zone's name need not hide the land.
+    west, north = max(area.west, min(columns) - 2), max(area.north, min(rows) - 2)
+    east, south = min(area.east, max(columns) + 2), min(area.south, max(rows) + 2)
+    return Area(west, north, east, south) if west <= east and north <= south else area
+
+
 def _box(area: Area, unit: float, pen: Pen) -> Box:
     x, y = (area.west - 1) * unit, (area.north - 1) * unit
     return Box(x, y, len(area.columns) * unit, len(area.rows) * unit, pen)
@@ -150,14 +166,19 @@ def _boundary(area: Area, setup: FieldSetup, pen: Pen) -> Iterator[Shape]:
         yield line(pen, (x, north), (x, south)) if upright else line(pen, (west, y), (east, y))
 
 
-def _tag(area: Area, unit: float, text: str, colour: str) -> list[Shape]:
-    """A zone's name, in its north-west corner."""
-    box = _box(area, unit, Pen())
+def _tag(area: Area, setup: FieldSetup, text: str, colour: str) -> list[Shape]:
+    """A zone's name, in its north-west corner or below any objective there."""
+    unit = SIDE / setup.field.size
+    box = _box(_in_play(setup.field, area), unit, Pen())
     width = min(box.width - 4, 12 + 14 * guessed_width(text))
     lines = [text] if width > 10 * guessed_width(text) else text.rsplit(" ", 1)
     x, y, type = box.x + 2, box.y + 2, Type(12.5, WHITE, "bold")
+    height = 3 + 14 * len(lines)
+    for east, south in sorted((centre(site.at) for site in setup.sites), key=itemgetter(1)):
+        if -11 < east * unit - x < width + 11 and -11 < south * unit - y < height + 11:
+            y = south * unit + 12
     return [
-        Box(x, y, width, 3 + 14 * len(lines), Pen(colour)),
+        Box(x, y, width, height, Pen(colour)),
         *(
             centred(x + width / 2, y + 8.5 + 14 * n, t, type, width - 3)
             for n, t in enumerate(lines)
@@ -173,15 +194,21 @@ def _entry(setup: FieldSetup, edge: str, colour: str) -> Iterator[Shape]:
     def at(inward: float, aside: float) -> tuple[float, float]:
         return x + east * inward - south * aside, y + south * inward + east * aside
 
-    yield line(Pen(stroke=colour, width=5), at(0, -SIDE / 2), at(0, SIDE / 2))
-    for aside in (-240, -80, 80, 240):
+    area, unit = setup.zones.entries[edge], SIDE / setup.field.size
+    # The edge is marked only where there is land to enter.
+    lines = {hex_[abs(east)] for hex_ in land_in(setup.field, area)} or {1, setup.field.size}
+    ends = (min(lines) - 1) * unit - SIDE / 2, max(lines) * unit - SIDE / 2
+    first, last = sorted((east - south) * end for end in ends)
+    yield line(Pen(stroke=colour, width=5), at(0, first), at(0, last))
+    arrows = 4 if last - first > 0.9 * SIDE else 2
+    for aside in (first + (last - first) * (n + 0.5) / arrows for n in range(arrows)):
         half = ((-42, 5), (-33, 5), (-33, 12))
         outline = (*half, (-21, 0), *((inward, -out) for inward, out in reversed(half)))
         yield polygon(Pen(colour), *(at(inward, aside + out) for inward, out in outline))
     names = [c.force.dsu for c in setup.attacker.contingents if c.force.edge == edge]
     text = ", ".join(names) or setup.attacker.name
     if east:
-        area, unit = setup.zones.entries[edge], SIDE / setup.field.size
-        yield from _tag(area, unit, text, colour)
+        yield from _tag(area, setup, text, colour)
     else:
-        yield centred(*at(-32, 0), text, Type(14, colour, "bold"), 132)
+        room = max(60, (last - first) / arrows - 28)
+        yield centred(*at(-32, (first + last) / 2), text, Type(14, colour, "bold"), room)

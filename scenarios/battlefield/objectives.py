@@ -1,7 +1,8 @@
 """Where a battle's zones and objectives lie on its battlefield (K7.5, K14.3)."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from math import atan2, tau
 
 from scenarios.battlefield import field as f
 from scenarios.battlefield.field import Field, Site
@@ -9,6 +10,17 @@ from scenarios.battlefield.grid import Hex, distance, neighbours
 from scenarios.zones import Area, Zones, lay_out
 
 _NAMES = {f.BRIDGE: "Bridge", f.FORTIFICATION: "Fort", f.VILLAGE: "Farm", f.TOWN: "Streets"}
+_COMPASS = (
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+)
+_REPEATS = {1: "", 2: " II", 3: " III"}
 _WORTH = {f.BRIDGE: 9, f.FORTIFICATION: 6, f.VILLAGE: 2, f.TOWN: 2, f.ROAD: 1.5, f.TRACK: 0.5}
 
 
@@ -55,11 +67,20 @@ def choose_objectives(field: Field, zones: Zones, count: int) -> tuple[Site, ...
         for at in worth:
             if abs(at[0] - column) < apart and abs(at[1] - row) < apart:
                 crowding[at] += 24 * max(0, 1 - distance(at, (column, row)) / apart)
-    return tuple(Site(site_name(field, at), *at) for at in chosen)
+    return tuple(_named(field, chosen))
+
+
+def _named(field: Field, hexes: list[Hex]) -> Iterator[Site]:
+    """No two share a name: the next `Farm near Tata` is `Farm near Tata II`."""
+    used: Counter[str] = Counter()
+    for at in hexes:
+        name = site_name(field, at)
+        used[name] += 1
+        yield Site(name + _REPEATS.get(used[name], f" {used[name]}"), *at)
 
 
 def site_name(field: Field, at: Hex) -> str:
-    """`Tata`, or `Heights near Tata`."""
+    """`Tata`, `Bridge near Tata`, or `Heights east of Tata`."""
     nearest = min(field.places, key=lambda place: distance(at, place.at), default=None)
     if nearest and nearest.at == at:
         return nearest.name
@@ -67,9 +88,12 @@ def site_name(field: Field, at: Hex) -> str:
     named = (_NAMES[word] for word in _NAMES if word in words)
     plain = (word.capitalize() for word in (*f.LEVELS, f.ROAD, f.WOODS) if word in words)
     what = next(named, "") or next(plain, "Ground")
-    if nearest and what == "Farm" and distance(at, nearest.at) <= 3:
-        what = "Houses"
-    return f"{what} near {nearest.name}" if nearest else what
+    if not nearest:
+        return what
+    if distance(at, nearest.at) <= 3:
+        return f"{'Houses' if what == 'Farm' else what} near {nearest.name}"
+    bearing = atan2(at[0] - nearest.column, nearest.row - at[1])
+    return f"{what} {_COMPASS[round(8 * bearing / tau)]} of {nearest.name}"
 
 
 def _worth(field: Field, at: Hex) -> float:

@@ -53,6 +53,15 @@ def read_hexes(typed: str, size: int) -> list[Hex]:
     return [(c, row) for c, bits in rows_of.items() for row in range(size + 1) if bits >> row & 1]
 
 
+def paintable(field: Field, brush: str, hexes: list[Hex]) -> list[Hex]:
+    """A line of fieldworks that is drawn across a river leaves the water out."""
+    if brush.rpartition(" ")[2] not in f.FIELDWORKS:
+        return hexes
+    if not (dry := [at for at in hexes if at in field.land]):
+        raise refuse("Fieldworks stand only on land that is in play", fix="Choose other hexes")
+    return dry
+
+
 def painted(field: Field, brush: str, hexes: Collection[Hex], original: Field) -> Field:
     ground = [list(row) for row in field.ground]
     for column, row in hexes:
@@ -61,12 +70,13 @@ def painted(field: Field, brush: str, hexes: Collection[Hex], original: Field) -
             original.words((column, row)) if brush == ORIGINAL else _words(words, brush)
         )
     chosen, works = set(hexes), field.fieldworks
-    side, _, kind = brush.partition(" ")
+    side, _, kind = brush.rpartition(" ")
     if kind in f.FIELDWORKS:
         works = tuple(dict.fromkeys((*works, *(Fieldwork(kind, side, *at) for at in hexes))))
-    elif brush in (BARE, ORIGINAL, *_NOTHING_ON):
+    elif brush in (BARE, ORIGINAL):
         works = tuple(work for work in works if work.at not in chosen)
-    return replace(field, ground=tuple(map(tuple, ground)), fieldworks=works)
+    field = replace(field, ground=tuple(map(tuple, ground)))
+    return replace(field, fieldworks=tuple(work for work in works if work.at in field.land))
 
 
 def _words(words: f.Words, brush: str) -> f.Words:

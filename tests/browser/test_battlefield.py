@@ -8,6 +8,7 @@ from scenarios.battlefield.grid import centre
 from tests.browser.clicking import follow, press, sees
 from tests.console import ATTACK, DEFEND, SMALL
 from tests.served import serving
+from tests.two_divisions import to_battle
 
 
 def point_at(page, at):
@@ -56,3 +57,18 @@ def test_repainting_and_a_template(browser, console):
         assert zipfile.ZipFile(trial.value.path()).read("trial-mine/mine.txt") == b"20"
         press(gm, "Add it")
         sees(gm, "The template mine is added")
+
+
+def test_an_older_tab_takes_no_game_id_away(browser, console):
+    to_battle(console)("template", "ids", "cs", "Truck=1")
+    with serving(console.home):
+        tabs = [browser.open(console.json("links")["gm"]) for _ in range(2)]
+        for tab in tabs:
+            follow(tab, "C2 Tata")
+            follow(tab, "Game ids")
+        browser.audit(tabs[0])
+        for tab, equipment in zip(tabs, ("Panther G", "StuG III"), strict=True):
+            tab.get_by_label(equipment).fill("P7")
+            press(tab, "Save the ids")
+            sees(tab, "Changed 1 id for cs")
+    assert console("template", "ids").count("cs P7") == 2

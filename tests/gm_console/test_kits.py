@@ -168,6 +168,20 @@ def test_painting_is_whole_or_nothing_and_can_be_taken_back(mustered):
     assert mustered.json("field", "C2", "--paint", "original=1,1-40,40") == first
 
 
+def test_fieldworks_stand_only_on_land(mustered):
+    mustered("field", "C2", "--paint", "clear=3,1-3,4", "--paint", "lake=3,2")
+    assert "only on land" in mustered.refused("field", "C2", "--paint", "axis wire=3,2")
+    assert "3 hexes painted" in mustered("field", "C2", "--paint", "axis wire=3,1-3,4")
+    works = mustered.json("field", "C2", "--paint", "lake=3,3")["fieldworks"]
+    assert [work["row"] for work in works] == [1, 4]
+
+
+def test_a_set_up_names_its_own_sides_equipment(console):
+    text = " ".join(pdf_text(kit(to_battle(console), "--as", "axis")["setup.pdf"]).split())
+    assert "Pz5, in SPs: Panther G (15), Panzer IV H (15)." in text
+    assert "ZiS" not in text
+
+
 def test_the_gm_moves_an_objective_and_sets_a_battles_terms(site, fighting):
     gm, before = site("gm"), battle(fighting)["objectives"]
     assert "defender's zones" in words(gm.post("fields/C2/paint", brush="objective 2", hexes="2,2"))
@@ -175,7 +189,8 @@ def test_the_gm_moves_an_objective_and_sets_a_battles_terms(site, fighting):
     assert "out of order" in words(gm.post("fields/C2/terms", {"term:minor_victory": "900"}))
     gm.do("fields/C2/terms", {"term:turns": "14", "term:major_loss": "-300"})
     after = battle(fighting, "--as", "soviet")
-    assert (after["objectives"][1]["column"], after["objectives"][::2]) == (38, before[::2])
+    columns = [goal["column"] for goal in after["objectives"]]
+    assert columns == [before[0]["column"], 38, before[2]["column"]]
     assert (after["turns"], after["thresholds"][-1]["most"]) == (14, -301)
     assert "14 turns" in site("Wiking").text(BATTLE)
     assert "(38,3)" in pdf_text(site("Wiking").get(f"{BATTLE}/setup.pdf").data)

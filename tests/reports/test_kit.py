@@ -101,6 +101,7 @@ def test_platoons_add_up_and_stand_apart_on_land_in_their_zones():
                 )
                 taken += [(p.column, p.row)] * (p.arm != "transport")
     assert len(set(taken)) == len(taken) > 100
+    assert len({objective.name for objective in battle.objectives}) == 3
 
 
 def test_the_build_list_has_every_platoon_in_the_editors_order():
@@ -131,7 +132,7 @@ def written(source):
 
 def test_a_template_chooses_its_files_encodings_and_line_ends():
     files = written(
-        '{% call file("a.scn", encoding="latin-1", line_ends="crlf") %}\nGyőr é Дон\n{% endcall %}\n'
+        '{% call file("a.scn", "latin-1", line_ends="crlf") %}\nGyőr é Дон\n{% endcall %}\n'
         '{% call file(sector.id ~ ".txt", "utf-16") %}{{ battle.turns }}{% endcall %}'
     )
     assert (files["a.scn"].content, files["a.scn"].respelt) == (b"Gyor \xe9 Don\r\n", "őДно")

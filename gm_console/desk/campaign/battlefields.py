@@ -66,6 +66,7 @@ def repaint(home: Home, actor: Actor, typed: str, strokes: Sequence[tuple[str, s
                 field = _with_objective(game, field, goals.index(brush), hexes)
                 told.append(f"{sector}: an objective stands at {hexes[0][0]},{hexes[0][1]}.")
             else:
+                hexes = painting.paintable(field, brush, hexes)
                 field = painting.painted(field, brush, hexes, _stored(game, sector, 0))
                 told.append(f"{sector}: {counted(len(hexes), 'hex', 'hexes')} painted {brush}.")
         return _store(game, field, told) if field != before else ["It was already so."]
