@@ -46,7 +46,10 @@ _NEEDS_OPTION = {"spoiled": "spoiling-attacks", "control_roll": "overstack-attac
 
 def read_hex_case(content: bytes, name: str, options: Iterable[str] = ()) -> HexCase:
     """`options` are switched on besides the file's own."""
-    top = File(name, content).open()
+    return read_case(File(name, content).open(), options)
+
+
+def read_case(top: TomlSection, options: Iterable[str] = ()) -> HexCase:
     top.allow("rules", "options", "date", "weather", "map", "unit", "ask")
     title = top.choice("rules", TITLES, "title", "core")
     charts = charts_of(title)

@@ -1,9 +1,15 @@
 """Fractions as people write them: 12½, where the rules store 25/2."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import partial
 from unicodedata import normalize
+
+from msgspec.structs import replace
+
+from campaign.kernel.events import Event
+from scenarios.europa.view import HexView
 
 _SIGNS = {Fraction(normalize("NFKD", sign).replace("⁄", "/")): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 _RAISED, _LOWERED = (str.maketrans("0123456789", to) for to in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))
@@ -28,3 +34,15 @@ def with_mixed_numbers(text: str, names: Iterable[str] = ()) -> str:
         return text
     pattern = "|".join((*map(re.escape, names), _AIR_COUNTER, _FRACTION))
     return re.sub(pattern, lambda found: mixed(found[0]) if found["fraction"] else found[0], text)
+
+
+def rewriter(view: HexView) -> Callable[[str], str]:
+    """`with_mixed_numbers` for the texts of one game."""
+    pieces = (*view.units.values(), *view.air.values(), *view.ships.values())
+    names = (*(piece.name for piece in pieces), *(p.name for p in view.scenario.map.places))
+    return partial(with_mixed_numbers, names=[name for name in names if "/" in name])
+
+
+def rewritten(view: HexView, events: Iterable[Event]) -> list[Event]:
+    rewrite = rewriter(view)
+    return [replace(event, text=rewrite(event.text)) for event in events]

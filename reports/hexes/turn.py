@@ -7,6 +7,7 @@ from campaign.kernel.events import Event
 from campaign.kernel.refusal import refuse
 from reports.drawing.shapes import Group, Shape, Type
 from reports.hexes.forces import write_cards, write_stacks
+from reports.hexes.mixed_numbers import mixed, rewriter, rewritten
 from reports.hexes.pages import start_paper, write_close_ups, write_whole_map
 from reports.hexes.story import write_story
 from reports.hexes.viewport import HexViewport
@@ -28,7 +29,7 @@ def turn_pdf(view: HexView, day: int, deadline: str = "") -> bytes:
     if not 1 <= day <= view.day:
         raise refuse(f"There is no report for turn {day}", fix=f"Choose one from 1 to {view.day}")
     turn = view.scenario.turns[day - 1]
-    events = [event for event in view.events if event.day == day]
+    events = rewritten(view, (event for event in view.events if event.day == day))
     swords = partial(_swords, events)
 
     document = start_paper(view, turn.name, _dateline(view, turn))
@@ -72,7 +73,7 @@ def _headlines(view: HexView, turn: PlayerTurn, events: Sequence[Event]) -> list
     return [
         (caption, weather),
         ("Attacks and overruns", str(sum(event.kind in _FIGHTS for event in events))),
-        *((f"{side.title()} points", f"{view.points[side]} VP") for side in SIDES),
+        *((f"{side.title()} points", f"{mixed(view.points[side])} VP") for side in SIDES),
         ("Result", view.verdict.level) if view.verdict else ("If it ended now", view.level),
     ]
 
@@ -92,12 +93,12 @@ def _write_skipped(document: Document, events: Sequence[Event]) -> None:
 
 
 def _write_bulletin(document: Document, view: HexView) -> None:
-    label = view.scenario.map.label
+    label, rewrite = view.scenario.map.label, rewriter(view)
     mines = [f"{side.title()}, in {label(at)}" for at, side in view.minefields.items()]
     if sections := view.bulletin | ({"Known minefields": mines} if mines else {}):
         document.heading("How things stand")
         Table(document, (Column("Subject", 3), Column("Now", 8))).write(
-            ("" if index else subject, line)
+            ("" if index else subject, rewrite(line))
             for subject, lines in sections.items()
             for index, line in enumerate(lines)
         )

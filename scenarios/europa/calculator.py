@@ -15,15 +15,16 @@ from scenarios.europa.model.basics import Phase, Side
 from scenarios.europa.model.scenario import Scenario
 from scenarios.europa.model.state import Combat
 from scenarios.europa.model.units import Unit
+from scenarios.europa.offers.costs import percent
 from scenarios.europa.position import game_of, opening_state
-from scenarios.europa.rules.combat import check_attack, check_enemy_in
+from scenarios.europa.rules.combat import check_attack, check_enemy_in, result_words
 from scenarios.europa.rules.commandos import can_surprise, gain_surprise
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import remarks_on
 from scenarios.europa.rules.landings import is_upset
 from scenarios.europa.rules.modifiers import Modifier
 from scenarios.europa.rules.movement import afford, check_free, route_through
-from scenarios.europa.rules.odds import RESULT_WORDS, assess
+from scenarios.europa.rules.odds import assess
 from scenarios.europa.rules.overruns import assess_overrun
 from scenarios.europa.rules.routes import mps_left
 from scenarios.europa.rules.scoring import victory_level
@@ -131,14 +132,16 @@ def _attack(game: Game, ask: Ask) -> _Found:
         "result": result,
         "chances": {result: str(chance) for result, chance in worked.chances.items()},
     }
-    chances = ", ".join(f"{result} {chance}" for result, chance in worked.chances.items())
-    steps = [*worked.steps, f"The chances are {chances} (E9.4)"]
+    steps = list(worked.steps)
     if worked.is_hopeless:
-        steps[-1] = "The attacker is eliminated with no roll (E9.3)"
-    elif result:
-        steps.append(
-            f"A roll of {ask.roll} {worked.modifier:+} is {result}, {RESULT_WORDS[result]} (E9.4)"
-        )
+        return values, [*steps, "The attacker is eliminated with no roll (E9.3)"]
+    for each, chance in worked.chances.items():
+        faces = listing((str(face) for face in worked.faces_of(each)), "or")
+        words = result_words(game, fight, each)
+        steps.append(f"{each} on {faces} ({percent(chance)}): {words} (E9.4)")
+    if result:
+        words = result_words(game, fight, result)
+        steps.append(f"A roll of {ask.roll} {worked.modifier:+} is {result}, {words} (E9.4)")
     return values, steps
 
 

@@ -64,7 +64,7 @@ def fight_forecast(game: Game, fight: Fight) -> AttackForecast:
     prospects = [
         Prospect(
             result,
-            [face for face, each in enumerate(worked.results, 1) if each == result],
+            worked.faces_of(result),
             result_words(game, fight, result),
             list(_effects(game, fight, worked, result)),
         )

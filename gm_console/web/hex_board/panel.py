@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple
 
 from campaign.kernel.events import GM
@@ -16,7 +15,7 @@ from gm_console.web.hex_board.rows import Link
 from gm_console.web.hex_board.selection import Selection, order_text
 from gm_console.web.templating import drawn
 from reports.hexes.chart_rows import level_rows, stacking_words, terrain_effects
-from reports.hexes.mixed_numbers import mixed, with_mixed_numbers
+from reports.hexes.mixed_numbers import mixed, rewriter
 from reports.hexes.terrain import spoken
 from reports.hexes.web_map import counter_svg
 from scenarios.europa import transport
@@ -45,12 +44,8 @@ class Transport(NamedTuple):
 
 def wording(view: HexView) -> dict[str, Any]:
     """What any panel needs, the replay's too."""
-    names = [
-        piece.name for piece in (*view.units.values(), *view.air.values(), *view.ships.values())
-    ]
-    names += (place.name for place in view.scenario.map.places)
     return {
-        "say": partial(with_mixed_numbers, names=[name for name in names if "/" in name]),
+        "say": rewriter(view),
         "mixed": mixed,
         "percent": percent,
         "counter": drawn(counter_svg),

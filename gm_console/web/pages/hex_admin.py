@@ -1,4 +1,4 @@
-"""A hex game's forms and papers, the GM's page for it, new games, and the calculator."""
+"""A hex game's forms and papers, the GM's page for it, and new games."""
 
 import io
 from collections.abc import Iterable, Sequence
@@ -9,11 +9,10 @@ from werkzeug import Response
 
 from campaign.kernel.events import GM
 from campaign.kernel.words import counted, pick
-from forms.hex_case import read_hex_case
 from forms.hex_scenario import export_files, load_scenario, load_uploads
 from gm_console.desk import log
 from gm_console.desk.core import links
-from gm_console.desk.core.actors import ANYONE, HOST, Actor
+from gm_console.desk.core.actors import HOST, Actor
 from gm_console.desk.core.open_game import BATTLE_GAME
 from gm_console.desk.core.outbox import troubles
 from gm_console.desk.core.submissions import UploadedFile
@@ -27,15 +26,16 @@ from gm_console.web.pages.new import new
 from gm_console.web.pages.seats import revoke, typed_details
 from gm_console.web.public_cache import kept_for_public
 from gm_console.web.routing import action, actor, desk, download, page
-from scenarios.europa.calculator import Calculation, answer
+from reports.hexes.mixed_numbers import rewritten
 from scenarios.europa.computer.levels import HARD
 from scenarios.europa.referee import Scenario, bundled_titles
-from scenarios.europa.titles import options_for
 
 
 @page("/hex/papers", *WATCHERS, in_battle=True)
 def hex_papers(played: Played | None = None) -> str:
-    return render_template("hex_reports.html", board=views.board(*desk()), played=played)
+    board = views.board(*desk())
+    events = rewritten(board.view, played.events if played else ())
+    return render_template("hex_reports.html", board=board, played=played, events=events)
 
 
 @action("/hex/papers", *PLAYERS, back=hex_papers, in_battle=True, sees=(seen.hex_position,))
@@ -118,23 +118,6 @@ def title_files(title: str) -> Response:
         for name, content in export_files(title).items():
             archive.writestr(name, content)
     return download("scenario.zip", packed.getvalue())
-
-
-@page("/calculator", *ANYONE)
-def calculator() -> str:
-    return _calculator([])
-
-
-def _calculator(answers: list[Calculation]) -> str:
-    return render_template("calculator.html", answers=answers, house_rules=options_for("core"))
-
-
-@action("/calculator", *ANYONE, back=calculator, sees=())
-def calculate() -> Response:
-    name, content = fields.file_or_text("the case")
-    return make_response(
-        _calculator(answer(read_hex_case(content, name, request.form.getlist("option"))))
-    )
 
 
 def with_own_files(title: str, files: list[UploadedFile], options: Iterable[str] = ()) -> Scenario:

@@ -52,6 +52,9 @@ class Assessment(NamedTuple):
     def chances(self) -> dict[Result, Fraction]:
         return {result: Fraction(faces, 6) for result, faces in Counter(self.results).items()}
 
+    def faces_of(self, result: Result) -> list[int]:
+        return [face for face, each in enumerate(self.results, 1) if each == result]
+
     @property
     def steps(self) -> list[str]:
         """The whole working, a line at a time."""
