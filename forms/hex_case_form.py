@@ -5,7 +5,9 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 from campaign.kernel.refusal import refuse
+from campaign.kernel.words import pick
 from forms.hex_case import read_case
+from forms.hex_scenario.loader import charts_of
 from forms.toml.reader import Path, TomlSection
 from scenarios.europa.calculator import HexCase
 from scenarios.europa.model.hexes import HexGrid, hexside
@@ -24,6 +26,7 @@ class FormCase(NamedTuple):
 
 def read_case_form(sent: Mapping[str, str], options: Iterable[str]) -> FormCase:
     """`ask` is "attack", "overrun" or "move". The fields of a row are named as `attacker2-size`."""
+    _check_ground(sent)
     document: dict[str, Any] = {key: sent[key] for key in ("rules", "weather") if sent.get(key)}
     document |= {"options": list(options), "map": {"arctic": "arctic" in sent}}
     document |= (_move if sent.get("ask") == "move" else _fight)(sent, document["map"])
@@ -41,6 +44,16 @@ def rows_used(sent: Mapping[str, str], kind: str, most: int) -> list[int]:
     return [n for n in range(1, most + 1) if sent.get(f"{kind}{n}-{key}", "").strip()]
 
 
+def _check_ground(sent: Mapping[str, str]) -> None:
+    """These values become keys of the case's map, which has other keys too."""
+    charts = charts_of("core")
+    for key, value in sent.items():
+        if value and key.endswith("terrain"):
+            pick(value, charts.terrain, "terrain")
+        elif value and key.endswith("across"):
+            pick(value, charts.hexsides, "hexside")
+
+
 def _fight(sent: Mapping[str, str], ground: dict[str, Any]) -> dict[str, Any]:
     attackers, defenders = _units(sent, "attacker"), _units(sent, "defender")
     is_overrun = sent.get("ask") == "overrun"
@@ -52,9 +65,7 @@ def _fight(sent: Mapping[str, str], ground: dict[str, Any]) -> dict[str, Any]:
     for row, unit in attackers.items():
         crossings.setdefault(sent.get(f"attacker{row}-across", ""), []).append(unit)
     if is_overrun and len(crossings) > 1:
-        raise refuse(
-            "An overrun is made from one hex", "E13", fix="Give all the same hexside"
-        )
+        raise refuse("An overrun is made from one hex", "E13", fix="Give all the same hexside")
     # Attackers are spread around the hex, so that as few as may be are overstacked.
     around = HexGrid().neighbours(_TARGET)[: 1 if is_overrun else None]
     if len(crossings) > len(around):

@@ -11,7 +11,7 @@ from scenarios.europa.rules.movement import rail_capacity, rail_capacity_left
 from scenarios.europa.rules.shipping import place_of
 from scenarios.europa.rules.ships import room_aboard
 from scenarios.europa.rules.sizes import cargo_size
-from scenarios.europa.rules.voyages import fleets
+from scenarios.europa.rules.voyages import fleets, fleets_due
 
 
 class Capacity(NamedTuple):
@@ -34,11 +34,12 @@ class Wave(NamedTuple):
 
 def capacities(game: Game) -> Iterator[Capacity]:
     """The phasing side's."""
-    side = game.side
+    side, due = game.side, fleets_due(game)
     for nation, points in fleets(game, side).items():
         if points or game.state.ships_sunk.get(nation):
-            left = max(Fraction(0), points - game.used(f"sea {nation}"))
-            yield Capacity("sea", f"{nation.title()} transports", points, left)
+            left = Fraction(0 if due else max(0, points - game.used(f"sea {nation}")))
+            name = f"{nation.title()} transports" + f", from {due}" * bool(due)
+            yield Capacity("sea", name, points, left)
     for ship in sorted(game.fleet(side), key=lambda ship: name_order(ship.name)):
         if ship.carries_cargo:
             yield Capacity("ship", ship.name, ship.capacity, room_aboard(game, ship))

@@ -43,7 +43,7 @@ class Map:
                 break
             self.page.mouse.move(x, y)
             self.page.mouse.down()
-            self.page.mouse.move(x - max(-300, min(300, across)), y - max(-300, min(300, down)))
+            self.page.mouse.move(x - max(-x, min(x, across)), y - max(-y, min(y, down)))
             self.page.mouse.up()
         self._answered(lambda: self.page.mouse.click(x + across, y + down))
 
@@ -82,7 +82,8 @@ class Map:
             self.press("Yes, end the")
 
     def shows(self, text):
-        expect(self.panel).to_contain_text(text)
+        """Without a reload, so a page that is waiting has time to update itself."""
+        expect(self.panel).to_contain_text(text, timeout=30_000)
 
     def marked(self, kind):
         return self.page.locator(f".tint.{kind}").evaluate_all("all => all.map(t => t.dataset.at)")

@@ -1,11 +1,14 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
+from tests.browser.clicking import Map
 from tests.console import Console
+from tests.served import serving
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -54,3 +57,20 @@ def browser():
 @pytest.fixture
 def console(tmp_path):
     return Console(tmp_path)
+
+
+@pytest.fixture
+def table(browser, console):
+    """Makes a game, and gives the Axis and the Allied player's maps."""
+    with ExitStack() as server:
+
+        def lay(title, *options, widths=(1280, 1280)):
+            console("hex", "new", title, "--seed", "browser", *options)
+            console("hex", "seat", "Sample Ann", "--side", "axis")
+            console("hex", "seat", "Sample Bo", "--side", "allied")
+            server.enter_context(serving(console.home))
+            links = console.json("links")["seats"]
+            sides = zip(("axis", "allied"), widths, strict=True)
+            return [Map(browser.open(links[side], width)) for side, width in sides]
+
+        yield lay

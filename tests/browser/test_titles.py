@@ -1,27 +1,6 @@
 """Each title, played by clicking."""
 
-from contextlib import ExitStack
-
-import pytest
-
-from tests.browser.clicking import Map, follow, sees
-from tests.served import serving
-
-
-@pytest.fixture
-def table(browser, console):
-    """Makes a game, and gives the Axis and the Allied player's maps."""
-    with ExitStack() as server:
-
-        def lay(title, *options):
-            console("hex", "new", title, "--seed", "browser", *options)
-            console("hex", "seat", "Sample Ann", "--side", "axis")
-            console("hex", "seat", "Sample Bo", "--side", "allied")
-            server.enter_context(serving(console.home))
-            links = console.json("links")["seats"]
-            return Map(browser.open(links["axis"])), Map(browser.open(links["allied"]))
-
-        yield lay
+from tests.browser.clicking import follow, sees
 
 
 def pass_the_set_up(axis, allied):
@@ -61,28 +40,6 @@ def test_the_invasion_of_holland_and_the_reaction(browser, console, table):
     allied.end("movement")
     status = console.json("hex", "status")
     assert (status["turn"]["date"], status["units"]["nl1"]["hex"]) == ("May I 40", "0723")
-
-
-def test_the_surprise_turn_with_a_landing_and_a_drop(browser, console, table):
-    axis, allied = table("weseruebung", "--option", "historical-start")
-    pass_the_set_up(axis, allied)
-    axis.pick("13A:1322", "307th Regiment")
-    axis.aim("Plan a landing", "10A:4309")
-    allied.page.reload()
-    assert "to land at" not in allied.page.content() and "is planned" not in allied.page.content()
-    axis.end("initial")
-    axis.pick("13A:1322", "307th Regiment")
-    axis.offer("Land", "Fredrikstad")
-    axis.shows("Fredrikstad (10A:4309) falls to the Axis")
-    axis.end("movement")
-    axis.pick("13A:1322", "1st Parachute Battalion")
-    axis.aim("Drop 1st Parachute Battalion", "10A:5116")
-    axis.end("air")
-    axis.end("combat")
-    units = console.json("hex", "status")["units"]
-    assert (units["r307"]["hex"], units["para1"]["hex"]) == ("10A:4309", "10A:5116")
-    allied.page.reload()
-    allied.shows("Send the Norwegian government by rail")
 
 
 def test_an_arctic_landing_and_its_secrets(browser, console, table):

@@ -29,7 +29,7 @@ class News(NamedTuple):
     @classmethod
     def of(cls, events: Sequence[Event]) -> "News":
         """Of a long story, only the results. Of mere routine, only its end."""
-        told = [event for event in events if event.kind not in _ROUTINE]
+        told = list({e.text: e for e in events if e.kind not in _ROUTINE}.values())
         if len(told) > _MOST_TOLD:
             told = [event for event in told if event.kind in _RESULTS] or told
         routine = [event for event in events if event.kind not in ("working", "turn")]

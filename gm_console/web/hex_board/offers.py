@@ -112,4 +112,14 @@ def _by_reason(groups: Iterable[ActionGroup]) -> list[tuple[str, str]]:
     titles: dict[str, list[str]] = {}
     for group in groups:
         titles.setdefault(group.reason, []).append(group.title)
-    return [(listing(each), reason) for reason, each in titles.items()]
+    return [(_joined(each), reason) for reason, each in titles.items()]
+
+
+def _joined(titles: Sequence[str]) -> str:
+    """`Bring on A and B`, for `Bring on A` and `Bring on B`."""
+    first, *others = titles
+    words = first.split()
+    verb = " ".join(words[: 2 if words[1:2] == ["on"] else 1]) + " "
+    if not all(title.startswith(verb) for title in others):
+        return listing(titles)
+    return listing([first, *(title.removeprefix(verb) for title in others)])

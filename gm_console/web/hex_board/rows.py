@@ -149,7 +149,7 @@ def _parties(chosen: Selection) -> Iterator[tuple[str, Sequence[str]]]:
             yield name, members
     yield "the whole stack", [name for name in units if view.units[name].hex]
     ships = [piece.id for piece in own if isinstance(piece, ShipView)]
-    yield f"all {len(ships)} ships", ships
+    yield "all the ships", ships
     for kind in {piece.type for piece in picked if isinstance(piece, AirView)}:
         ours = (air for air in view.air.values() if air.side == view.turn.side and air.type == kind)
         flight = [air.id for air in ours if view.place_of(air) and air.operative and not air.flown]

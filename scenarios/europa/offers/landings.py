@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from campaign.kernel.refusal import Fault
+from campaign.kernel.words import listing
 from scenarios.europa import commands
 from scenarios.europa.model.units import Unit
 from scenarios.europa.offers.ground import divisions_of
@@ -20,6 +21,7 @@ from scenarios.europa.offers.proposals import (
 from scenarios.europa.offers.sea import LOTS
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.landings import landing_fault
+from scenarios.europa.rules.orders import phases_for
 from scenarios.europa.rules.waters import waters
 
 PLAN = "Plan a landing"
@@ -44,6 +46,9 @@ def _planning(game: Game, title: str, units: Sequence[Unit]) -> Proposals:
     plan = commands.PlanLanding(tuple(unit.id for unit in units), "")
     faults = {unit: _never_lands(game, unit) for unit in units}
     reason = str(next(filter(None, faults.values()), "No beach is open"))
+    if whole := next((unit for unit in units if unit.parts), None):
+        phases = listing(phases_for(game, commands.BreakDown(whole.id)), "or")
+        reason += f" A division is broken down in the {phases} phase"
     return or_why_not(game, _plans(game, title, faults), impossible(title, plan, reason))
 
 

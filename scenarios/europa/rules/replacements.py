@@ -60,7 +60,8 @@ def check_replace(game: Game, order: Replace) -> Unit:
     if fault := replacement_fault(game, unit):
         raise Refusal(fault)
     if (cost := replacement_cost(unit)) > (points := replacement_points(game, unit.nation)):
-        raise refuse(f"{unit} needs {cost} replacement points, and its nation has {points}", "E29")
+        needed = f"{cost} replacement point{'s' * (cost > 1)}"
+        raise refuse(f"{unit} needs {needed}, and its nation has {points}", "E29")
     if unit.full_strength:
         if order.hex != unit.hex or not has_full_supply(game, unit):
             raise refuse("A cadre is rebuilt where it stands, and only in supply", "E29")

@@ -50,14 +50,17 @@ def fleets(game: Game, side: Side) -> dict[str, int]:
     return {name: points - game.state.ships_sunk.get(name, 0) for name, points in listed.items()}
 
 
+def fleets_due(game: Game) -> str:
+    """The date for which the side's NTPs still wait, if any. They then miss the special turns."""
+    shipping, turn = game.terms.shipping.get(game.side), game.turn
+    since = (shipping and shipping.since) or ""
+    return since if since and (turn.special or date_number(turn.date) < date_number(since)) else ""
+
+
 @rule
 def fleets_for(game: Game, voyage: Voyage) -> dict[str, int]:
-    """The NTPs that may make this voyage. Those with a starting date miss the special turns."""
-    shipping, turn = game.terms.shipping.get(game.side), game.turn
-    since = shipping and shipping.since
-    if since and (turn.special or date_number(turn.date) < date_number(since)):
-        return {}
-    return fleets(game, game.side)
+    """The NTPs that may make this voyage."""
+    return {} if fleets_due(game) else fleets(game, game.side)
 
 
 def points_left(game: Game, voyage: Voyage) -> dict[str, Fraction]:
