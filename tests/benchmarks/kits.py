@@ -4,12 +4,14 @@ A day's PDFs are all that `konrad reports` writes for it. Each paper and kit is 
 drawing caches empty of the other's, and on ground that is already stored.
 """
 
+import os
 import time
 
 from gm_console.demo.play import Demo
 from gm_console.desk.campaign import kits, reports, templates
 from gm_console.desk.home import open_home
 from reports.battlefield.ground import ground
+from reports.kit.template import bundled_templates, fill
 from scenarios.battlefield.generate import generate
 from tests.benchmarks.figures import Figure
 
@@ -45,6 +47,12 @@ def measure(folder):
     yield Figure("a day's kits for the GM, against its PDFs", whole / printed, "times", at_most=1)
     every = _cpu(lambda: kits_of("gm", "axis", "soviet"))
     yield Figure("the same with both sides' kits too", every / printed, "times", at_most=1)
+    battle, lgeneral = templates.sample_battle(home, demo.gm), bundled_templates()["lgeneral"]
+    before = os.times()
+    for _ in range(5):
+        fill(lgeneral, battle)
+    child = sum(os.times()[2:4]) - sum(before[2:4])
+    yield Figure("the lgeneral template, in its own process", 1000 * child / 5, "ms")
     setting = views[0].setting
     drawn = _cpu(lambda: [generate(setting, sector) for _, sector in battles])
     yield Figure("a battlefield at its first use", drawn / len(battles), "ms")
