@@ -25,7 +25,7 @@ NEVER_STALE = {
     "it names the very thing that it acts on": {
         *("put_away", "tick_off", "drop_reserve", "answer_offer", "withdraw_player", "group_game"),
         *("merge_names", "remove_file", "archive_game", "withdraw_export", "rule_on_names"),
-        *("remove_template", "remove_sector_file", "show_sector_file"),
+        *("remove_template", "remove_sector_file", "show_sector_file", "set_game_ids"),
         "tick_read",
     },
     "it says the same whenever it is sent": {

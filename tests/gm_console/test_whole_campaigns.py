@@ -85,6 +85,10 @@ def test_the_demonstration(console):
     assert {path.suffix for path in folder.glob("forms/*/*")} == {".csv", ".xlsx", ".txt"}
     for day in range(1, 5):
         assert len(list(folder.glob(f"*/day-0{day}-*.pdf"))) >= 4
+    for view in days[:4]:
+        for sector in view.battles:
+            kit = {path.name for path in folder.glob(f"kits/day-0{view.day}-kit-{sector}-gm/*")}
+            assert {"build-list.pdf", "battle.json", f"Day{view.day}-{sector}"} <= kit
     text = pdf_text((folder / "gm/day-01-report.pdf").read_bytes())
     assert [
         word for word in ("Tát", "Székesfehérvár", "Győr", "Толбухин") if word not in text
