@@ -36,4 +36,6 @@ def fight(
             state = outcome.state
             events += outcome.events
             steps.append((side, command, outcome))
+            if outcome.final:
+                break
     return FoughtBattle(state, events, steps)

@@ -37,7 +37,7 @@ def settlement_of(setup: Setup, scenario: Scenario, state: HexState) -> Settleme
     levels = [(level.name, level.winner) for level in terms.victory.levels]
     outcome = OUTCOMES[levels.index((state.verdict.level, state.verdict.winner))]
     losses: dict[str, Strength] = {}
-    report, own_reports = [_headline(setup, outcome)], {}
+    report, own_reports = [headline(setup, outcome)], {}
     report += [_points(scenario, state, sides[p.side]) for p in (setup.attacker, setup.defender)]
     if len({unit.side for unit in state.units.values() if unit.hex}) == 1:
         report.append("One side had no counter left, which gives the other a major victory.")
@@ -51,7 +51,7 @@ def settlement_of(setup: Setup, scenario: Scenario, state: HexState) -> Settleme
     return Settlement(Result(outcome, losses), tuple(report), own_reports)
 
 
-def _headline(setup: Setup, outcome: str) -> str:
+def headline(setup: Setup, outcome: str) -> str:
     return f"The {setup.attacker.name} attack on {setup.sector.label} ended in a {outcome}."
 
 

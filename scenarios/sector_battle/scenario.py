@@ -23,7 +23,7 @@ from scenarios.sector_battle.worth import rolls_to_hit, rout_factor
 from scenarios.setup import Party, Setup
 
 # The core wants a half-month, though no rule of a battle reads it.
-_ANY_TURN = "Jan I 40"
+ANY_TURN = "Jan I 40"
 _FORCES_NOTE = "Strengths are shares of this battle alone, and say nothing of a regiment's SPs."
 
 
@@ -60,8 +60,8 @@ def scenario_of(setup: Setup, rules: Rules, conversion: Conversion | None = None
     weather = conversion.weather_of(setup.ground)
     terms = Terms(
         name=f"{setup.sector.label}, {'night of ' * (setup.time == NIGHT)}day {setup.day}",
-        first_turn=_ANY_TURN,
-        last_turn=_ANY_TURN,
+        first_turn=ANY_TURN,
+        last_turn=ANY_TURN,
         when=setup.date,
         rules=figures.TITLE,
         note=_note(setup),

@@ -18,7 +18,7 @@ def special_rules(setup: Setup, rules: Rules, conversion: Conversion) -> tuple[S
         _counters(conversion),
         _condition(rules, conversion),
         _positions(rules, conversion),
-        _weather(setup, conversion),
+        weather_rule(setup, conversion),
         _night(setup, conversion),
         _air(setup, conversion),
         _losses(conversion),
@@ -66,7 +66,7 @@ def _positions(rules: Rules, conversion: Conversion) -> str:
     )
 
 
-def _weather(setup: Setup, conversion: Conversion) -> str:
+def weather_rule(setup: Setup, conversion: Conversion) -> str:
     def effects() -> Iterator[str]:
         weather = conversion.charts.weather[conversion.weather_of(setup.ground)]
         gaits = (("other", "on foot"), ("motor", "for vehicles"))

@@ -35,11 +35,15 @@ class Sample(NamedTuple):
     seed: str
 
     @property
-    def setup(self) -> Setup:
+    def view(self) -> View:
         """It follows `battle`, so a changed battle has a changed set-up."""
         state = self.state.fork()
         state.battles[self.battle.sector] = self.battle
-        return battle_setup(view_for(GM, self.setting, state), self.battle.sector)
+        return view_for(GM, self.setting, state)
+
+    @property
+    def setup(self) -> Setup:
+        return battle_setup(self.view, self.battle.sector)
 
     def fought(self) -> Result:
         setup = self.setup

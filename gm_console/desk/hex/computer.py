@@ -66,4 +66,7 @@ def _go(
             commands.append(command)
             events += outcome.events
             frames.append((len(events), state))
+            # Under fog, an order can find what the rest of the plan did not reckon with.
+            if outcome.final:
+                break
     return Play(side, commands, Outcome(state, events, True, frames), by_hand=False)

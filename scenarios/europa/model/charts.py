@@ -22,9 +22,12 @@ Ladder = tuple[tuple[Exact, int], ...]
 
 
 class CombatTable(Record, frozen=True):
+    """`words` is for a title whose results mean something else than the core's."""
+
     columns: tuple[Odds, ...]
     lowest_roll: int
     rows: tuple[tuple[Result, ...], ...]
+    words: dict[Result, str] = field(default_factory=dict)
 
 
 class Terrain(Record, frozen=True):

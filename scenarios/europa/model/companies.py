@@ -5,6 +5,8 @@ from msgspec import Struct
 from scenarios.europa.model.basics import Record
 from scenarios.europa.model.units import Counter
 
+TRANSPORT = "transport"
+
 
 class Part(Struct, frozen=True, array_like=True):
     """A platoon as it enters the battle, or with no `id` some SPs of a regiment that has none."""
@@ -32,6 +34,10 @@ class Company(Record, frozen=True):
 
     def worth(self, sps: tuple[int, ...]) -> float:
         return sum([part.worth * sp for part, sp in zip(self.parts, sps, strict=True)])
+
+    def troops(self, sps: tuple[int, ...]) -> int:
+        """The SPs that fight."""
+        return sum([sp for part, sp in zip(self.parts, sps, strict=True) if part.arm != TRANSPORT])
 
     @property
     def opening_sps(self) -> tuple[int, ...]:

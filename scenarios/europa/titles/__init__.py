@@ -10,6 +10,7 @@ from scenarios.europa.rules.book import Amendment, Rulebook, Switch, compile_rul
 from scenarios.europa.titles.arctic_thunderbolt import ARCTIC_THUNDERBOLT
 from scenarios.europa.titles.fortress_holland import FORTRESS_HOLLAND
 from scenarios.europa.titles.fortress_holland.simpler_game import SIMPLER_GAME
+from scenarios.europa.titles.full_battle import FULL_BATTLE
 from scenarios.europa.titles.options import HOUSE_RULES
 from scenarios.europa.titles.sector_battle import SECTOR_BATTLE
 from scenarios.europa.titles.weseruebung import SWITCHES, WESERUEBUNG
@@ -21,6 +22,7 @@ TITLES: dict[str, Amendment] = {
     "weseruebung": WESERUEBUNG,
     "arctic-thunderbolt": ARCTIC_THUNDERBOLT,
     "sector-battle": SECTOR_BATTLE,
+    "full-battle": FULL_BATTLE,
 }
 OPTIONS: dict[str, Switch] = {
     switch.name: switch for switch in (*SWITCHES, SIMPLER_GAME, *HOUSE_RULES)
