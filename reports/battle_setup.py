@@ -50,7 +50,12 @@ def setup_pdf(view: View, sector: str, setup: FieldSetup | None = None) -> bytes
             ("Length", counted(setup.turns, "turn")),
         ]
     )
-    write_beside(document, setup_picture(setup, side_colours(view.setting)), 360, _terms(setup))
+    if setup.on_field:
+        write_beside(document, setup_picture(setup, side_colours(view.setting)), 360, _terms(setup))
+    else:
+        levels = "; ".join(map(threshold_text, setup.thresholds))
+        objectives = f"{counted(setup.objectives, 'objective')} of {setup.objective_points} points"
+        document.paragraph(f"It has {objectives}. By the attacker's net points: {levels}.", DETAIL)
     for note in setup.notes:
         document.item(note, "K7.5", DETAIL)
     for role, party in (("Defender", setup.defender), ("Attacker", setup.attacker)):

@@ -3,15 +3,26 @@
 from pathlib import Path
 
 import click
+import msgspec
 
 from campaign.kernel.words import listing
-from gm_console.cli.context import DAY, PATH, Context, read_file, with_context, write_file
+from gm_console.cli.context import (
+    DAY,
+    PATH,
+    Context,
+    json_option,
+    read_file,
+    with_context,
+    write_file,
+)
 from gm_console.cli.guidance import finish
+from gm_console.cli.output import print_json
 from gm_console.desk.campaign.battle_files import MOST_FILE_BYTES, attach_files
 from gm_console.desk.campaign.status import status
-from gm_console.desk.core.settings import REPORTED, WAYS
+from gm_console.desk.core.settings import REPORTED, SIZES, WAYS
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.sector_battles import method
+from gm_console.desk.sector_battles.summary import battle_summaries
 from gm_console.desk.views.battle_page import battlefield
 from gm_console.desk.views.front_page import briefing
 
@@ -21,50 +32,67 @@ from gm_console.desk.views.front_page import briefing
 @click.option(
     "--by", "way", type=click.Choice(list(WAYS), case_sensitive=False), help="How to settle it."
 )
+@click.option(
+    "--size", type=click.Choice(list(SIZES), case_sensitive=False), help="Which hex game it is."
+)
+@click.option("--again", is_flag=True, help="With --size: drop its hex game, and begin afresh.")
 @click.option("--day", type=DAY, metavar="N", help="Show a battle of an earlier day.")
 @click.option("--attach", "files", type=PATH, multiple=True, help="A file of its scenario.")
 @click.option("--conversion", type=PATH, help="Make hex games by your own figures, from this file.")
 @click.option("-o", "--output", type=PATH, help="Write the figures in use to this .toml file.")
+@json_option
 @with_context
 def battle(
     context: Context,
     sector: str,
     way: str | None,
+    size: str | None,
+    again: bool,
     day: int | None,
     files: tuple[Path, ...],
     conversion: Path | None,
     output: Path | None,
+    as_json: bool,
 ) -> None:
     """Show how battles stand, or choose how they are settled.
 
-    A battle is played in the tactical game and reported, fought in the browser as a short hex game,
-    or settled at once by computer players. With no sector, --by is for all of today's open
-    battles. `konrad settings battles=hex` chooses for the whole campaign.
+    A battle is played in the tactical game and reported, fought in the browser as a hex game, or
+    settled at once by computer players. The hex game is full or short. With no sector, --by and
+    --size are for all of today's open battles. `konrad settings battles=hex battle_size=full`
+    chooses for the whole campaign.
 
     \b
     konrad battle
-    konrad battle C2 --by hex
+    konrad battle C2 --by hex --size full
     konrad battle --by computer
     konrad battle C2 --attach C2.scn --attach C2.org --attach C2.map
-    konrad battle C2 --day 3
+    konrad battle C2 --day 3 --json
     """
+    if files and not sector:
+        raise click.UsageError("--attach needs the battle's sector.")
+    if again and not size:
+        raise click.UsageError("--again needs --size.")
+    now, told = status(*context.desk).view.day, []
     if conversion or output:
-        finish(context, *_figures(context, conversion, output))
-        return
-    now = status(*context.desk).view.day
+        told += _figures(context, conversion, output)
+    if size:
+        told += method.choose_size(*context.desk, sector, size, day, again)
     if way:
         method.choose_way(*context.desk, sector, way, day)
     if files:
-        if not sector:
-            raise click.UsageError("--attach needs the battle's sector.")
         read = [UploadedFile(*read_file(file, MOST_FILE_BYTES)) for file in files]
-        finish(context, *attach_files(*context.desk, day or now, sector, read))
+        told += attach_files(*context.desk, day or now, sector, read)
+    if as_json:
+        found = battle_summaries(*context.desk, day or now, sector)
+        print_json({"day": day or now, "battles": msgspec.to_builtins(found)})
+    elif files or conversion or output:
+        finish(context, *told)
     elif sector:
-        finish(context, *_story(context, day or now, sector.upper()))
+        finish(context, *told, *_story(context, day or now, sector.upper()))
     elif status(*context.desk).view.day != now:
         finish(context, f"The battles of day {now} are settled.")
     else:
-        finish(context, *(how_battles_stand(context) or ["No battle is open."]))
+        finish(context, *told, *(how_battles_stand(context) or ["No battle is open."]))
 
 
 def how_battles_stand(context: Context, quiet: bool = False) -> list[str]:
@@ -93,6 +121,8 @@ def _story(context: Context, day: int, sector: str) -> list[str]:
     if field.entered:
         return [f"{label}: a {field.entered} for the attacker.", field.why, *fight.losses]
     lines = [f"{label}: to be {WAYS[fight.way]}." if fight.way else f"{label} is settled."]
+    if fight.way:
+        lines.append(f"Its hex game is {SIZES[fight.size]}.")
     if fight.awaited:
         lines.append(
             f"The {setting.sides[fight.awaited].name} side is to play, on its battle's page or "

@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, raise_any, refuse
 from campaign.kernel.words import listing, shortened, suggestion
+from gm_console.desk.campaign.battle_games import follow_campaign_size
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.notifications import seats_of, tell_battle
 from gm_console.desk.campaign.side_effects import asking_first
@@ -38,7 +39,7 @@ from gm_console.desk.core.open_game import LoadedGame, open_game
 from gm_console.desk.core.outbox import post, requeue_after_change, tell_seats
 from gm_console.desk.core.people import mail_faults, time_zone_faults
 from gm_console.desk.core.rewind import reason
-from gm_console.desk.core.settings import WAYS, Settings
+from gm_console.desk.core.settings import SIZES, WAYS, Settings
 from gm_console.desk.dispatch import any_game
 from gm_console.store.home import Home
 
@@ -88,6 +89,8 @@ def change_options(home: Home, actor: Actor, typed: Mapping[str, str]) -> list[s
             game.mark_computer_work()
         started = _start_orders(game) if new.order_days != old.order_days else []
         again = requeue_after_change(game, old)
+        if new.battle_size != old.battle_size and isinstance(game, OpenCampaign):
+            started += follow_campaign_size(game)
         return ["The settings are saved.", *started, *again, *missing_passwords(new)]
 
 
@@ -226,6 +229,9 @@ def _faults(new: Settings) -> Iterator[Fault]:
     if not re.fullmatch(r"([01][0-9]|2[0-3]):[0-5][0-9]", new.hour):
         yield Fault(f"“{shortened(new.hour)}” is not a time of day", fix="Write it like 20:00")
     yield from account_faults(new)
+    if new.battle_size not in SIZES:
+        text = f"“{shortened(new.battle_size)}” is not a size of battle"
+        yield Fault(text, fix=suggestion("", SIZES))
     if new.battles not in WAYS:
         text = f"“{shortened(new.battles)}” is not a way to settle battles"
         yield Fault(text, fix=suggestion("", WAYS))

@@ -21,7 +21,7 @@ from gm_console.desk.core.deadlines import local_time
 from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.core.open_game import BATTLE_GAME, CAMPAIGN
 from gm_console.desk.core.people import time_zones
-from gm_console.desk.core.settings import WAYS
+from gm_console.desk.core.settings import SIZES, WAYS
 from gm_console.web.access import home
 from gm_console.web.kept_files import KeptFile, kept_files
 from gm_console.web.kept_passwords import keep_password
@@ -77,6 +77,7 @@ def install(app: Flask) -> None:
         "ARMS": units.ARMS,
         "OUTCOMES": battle.OUTCOMES,
         "WAYS": WAYS,
+        "SIZES": SIZES,
         "MOST_BACKUP_GB": MOST_BACKUP_GB,
     }
 

@@ -28,10 +28,15 @@ class Terms(Struct, frozen=True, omit_defaults=True):
 
 
 class FieldSetup(Setup, frozen=True):
-    """`sites` are the objectives. The `field` has only the fieldworks that the view may know."""
+    """`sites` are the objectives. The `field` has only the fieldworks that the view may know.
+
+    A hex game is fought `in_browser`, and a short one is not `on_field`.
+    """
 
     field: Field
     sites: tuple[Site, ...]
+    in_browser: bool = False
+    on_field: bool = True
 
 
 def field_setup(

@@ -1,4 +1,4 @@
-"""A campaign's battle as a short hex game on the Europa core, and a quick model of that game.
+"""A campaign's battle as a hex game on the Europa core, short or `full`, and a quick model of it.
 
     setup = battle_setup(gm_view, "C2")
     scenario = scenario_of(setup, gm_view.setting.rules)
@@ -14,6 +14,8 @@
 
 from scenarios.sector_battle.computer_battle import FoughtBattle, fight
 from scenarios.sector_battle.conversion import Conversion, standard_conversion, standard_text
+from scenarios.sector_battle.full.outcome import full_settlement
+from scenarios.sector_battle.full.scenario import full_scenario
 from scenarios.sector_battle.outcome import Settlement, settlement_of
 from scenarios.sector_battle.quick import Factors, chances, cover_of, factors_of, quick_result
 from scenarios.sector_battle.scenario import hex_sides, scenario_of
@@ -28,6 +30,8 @@ __all__ = [
     "cover_of",
     "factors_of",
     "fight",
+    "full_scenario",
+    "full_settlement",
     "hex_sides",
     "quick_result",
     "scenario_of",

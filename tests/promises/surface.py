@@ -68,6 +68,7 @@ def _json_keys(console):
     console("advance")
     console("result", "C2", "minor victory")
     yield from keys_of("status")
+    yield from keys_of("battle")
     site = Site(console)
     for path in ("status", "orders", "results", "ladder"):
         yield from _keys(site("gm").api("GET", path).json, f"GET /api/v1/{path}")
@@ -98,7 +99,7 @@ def _is_a_word(argument):
 _BY_ID = {
     *("rsus", "dsus", "attachments", "seats", "reserves", "sectors", "ladder", "units", "air"),
     *("ships", "owners", "markers", "airbases", "bulletin", "weather", "chances", "allied", "axis"),
-    *("battles", "orders"),
+    *("battles", "orders", "counters", "losses"),
 }
 
 

@@ -1,16 +1,11 @@
-"""Which way a battle is settled, who would play it, and which hex game is its own."""
-
-from msgspec.structs import replace
-from sqlalchemy import select
+"""Which way a battle is settled, and who would play it."""
 
 from campaign.battle import Battle
 from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.notifications import tell_battle
 from gm_console.desk.core.settings import BY_COMPUTER, IN_BROWSER, REPORTED
-from gm_console.desk.core.submissions import FIGHT, WAY, Submission, counting
-from gm_console.store.schema import Game
-from gm_console.store.snapshots import digest_of, encode
+from gm_console.desk.core.submissions import WAY, counting
 
 
 def way_of(game: OpenCampaign, battle: Battle) -> str:
@@ -36,23 +31,6 @@ def players_of(game: OpenCampaign, battle: Battle, side: str) -> set[str]:
 
 def unplayed_sides(game: OpenCampaign, battle: Battle) -> list[str]:
     return [s for s in (battle.attacker, battle.defender) if not players_of(game, battle, s)]
-
-
-def fight_name(battle: Battle) -> str:
-    """The same whenever the same forces meet there on that day, so a game outlives an undo."""
-    forces = tuple(replace(force, notes="") for force in battle.forces)
-    bare = replace(battle, forces=forces, stand_ins={}, result=None, settled=False)
-    return f"day-{battle.day}-{battle.sector.lower()}-{digest_of(encode(bare))[:8]}"
-
-
-def fight_of(game: OpenCampaign, battle: Battle) -> Game | None:
-    query = select(Game).filter_by(parent_id=game.row.id, name=fight_name(battle))
-    return game.session.scalar(query)
-
-
-def is_open_to_players(revisions: list[Submission], battle: Battle) -> bool:
-    opened = counting(revisions, FIGHT).get(battle.sector)
-    return opened is not None and opened.read(str) == fight_name(battle)
 
 
 def set_way(game: OpenCampaign, battle: Battle, way: str) -> None:

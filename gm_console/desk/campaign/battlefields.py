@@ -5,16 +5,20 @@ from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import asdict, replace
-from sqlalchemy import select
+from sqlalchemy import func, select
 
+from campaign.battle import Battle
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, pick, shortened
 from campaign.view import View
+from gm_console.desk.campaign.battle_games import fight_of, has_begun, set_aside, size_made
+from gm_console.desk.campaign.battle_method import way_of
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.log_entries import note
-from gm_console.desk.core.submissions import counting, revisions_of_day
+from gm_console.desk.core.settings import FULL, REPORTED
+from gm_console.desk.core.submissions import FIGHT_REPORT, counting, revisions_of_day
 from gm_console.store.home import Home
 from gm_console.store.locks import lock_game
 from gm_console.store.schema import Battlefield, Game
@@ -44,7 +48,8 @@ def setup_of(home: Home, actor: Actor, view: View, sector: str) -> FieldSetup:
     _first_use(home, actor, sector)
     battle = view.battles.get(sector)
     with reading(home, actor, *ANYONE) as game:
-        field = _stored(game, sector, view.day if battle and battle.settled else None)
+        is_fixed = battle and (battle.settled or _is_being_fought(game, sector))
+        field = _stored(game, sector, view.day if is_fixed else None)
         terms = _terms(game, view.day, sector)
     return field_setup(view, sector, field, terms)
 
@@ -84,6 +89,9 @@ def set_terms(home: Home, actor: Actor, typed: str, changes: Mapping[str, str]) 
     """An open battle's turns and thresholds. An empty value goes back to the campaign's."""
     with writing(home, actor, GM) as game:
         sector = game.inbox().battle(typed).sector
+        if _is_being_fought(game, sector):
+            text = f"The full battle at {sector} has begun, and keeps its turns and thresholds"
+            raise refuse(text, "K14.3", fix="Have it begun again first")
         given = asdict(_terms(game, game.base.day, sector))
         for name, value in changes.items():
             key = pick("_".join(name.split()), given, "figure of a battle")
@@ -95,6 +103,7 @@ def set_terms(home: Home, actor: Actor, typed: str, changes: Mapping[str, str]) 
             text = f"The thresholds {', '.join(map(str, levels))} are out of order"
             raise refuse(text, "K14.3", fix="Let them fall from major victory to major loss")
         game.revise(TERMS, sector, terms)
+        _remake_full_battle(game, sector)
         said = [f"{key.replace('_', ' ')} {n}" for key, n in given.items() if n is not None]
         text = f"The battle for {sector} has {', '.join(said) or 'the usual turns and thresholds'}."
         return [note(game, BATTLEFIELD, text, sector), _SEND_AGAIN]
@@ -103,6 +112,37 @@ def set_terms(home: Home, actor: Actor, typed: str, changes: Mapping[str, str]) 
 def terms_of(home: Home, actor: Actor, sector: str) -> Terms:
     with reading(home, actor, GM) as game:
         return _terms(game, game.base.day, sector)
+
+
+def terms_on(game: OpenCampaign, battle: Battle) -> Terms:
+    return _terms(game, battle.day, battle.sector)
+
+
+def ground_version(game: OpenCampaign, battle: Battle) -> int | None:
+    """It changes with each repainting."""
+    repainted = select(func.max(Battlefield.id)).where(Battlefield.day > 0)
+    return game.session.scalar(repainted.filter_by(game_id=game.row.id, sector=battle.sector))
+
+
+def _full_battle(game: OpenCampaign, sector: str) -> Game | None:
+    """The hex game that an open battle has on this ground."""
+    battle = game.state.battles[sector] if _is_open(game, sector) else None
+    fight = battle and fight_of(game, battle)
+    return fight if fight and size_made(fight) == FULL else None
+
+
+def _is_being_fought(game: OpenCampaign, sector: str) -> bool:
+    if not (fight := _full_battle(game, sector)):
+        return False
+    battle = game.state.battles[sector]
+    if battle.result:
+        return sector in counting(game.today, FIGHT_REPORT)
+    return way_of(game, battle) != REPORTED and has_begun(game, fight)
+
+
+def _remake_full_battle(game: OpenCampaign, sector: str) -> None:
+    if fight := _full_battle(game, sector):
+        set_aside(game, game.state.battles[sector], fight)
 
 
 def _figure(key: str, typed: str) -> int | None:
@@ -143,11 +183,15 @@ def _is_open(game: OpenCampaign, sector: str) -> bool:
 
 
 def _store(game: OpenCampaign, field: Field, told: list[str]) -> list[str]:
-    # A battle that is over keeps the ground that it was fought on.
-    fought = field.sector in game.base.battles and not _is_open(game, field.sector)
-    _add(game, field, max(1, game.base.day + fought))
-    told = [note(game, BATTLEFIELD, text, field.sector) for text in told]
-    return [*told, _SEND_AGAIN] if _is_open(game, field.sector) else told
+    # A battle that is over or under way keeps the ground that it began on.
+    sector, under_way = field.sector, _is_being_fought(game, field.sector)
+    kept = under_way or (sector in game.base.battles and not _is_open(game, sector))
+    _add(game, field, max(1, game.base.day + kept))
+    told = [note(game, BATTLEFIELD, text, sector) for text in told]
+    if under_way:
+        return [*told, "Today's battle has begun on the old ground, so this holds from tomorrow."]
+    _remake_full_battle(game, sector)
+    return [*told, _SEND_AGAIN] if _is_open(game, sector) else told
 
 
 def _add(game: OpenCampaign, field: Field, day: int) -> None:

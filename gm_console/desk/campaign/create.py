@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from campaign.day import Step
 from campaign.kernel.events import GM
+from campaign.kernel.words import pick
 from campaign.phases import MUSTER
 from campaign.state import Campaign
 from forms.roster import RosterLine
@@ -15,6 +16,7 @@ from gm_console.desk.campaign.seats import seat_roster
 from gm_console.desk.core.actors import HOST, Actor
 from gm_console.desk.core.create_game import add_game, dice_promise, game_id
 from gm_console.desk.core.open_game import CAMPAIGN
+from gm_console.desk.core.settings import SHORT, SIZES, Settings
 from gm_console.desk.core.steps import NEW, append
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
@@ -30,6 +32,7 @@ def new_campaign(
     *,
     slug: str = "",
     roster: Sequence[RosterLine] = (),
+    battle_size: str = SHORT,
 ) -> str:
     """Stores a campaign in phase `muster` with the file that it came from, and gives its id."""
     actor.need(GM, HOST)
@@ -37,6 +40,7 @@ def new_campaign(
     game = Game(slug=game_id(slug, name), kind=CAMPAIGN, name=setting.name, setting=encode(setting))
     with home.writing() as session:
         table = add_game(home, session, Actor(GM, game.slug), game, campaign.seed)
+        table.options = Settings(battle_size=pick(battle_size, SIZES, "size of battle"))
         step = Step(opening, (dice_promise(table, opening.day, MUSTER),))
         append(table, step_row(NEW, step, f"Made from {name}"))
         table.keep(name, content)

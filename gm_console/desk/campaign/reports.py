@@ -11,10 +11,10 @@ from campaign.kernel.words import pick
 from campaign.phases import ORDERS, OVER
 from campaign.view import View
 from forms.dice_file import write_dice_file
-from gm_console.desk.campaign.battlefields import setup_of
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.history import History
 from gm_console.desk.campaign.oac import directives
+from gm_console.desk.campaign.setup_as_fought import setup_as_fought
 from gm_console.desk.core.actors import ANYONE, COMMANDER, IN_THE_GAME, Actor, Missing
 from gm_console.desk.core.dice_proof import keys_for, proofs_for
 from gm_console.store.home import Home
@@ -150,7 +150,7 @@ def _papers_of_day(game: OpenCampaign, view: View) -> Iterator[Paper]:
 def setup_paper(home: Home, actor: Actor, view: View, sector: str) -> bytes:
     from reports.battle_setup import setup_pdf
 
-    return setup_pdf(view, sector, setup_of(home, actor, view, sector))
+    return setup_pdf(view, sector, setup_as_fought(home, actor, view, sector))
 
 
 def _report(game: OpenCampaign, view: View) -> Paper:

@@ -12,6 +12,12 @@ WAYS = {
     IN_BROWSER: "fought in the browser as a hex game",
     BY_COMPUTER: "settled at once by computer players",
 }
+# Which hex game a battle is.
+FULL, SHORT = "full", "short"
+SIZES = {
+    FULL: "a full battle: companies on the real ground, under fog",
+    SHORT: "a short battle: about nine counters on a sketch map",
+}
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +31,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     go_on_at_deadline: bool = False
     go_on_when_all_in: bool = False
     battles: str = REPORTED
+    battle_size: str = SHORT
     computer_at_deadline: bool = False
     gm_email: str = ""
     smtp_host: str = ""

@@ -22,8 +22,9 @@ from gm_console.store.snapshots import decode
 # A claim is a commander's return, and adds its DSU.
 DSU_ORDERS, AIR, ATTACH, DIRECTIVE = "orders", "air", "attach", "directive"
 RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "scenario", "save"
-# How a battle is to be settled; its hex game, once opened to its players; and that game's losses.
-WAY, FIGHT, FIGHT_REPORT = "way", "fight", "fight report"
+# How a battle is to be settled; its hex game's size; that game, once opened to its players; and
+# its losses.
+WAY, SIZE, FIGHT, FIGHT_REPORT = "way", "size", "fight", "fight report"
 # A lone OAC's word that the side is done, and the GM's own figures for battles.
 READY, CONVERSION = "ready", "conversion"
 # The GM's word that a DSU's unread words are read, as far as the form whose number it holds.

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from campaign.battle import Battle
-from gm_console.desk.campaign.battle_method import fight_name, unplayed_sides, way_of
+from gm_console.desk.campaign.battle_games import fight_name, size_made
+from gm_console.desk.campaign.battle_method import unplayed_sides, way_of
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.core.open_game import OpenGame
 from gm_console.desk.core.settings import BY_COMPUTER, REPORTED
@@ -31,7 +32,7 @@ def parent_battle_of(fight: OpenGame) -> ParentBattle | None:
     campaign = OpenCampaign(fight.home, fight.session, fight.actor, fight.root)
     for battle in campaign.state.open_battles():
         waits = not battle.result and way_of(campaign, battle) != REPORTED
-        if waits and fight_name(battle) == fight.row.name:
+        if waits and fight_name(battle, size_made(fight.row)) == fight.row.name:
             return ParentBattle(campaign, battle, campaign_sides(battle))
     return None
 

@@ -49,8 +49,8 @@ def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper
     with reading(home, actor, GM) as game:
         today, history = game.state.day, HexHistory(game)
         for audience, proof in proofs_for(game, history, (GM, PUBLIC, *game.sides)).items():
-            # Only holding boxes and minefields can make one set-up differ from another.
-            if audience == PUBLIC or game.scenario.boxes:
+            # Only holding boxes, minefields and fog can make one set-up differ from another.
+            if audience == PUBLIC or game.scenario.boxes or game.scenario.companies:
                 set_up = partial(setup_paper, home, actor, audience)
                 papers.append((f"{audience}/setup.pdf", set_up))
             for turn in [day] if day else range(max(1, today - 1), today + 1):

@@ -31,6 +31,7 @@ _ON_A_BATTLE = {
     submissions.CLAIM: "a report",
     submissions.STAND_IN: "a stand-in",
     submissions.WAY: "the way to settle it",
+    submissions.SIZE: "the size of its hex game",
 }
 
 

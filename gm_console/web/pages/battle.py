@@ -10,9 +10,9 @@ from gm_console.desk import clock_settings
 from gm_console.desk.campaign import battle_files, reserves
 from gm_console.desk.campaign import results as campaign_results
 from gm_console.desk.campaign.battle_players import FIGHTERS
-from gm_console.desk.campaign.battlefields import setup_of
 from gm_console.desk.campaign.reports import day_view, setup_paper
 from gm_console.desk.campaign.send_return import send_return, send_return_form
+from gm_console.desk.campaign.setup_as_fought import setup_as_fought
 from gm_console.desk.campaign.templates import template_names
 from gm_console.desk.campaign.verdict import AS_IT_STANDS, AS_RETURNED, NOTHING, Verdict
 from gm_console.desk.sector_battles import method
@@ -29,16 +29,17 @@ _BATTLE = "/days/<int(min=1, max=100000):day>/battles/<sector>"
 
 @page(_BATTLE, GM, *FIGHTERS)
 def battle(day: int, sector: str) -> str:
-    from reports.battle_setup import setup_svg
+    from reports.battle_setup import setup_svg, threshold_text
 
     field = battlefield(*desk(), day, sector)
-    laid_out = setup_of(*desk(), field.view, sector)
+    laid_out = setup_as_fought(*desk(), field.view, sector)
     return render_template(
         "battle.html",
         field=field,
         battle=field.view.battles[sector],
         setup=laid_out,
-        diagram=drawn(setup_svg)(field.view, sector, laid_out),
+        levels=list(map(threshold_text, laid_out.thresholds)),
+        diagram=drawn(setup_svg)(field.view, sector, laid_out) if laid_out.on_field else "",
         templates=template_names(*desk()),
     )
 
@@ -125,6 +126,11 @@ def withdraw_result(day: int, sector: str) -> list[str]:
 def choose_way(day: int, sector: str) -> list[str]:
     method.choose_way(*desk(), sector, fields.text("way"), day)
     return []
+
+
+@action(f"{_BATTLE}/size", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
+def choose_size(day: int, sector: str) -> list[str]:
+    return method.choose_size(*desk(), sector, fields.text("size"), day, again=True)
 
 
 @action("/battles/way", GM, back=front, sees=(seen.moment, seen.battles))

@@ -9,6 +9,7 @@ from gm_console.desk.campaign import design_files
 from gm_console.desk.campaign.create import new_campaign
 from gm_console.desk.core.actors import HOST, Actor
 from gm_console.desk.core.links import gm_token
+from gm_console.desk.core.settings import SHORT
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.web import fields
 from gm_console.web.access import home
@@ -31,7 +32,13 @@ def make_campaign() -> Response:
     if fields.ticked("check"):
         return make_response(founding_page(checked=name, view=view, design=design))
     slug = new_campaign(
-        *desk(), design.campaign, name, content, slug=fields.text("id"), roster=design.roster
+        *desk(),
+        design.campaign,
+        name,
+        content,
+        slug=fields.text("id"),
+        roster=design.roster,
+        battle_size=fields.text("battle_size") or SHORT,
     )
     return redirect(url_for("gate.enter", token=gm_token(home(), Actor(GM, slug))), 303)
 

@@ -15,7 +15,7 @@ from scenarios.setup import Setup
 
 
 def note(setup: Setup) -> str:
-    wins = min((band.least or 0 for band in setup.thresholds if "victory" in band.outcome))
+    wins = min(band.least or 0 for band in setup.thresholds if "victory" in band.outcome)
     return (
         f"The {setup.attacker.name} side attacks {setup.sector.label} by {setup.time}. It takes "
         f"the sector with {wins} net points. Each starred objective that it holds at the end is "

@@ -13,7 +13,6 @@ from scenarios.europa.rules.terrain import crossing
 from scenarios.europa.titles.full_battle import combat, fire
 from scenarios.europa.titles.full_battle.computer.situation import (
     USUAL_CONDITION,
-    P,
     Situation,
     ids,
     power,
@@ -32,7 +31,7 @@ from scenarios.europa.titles.full_battle.figures import (
 )
 from scenarios.europa.titles.full_battle.movement import reach_of, stacking
 
-_ENEMY_GUNS = 1.25  # what unseen batteries are taken to multiply a defence by
+_ENEMY_GUNS = 1.15  # what unseen batteries are taken to multiply a defence by
 # What calling up a battalion costs, if it is free and if it must leave its positions.
 _CALL_UP, _LEAVE_WORKS = 0.01, 0.05
 
@@ -85,7 +84,7 @@ class Target:
             [max(u.counter.attack, u.counter.defence) for u in stack]
         )
         self._defence = (
-            P['guns']
+            _ENEMY_GUNS
             * USUAL_CONDITION
             * sum(
                 [
@@ -201,9 +200,9 @@ def _prize(now: Situation, at: str) -> float:
     """What driving the enemy from a hex is worth."""
     distance = now.ground.distance
     if at in now.ground.objectives:
-        return P['obj'] * (1 + 1 / now.turns_left)
+        return 1 + 1 / now.turns_left
     if now.turns_left == 1 and not now.attacks:
         return 0
     wanted = min((distance(at, o) for o in now.ground.objectives if o not in now.held), default=9)
     kept = min((distance(at, o) for o in now.held), default=9)
-    return max(P['way'] / wanted * (now.turns_left > 1), 0.06 * (kept == 1)) * (min(wanted, kept) < 5)
+    return max(0.4 / wanted * (now.turns_left > 1), 0.06 * (kept == 1)) * (min(wanted, kept) < 5)

@@ -8,13 +8,14 @@ from math import ceil
 from scenarios.europa.commands import Command, Move
 from scenarios.europa.model.units import Unit
 from scenarios.europa.rules.game import Game
-from scenarios.europa.titles.full_battle.computer.situation import P, Situation, ids, power, situation
+from scenarios.europa.titles.full_battle.computer.situation import Situation, ids, power, situation
 from scenarios.europa.titles.full_battle.figures import OBJECTIVE_POINTS, WATER
 from scenarios.europa.titles.full_battle.ground import NO_WAY, march_costs
 from scenarios.europa.titles.full_battle.movement import reach_of, stacking
 
 _THREATENS = 5  # hexes from which an enemy threatens an objective
 _MPS_A_HEX = 4
+_LONGEST_MARCH = 3  # turns
 
 
 def man_objectives(game: Game) -> Iterator[Command]:
@@ -91,10 +92,9 @@ def _needs(now: Situation) -> dict[str, float]:
     if not now.attacks:
         return {at: 0.15 * least + threat[at] + 0.5 * least * (at not in now.held) for at in threat}
     wanted = _wanted(now, threat)
+    # One that is not wanted may still be empty, and worth a detachment.
     return {
-        at: threat[at] + (0.15 * least if at in now.held else least) * (at in wanted)
-        if at in wanted
-        else P["side"] * least
+        at: threat[at] + least * (0.15 if at in now.held else 1) if at in wanted else 0.2 * least
         for at in threat
     }
 
@@ -135,13 +135,15 @@ def _assigned(now: Situation) -> list[tuple[list[Unit], str]]:
     spare = {at: -needs[at] * total for at in goals}
     for unit in now.troops:
         spare[nearest(unit)] += power([unit])
+    # An attacker who marches about has no time left to fight.
+    longest = min(_LONGEST_MARCH, now.turns_left - 2) if now.attacks else now.turns_left
     assigned = [(battalion, nearest(battalion[0])) for battalion in now.battalions]
     for goal in sorted(goals, key=spare.__getitem__):
         for index, (battalion, own) in sorted(
             enumerate(assigned), key=lambda each: _turns_to(now, each[1][0], goal)
         ):
             strength = power(battalion)
-            in_time = _turns_to(now, battalion, goal) <= (min(P['far'], now.turns_left - P['spare']) if now.attacks else now.turns_left)
+            in_time = _turns_to(now, battalion, goal) <= longest
             if in_time and min(spare[own], -spare[goal]) > strength / 2:
                 spare[own] -= strength
                 spare[goal] += strength

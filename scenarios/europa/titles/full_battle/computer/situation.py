@@ -13,7 +13,6 @@ from scenarios.europa.titles.full_battle.ground import ground_of
 
 # A seen counter shows its full strength, and has as a rule this much of it.
 USUAL_CONDITION = 0.7
-P = dict(obj=1, way=0.4, guns=1.15, far=3, side=0.2, spare=2)
 
 
 class Situation:

@@ -1,0 +1,36 @@
+"""A battle's set-up with the figures of its hex game in place of the tactical game's."""
+
+from msgspec.structs import replace
+
+from campaign.battle import OUTCOMES
+from scenarios.battlefield.setup import FieldSetup
+from scenarios.europa.model.terms import Terms
+from scenarios.europa.titles.full_battle.figures import TITLE as FULL_BATTLE
+from scenarios.setup import Threshold
+
+_FIRST = "The defender sets up first."
+_FULL = (
+    "It is fought in the browser as a full battle, with companies on this ground at 500 m a hex."
+    " That map numbers its hexes in its own way."
+)
+_SHORT = "It is fought in the browser as a short battle, on a sketch map of its own."
+
+
+def hex_setup(setup: FieldSetup, terms: Terms) -> FieldSetup:
+    victory = terms.victory
+    turns = sum(turn.side == victory.side for turn in terms.special_turns)
+    if terms.rules == FULL_BATTLE:
+        return replace(setup, turns=turns, notes=(_FULL, _FIRST), in_browser=True)
+    leasts = [level.at_least for level in victory.levels]
+    mosts = (None, *(least - 1 for least in leasts if least is not None))
+    return replace(
+        setup,
+        turns=turns,
+        objectives=len(victory.objectives),
+        objective_points=max((each.points for each in victory.objectives), default=0),
+        thresholds=tuple(map(Threshold, OUTCOMES, leasts, mosts)),
+        notes=(_SHORT, _FIRST),
+        sites=(),
+        in_browser=True,
+        on_field=False,
+    )
