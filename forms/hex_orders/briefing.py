@@ -13,6 +13,13 @@ from scenarios.europa.view import AirView, HexView, UnitView
 
 Row = tuple[str, ...]
 IN_PLAY = ("on map", "off map")
+# All that a full battle has of the core's orders.
+_BY_COMPANIES = {
+    "deploy": "deploy UNIT at HEX",
+    "move": "move UNITS to HEX [via HEXES]",
+    "attack": "attack HEX with UNITS [advance UNITS | none]",
+    "end": "end turn",
+}
 
 
 class Section(NamedTuple):
@@ -31,7 +38,13 @@ class Briefing:
         self.units = [unit for unit in view.units.values() if unit.side == side]
         self.air = [air for air in view.air.values() if air.side == side]
         self.ships = [ship for ship in view.ships.values() if ship.side == side]
+        self.battalions = view.battalions
         self.orders = {verb: wording for verb, wording in WORDINGS.items() if self._has_use(verb)}
+        if self.battalions:
+            self.orders |= {
+                verb: WORDINGS[verb]._replace(pattern=pattern)
+                for verb, pattern in _BY_COMPANIES.items()
+            }
         self.orders |= special_wordings(view.game)
 
     @property
@@ -67,8 +80,13 @@ class Briefing:
         notices += [("Your minefields", self.view.game.label(at)) for at in mined]
         due = [self._row(piece, *_arrival(piece)) for piece in pieces if piece.status == "waiting"]
         lost = [self._row(unit, "eliminated") for unit in self.units if unit.status == "eliminated"]
+        enemies = (unit for unit in self.view.units.values() if unit.side != self.side)
+        sighted = [self._row(u, *u.marks) for u in enemies if u.hex and self.battalions]
+        battalions: list[Row] = [(name, ", ".join(ids)) for name, ids in self.battalions.items()]
         sections = (
+            Section("Battalions", ("Id", "Companies"), battalions),
             Section("Ground units", ("Id", "Name", "Counter", "Hex", "Supply and state"), ground),
+            Section("Enemy in sight", ("Id", "Name", "Counter", "Hex", "State"), sighted),
             Section("Air units", ("Id", "Name", "Counter", "Base", "State"), air),
             Section("Ships", ("Id", "Name", "Counter", "Place", "Cargo and state"), ships),
             Section("Yet to arrive", ("Id", "Name", "Counter", "Arrives in", "When"), due),
@@ -84,7 +102,7 @@ class Briefing:
             for kind, (policy, usual, policies) in self.view.instructions[self.side].items()
         ]
         standing = Section("Standing instructions", ("Kind", "Now", "Policies", "Usual"), rows)
-        return [_options(self.choice), standing] if self.choice else [standing]
+        return [_options(self.choice), standing] if self.choice else [standing] * bool(rows)
 
     def _row(self, piece: UnitView | AirView, *state: str) -> Row:
         scenario = self.view.scenario
@@ -105,12 +123,15 @@ class Briefing:
         return ship.id, ship.name, ship.counter, where, ", ".join(state)
 
     def _standing(self, unit: UnitView) -> Iterator[str]:
-        yield from (_supply(unit), *unit.marks) if unit.hex else ()
+        supply = () if self.battalions else (_supply(unit),)
+        yield from (*supply, *unit.marks) if unit.hex else ()
         if planned := self.view.plans.get(unit.id):
             yield f"landing planned at {self.view.game.label(planned.hex)}"
 
     def _has_use(self, verb: str) -> bool:
         """Orders for ships and mines are left out where the side has none."""
+        if self.battalions:
+            return verb in _BY_COMPANIES
         if verb in ("embark", "unload"):
             return any(ship.kind in ("transport", "landing craft") for ship in self.ships)
         if verb == "bombard":
@@ -123,8 +144,17 @@ class Briefing:
         boxes = [box.name for box in scenario.boxes.values() if box.side == self.side]
         sheets = [sheet.name for sheet in scenario.map.sheets]
         number = f"a number with its sheet ({listing(sheets, 'or')})" if sheets else "a number"
+        patterns = [wording.pattern for wording in self.orders.values()]
+        if self.battalions:
+            return [
+                *patterns,
+                "UNITS are companies or whole battalions, with commas between them.",
+                "HEX is a number or a place. A part in [ ] may be left out; | means or.",
+                "Those who cannot reach a hex go as near as they can, so to attack an enemy, "
+                "move to its hex first. Name guns among the attackers for their support.",
+            ]
         return [
-            *(wording.pattern for wording in self.orders.values()),
+            *patterns,
             "UNITS, AIR and SHIPS are ids or names, with commas between them.",
             f"HEX is {number} or a town. A part in [ ] may be left out; | means or.",
             *([f"BOX is {listing(boxes, 'or')}."] if boxes else []),

@@ -36,6 +36,7 @@ class Lexicon:
         ]
         side = view.audience if view.audience in SIDES else view.awaited
         self.own = {piece.id: piece.name for piece in pieces if side in (None, piece.side)}
+        self.own |= {name: name for name, parts in view.battalions.items() if parts[0] in self.own}
         self._own_names = UnitNames(self.own.items())
         self._all_names = UnitNames((piece.id, piece.name) for piece in pieces)
         self.wordings = WORDINGS | (special := special_wordings(view.game))
@@ -59,12 +60,15 @@ class Lexicon:
 
     def units_at(self, phrase: Phrase, start: int) -> Iterator[Found]:
         """The units whose whole id or name starts at a word, the longest first."""
-        if start < len(phrase) and self._all_names.any_starts(phrase.words[start]):
+        if start < len(phrase) and self._starts_a_name(phrase.words[start]):
             for end in range(min(len(phrase), start + LONGEST_NAME), start, -1):
                 words = phrase.words[start:end]
                 unit = self._own_names.exactly(words).only or self._all_names.exactly(words).only
                 if unit and not any("," in gap for gap in phrase.gaps[start + 1 : end]):
                     yield Found(unit, end)
+
+    def _starts_a_name(self, word: str) -> bool:
+        return self._all_names.any_starts(word) or self._own_names.any_starts(word)
 
     def units_like(self, words: Sequence[str]) -> Match:
         key = "".join(words)

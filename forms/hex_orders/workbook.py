@@ -72,7 +72,12 @@ def _orders(briefing: Briefing, phase: str) -> list[str]:
     own = (
         verb for verb, kind in special_orders(briefing.view.game).items() if phase in kind.phases
     )
-    usual = (verb for verb in _ORDERS[phase] if verb not in unused)
+    # A full battle's turn is one phase, in which it also fights.
+    verbs = (
+        *_ORDERS[phase],
+        *_ORDERS["combat"] * (phase == "movement" and bool(briefing.battalions)),
+    )
+    usual = (verb for verb in dict.fromkeys(verbs) if verb not in unused)
     return [*usual, *own, *(["end turn"] if phase else [])]
 
 
@@ -92,7 +97,7 @@ def _row_count(briefing: Briefing, phase: str) -> int:
 
 
 def _units(briefing: Briefing, phase: str) -> list[str]:
-    ground = [unit.id for unit in briefing.units if unit.status != "withdrawn"]
+    ground = [*briefing.battalions, *(u.id for u in briefing.units if u.status != "withdrawn")]
     air = [air.id for air in briefing.air if air.status in (*IN_PLAY, "waiting")]
     ground += [ship.id for ship in briefing.ships if ship.status in IN_PLAY]
     if phase in ("set-up", "initial", "air"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import islice
 from random import Random
 
 from campaign.kernel.dice import Dice
@@ -41,11 +42,15 @@ def next_hex_task(game: LoadedGame) -> Callable[[], None] | None:
     if game.awaited not in (sides := game.computer_sides):
         return None
     actor = Actor(GM, game.row.slug, game.actor.name)
-    return partial(_play, game.home, actor, ComputerPlayer(game), sides)
+    # Of a side that it shares with a person, it has only the rest of this turn.
+    is_shared = any(game.commanders(side).is_left_to_computer for side in SIDES)
+    return partial(_play, game.home, actor, ComputerPlayer(game), sides, 1 if is_shared else None)
 
 
-def _play(home: Home, actor: Actor, thinker: ComputerPlayer, sides: Collection[str]) -> None:
-    goes = list(thinker.goes(sides))
+def _play(
+    home: Home, actor: Actor, thinker: ComputerPlayer, sides: Collection[str], most: int | None
+) -> None:
+    goes = list(islice(thinker.goes(sides), most))
     with writing(home, actor, GM) as game:
         game.expect_step(thinker.step)
         before = whose_turn(game)

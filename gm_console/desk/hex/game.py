@@ -9,11 +9,13 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from sqlalchemy.orm import Session
 
-from campaign.kernel.events import Event
+from campaign.kernel.events import GM, Event
 from campaign.kernel.refusal import Fault, refuse
+from campaign.phases import OVER
 from gm_console.desk.core.actors import Actor, Stale
-from gm_console.desk.core.open_game import HEX_GAME, LoadedGame, open_as
+from gm_console.desk.core.open_game import HEX_GAME, LoadedGame, OpenGame, open_as
 from gm_console.desk.core.steps import StepHistory, append
+from gm_console.desk.hex.commanders import Commanders, commanders_of
 from gm_console.desk.hex.parent_battle import ParentBattle, parent_battle_of
 from gm_console.desk.ladder.hex_points import note_verdict
 from gm_console.store.home import Home
@@ -71,7 +73,21 @@ class OpenHexGame(LoadedGame):
 
     @property
     def computer_sides(self) -> list[str]:
-        return [*self.options.computer_seats, *(self.field.computer_sides if self.field else ())]
+        left = (side for side in SIDES if self.commanders(side).is_left_to_computer)
+        unplayed = self.field.computer_sides if self.field else ()
+        return [*(side for side in SIDES if side in self.options.computer_seats), *unplayed, *left]
+
+    def commanders(self, side: Side) -> Commanders:
+        seats = self.options.computer_seats
+        return commanders_of(self.field, self.scenario, self.state, side, seats)
+
+    def audience(self, wanted: str = "") -> str:
+        """The fog of a full battle lifts when its campaign is over (K10.4)."""
+        if not wanted and self.scenario.companies:
+            _, phase = OpenGame(self.home, self.session, self.actor, self.root).moment
+            if phase == OVER:
+                return GM
+        return super().audience(wanted)
 
     def computer_level(self, side: str) -> str:
         """In a player's place it does its best. A sector battle has only the one level."""
@@ -103,7 +119,7 @@ class OpenHexGame(LoadedGame):
     def view(
         self, audience: str = "", state: HexState | None = None, events: Iterable[Event] = ()
     ) -> HexView:
-        return view_for(audience or self.actor.audience, self.scenario, state or self.state, events)
+        return view_for(audience or self.audience(), self.scenario, state or self.state, events)
 
     def expect_seen(self, seen: str | None) -> None:
         if seen is not None and seen != seen_mark(self.view()):

@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.refusal import Fault, Refusal, refuse
-from campaign.kernel.words import fold, pick
+from campaign.kernel.words import fold, listing, pick
 from forms.limits import MOST_BYTES
 from gm_console.desk.core.actors import OAC, Actor, Stale
 from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.outbox import tell_gm
 from gm_console.desk.core.submissions import UploadedFile
+from gm_console.desk.hex.commanders import THE_COMPUTER, computer_seat
 from gm_console.desk.hex.computer import ComputerPlayer
 from gm_console.desk.hex.game import OpenHexGame, reading, writing
 from gm_console.desk.hex.steps import Play, hand_over, take, whose_turn
 from gm_console.store.home import Home
 from scenarios.europa.cautions import caution_for
-from scenarios.europa.commands import Answer, Command, EndTurn
+from scenarios.europa.commands import Answer, Command, EndTurn, Special
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.referee import Outcome, apply, check_form, play_turn
 
@@ -42,6 +43,8 @@ def give_order(
     with writing(home, actor, *PLAYERS) as game:
         game.expect_seen(seen)
         acting = acting_side(game, side)
+        if acting == game.awaited:
+            commands = game.commanders(acting).judged(actor, commands)
         if acting == game.awaited and actor.agreed is not None:
             view = game.view(acting)
             for command in commands:
@@ -138,12 +141,15 @@ def leave_to_computer(home: Home, actor: Actor) -> None:
         side, options = acting_side(game, ""), game.options
         if not game.field:
             raise refuse("Only a sector battle can be left to the computer", fix="Ask the GM")
-        if side not in options.computer_seats:
-            effect = f"It plays the {game.sides[side]} side to the end. That cannot be taken back."
+        commanders, what, seats = game.commanders(side), f"the {game.sides[side]} side", [str(side)]
+        if set(commanders.closed_to(actor).values()) - {THE_COMPUTER}:
+            own = commanders.own(actor)
+            what, seats = listing(own), list(map(computer_seat, own))
+        if not set(seats) <= set(options.computer_seats):
+            effect = f"It plays {what} to the end. That cannot be taken back."
             confirm(actor, "Leave the battle to the computer", [effect])
-            _tell(game, side, f"left the {game.sides[side]} side to the computer")
-            seats = (*options.computer_seats, side)
-            game.options = replace(options, computer_seats=seats)
+            _tell(game, side, f"left {what} to the computer")
+            game.options = replace(options, computer_seats=(*options.computer_seats, *seats))
             game.mark_computer_work()
 
 
@@ -168,12 +174,16 @@ def _check_turn(game: OpenHexGame, day: int, name: str) -> None:
 def _play_form(
     game: OpenHexGame, side: Side, commands: Sequence[Command], places: Sequence[str], check: bool
 ) -> list[Event]:
-    scenario, state = game.scenario, game.state
+    scenario, state, commanders = game.scenario, game.state, game.commanders(side)
+    closing = commanders.closing(game.actor) if side == game.awaited else None
+    commands = commanders.judged(game.actor, commands)
+    if isinstance(closing, Special):
+        commands = [order for order in commands if order != closing]
     try:
         if check:
             check_form(scenario, state, side, commands)
             return []
-        outcome = play_turn(scenario, state, side, commands, game.keyring.dice())
+        outcome = play_turn(scenario, state, side, commands, game.keyring.dice(), closing)
     except Refusal as refusal:
         where = {f"order {number}": place for number, place in enumerate(places, 1)}
         raise Refusal(

@@ -49,6 +49,9 @@ def take(game: OpenHexGame, go: Play) -> list[Event]:
 def hand_over(game: OpenHexGame, before: Baton) -> None:
     """If it is now someone else's go, their time starts, or the computer's."""
     if whose_turn(game) == before:
+        # A commander may have ended the turn, and left only the computer's division to play.
+        if game.field and game.awaited in game.computer_sides:
+            game.mark_computer_work()
         return
     close_dice(game, range(1, game.last_shown_day + 1))
     restart_deadlines(game, game.orders_open)

@@ -33,9 +33,12 @@ def take_back(home: Home, actor: Actor, seen: str | None = None) -> None:
 def revocable(game: OpenHexGame, history: HexHistory) -> StepHeader | None:
     """The last order, if it is the actor's own and nothing has come of it that cannot be unseen."""
     last = next(mark for mark in reversed(history.standing) if mark.kind != INSTRUCTION)
-    if last.kind == ORDER and game.actor.audience in (GM, history.given(last.number).side):
-        return last
-    return None
+    given = history.given(last.number) if last.kind == ORDER else None
+    if not (given and given.side and game.actor.audience in (GM, given.side)):
+        return None
+    commanders = game.commanders(given.side)
+    moved = {each for order in given.orders for each in commanders.divisions_in(order)}
+    return last if moved.isdisjoint(commanders.closed_to(game.actor)) else None
 
 
 def undo(

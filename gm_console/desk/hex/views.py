@@ -34,6 +34,10 @@ class HexPage(NamedTuple):
     time_zone: str
     step: int | None
     news: list[Event]
+    # The awaited side's divisions that others move, and for whom a reader who is done waits.
+    closed: list[str]
+    waits_for: list[str]
+    takes_orders: bool
 
     @property
     def deadline(self) -> str:
@@ -59,6 +63,7 @@ def board(home: Home, actor: Actor, audience: str = "") -> HexPage:
         clocked = field.campaign if field else game
         deadline = deadlines_of(clocked).get(field.battle.sector if field else "")
         view = game.view(game.audience(audience), events=history.events_on(game.state.day))
+        commanders = game.commanders(view.turn.side)
         return HexPage(
             game=game.row.slug,
             view=view,
@@ -70,6 +75,9 @@ def board(home: Home, actor: Actor, audience: str = "") -> HexPage:
             time_zone=actor.time_zone or clocked.options.time_zone,
             step=game.row.head if view.audience == GM else None,
             news=_news(history, view.audience),
+            closed=list(commanders.closed_to(actor)) if actor.side == game.awaited else [],
+            waits_for=commanders.waited_for(actor) if actor.side == game.awaited else [],
+            takes_orders=actor.role != PUBLIC and (field is not None or not game.row.parent_id),
         )
 
 
@@ -84,7 +92,7 @@ def replay(home: Home, actor: Actor, day: int | None, index: int) -> Replay:
     with reading(home, actor, *WATCHERS) as game:
         history, today = HexHistory(game), game.state.day
         day = _played(game, day or max(1, today - 1))
-        moments = _moments(history, day, actor.audience)
+        moments = _moments(history, day, game.audience())
         index = max(0, min(index, len(moments) - 1))
         number, frame, events = moments[index]
         view = game.view(state=frame.state if frame else history.state_after(number), events=events)

@@ -18,7 +18,7 @@ class Reference:
         self.options = [OPTIONS[name] for name in scenario.options]
         self.columns = ["Roll", *table.columns]
         self.rolls = list(enumerate(table.rows, table.lowest_roll))
-        self.words = RESULT_WORDS
+        self.words = table.words or RESULT_WORDS
         self.terrain_columns = ["Hex", *chart_rows.gaits(charts), "Die"]
         self.terrain = [(spoken(name), *chart_rows.terrain_cells(charts, name)) for name in names]
         self.hexsides = sorted(chart_rows.hexside_rows(charts))

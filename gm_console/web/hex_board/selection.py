@@ -103,7 +103,7 @@ def select(view: HexView, position: str, asked: MultiDict[str, str]) -> Selectio
     chosen = Selection(view, _side_groups(view, position), asked.get("overlay", ""), mode)
     wanted = list(dict.fromkeys(asked.getlist("unit"))) if "unit" in asked else None
     try:
-        _look_at(chosen, asked.get("at", "").strip())
+        look_at(chosen, asked.get("at", "").strip())
         if chosen.may_act and chosen.place:
             _pick(chosen, wanted, asked.getlist("with"))
     except Refusal as refusal:
@@ -135,7 +135,7 @@ def _side_groups(view: HexView, position: str) -> list[ActionGroup]:
     return groups
 
 
-def _look_at(chosen: Selection, typed: str) -> None:
+def look_at(chosen: Selection, typed: str) -> None:
     view, hexmap = chosen.view, chosen.view.scenario.map
     if typed in view.boxes:
         chosen.box = typed

@@ -18,6 +18,9 @@ from gm_console.desk.hex.game import seen_mark
 from gm_console.desk.hex.orders import PLAYERS
 from gm_console.desk.hex.views import WATCHERS
 from gm_console.web import fields
+from gm_console.web.battle_board import panel as battle_panel
+from gm_console.web.battle_board import selection as battle_selection
+from gm_console.web.battle_board.marks import marks as battle_marks
 from gm_console.web.hex_board.marks import Mark, marks
 from gm_console.web.hex_board.news import News
 from gm_console.web.hex_board.panel import panel_parts, wording
@@ -45,6 +48,8 @@ def board() -> Response:
     if "unless" in request.args and request.args["unless"] == views.position(*desk()):
         return Response(status=204)
     found, was_taken = views.board(*desk()), _fate_of_lost_order()
+    if found.view.scenario.companies:
+        return _full_battle(found, was_taken)
     news = News.of(found.news)
     if "scene" in g or was_taken:
         # The place stays in view with nothing picked, so the next click picks anew.
@@ -55,6 +60,23 @@ def board() -> Response:
     panel = {"board": found, "s": chosen, "news": news, "was_taken": was_taken}
     tints = marks(chosen, news)
     return _show(found.view, found.seen, tints, "hex_panel.html", **panel, **panel_parts(chosen))
+
+
+def _full_battle(found: views.HexPage, was_taken: bool | None) -> Response:
+    view, news = found.view, battle_panel.news_of(found.view, found.news)
+    chosen = battle_selection.blank_for(
+        view, found.closed, found.takes_orders and not found.waits_for
+    )
+    if "scene" in g or was_taken:
+        # An enemy that is being fought stays in view, for the next order against it.
+        at = request.args.get("at", "")
+        is_fought = g.get("scene", True) and view.game.holder(at) not in (None, view.turn.side)
+        chosen = battle_selection.glance(chosen, at if is_fought else "")
+    else:
+        chosen = battle_selection.select(chosen, request.args)
+    panel = {"board": found, "s": chosen, "news": news, "was_taken": was_taken}
+    panel |= battle_panel.panel_parts(chosen)
+    return _show(view, found.seen, battle_marks(chosen, news), "full_battle_panel.html", **panel)
 
 
 @page("/hex/replay", *WATCHERS, in_battle=True)

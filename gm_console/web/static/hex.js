@@ -147,5 +147,6 @@
   }
   viewport.open(frame.dataset.focus.split(" ").filter((at) => hexes.has(at)).map((at) => hexes.get(at)));
   drawMarks(JSON.parse(frame.dataset.marks));
+  if (location.hash === "#play") Connection.pause(900).then(play);
   if (state()) connection.watch(() => state().awaited === "other");
 })();

@@ -34,13 +34,13 @@ def special_rules(
         f"{figures[named.SURPRISE]:+} for surprise by night."
     )
     texts = (
-        f"The {setup.defender.name} side sets up first, each regiment in the FORW or REAR zone that "
-        f"its orders gave. The {setup.attacker.name} side enters from the "
+        f"The {setup.defender.name} side sets up first, each regiment in the FORW or REAR zone "
+        f"that its orders gave. The {setup.attacker.name} side enters from the "
         f"{listing(setup.zones.entries)} and moves first. Each side has {counted(turns, 'turn')}, "
         "and in a turn it moves, fires and attacks in any order.",
         "A counter is a company or a battery. Its figures are attack, defence and MPs, or strength "
-        "and MPs. They follow from its equipment and SPs, its morale after fatigue, and its supply. "
-        "An order may name a whole battalion.",
+        "and MPs. They follow from its equipment and SPs, its morale after fatigue, and its "
+        "supply. An order may name a whole battalion.",
         f"Two counters may share a hex. A road or track costs {figures[named.ROAD]} MP a hex. "
         f"Leaving a hex beside any enemy but artillery costs {leave} MP more, or {slip} to step "
         "straight into another such hex. Those who cannot reach the hex that they are sent to go "
@@ -48,9 +48,10 @@ def special_rules(
         f"have {table.motorized} MPs in a turn that they begin beside tanks. "
         + weather_rule(setup, conversion),
         f"A counter sees {counted(figures[named.SIGHT], 'hex', 'hexes')} over open ground"
-        f"{', and one more for each level of its hill' * (figures[named.SIGHT] > 2)}. Woods, houses "
-        "and higher ground block its view, and hide those in them until it is next to them. An "
-        "enemy counter shows its figures at full strength, so the odds shown are an estimate.",
+        f"{', and one more for each level of its hill' * (figures[named.SIGHT] > 2)}. Woods, "
+        "houses and higher ground block its view, and woods and houses hide those in them until it "
+        "is next to them. An enemy counter shows its figures at full strength, so the odds shown "
+        "are an estimate.",
         "Each counter may attack once in a turn, and cannot move afterwards. The die has -1 "
         "against higher ground, and +1 for attacking from three hexes. Attackers who are half "
         "tanks have +1 in the open, and -1 against tanks or anti-tank guns. A disrupted counter "

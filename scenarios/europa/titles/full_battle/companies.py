@@ -48,15 +48,15 @@ def named_units(game: Game, names: Sequence[str]) -> list[Unit]:
     groups = {} if all(name in game.state.units for name in names) else battalions(game)
     ids = dict.fromkeys(unit for name in names for unit in groups.get(name, (name,)))
     units = game.own_units(tuple(ids))
-    for division in finished(game):
+    for division in finished(game.state):
         if any(game.scenario.companies[unit.id].division == division for unit in units):
             raise refuse(f"The commander of {division} has ended this turn", "F10")
     return units
 
 
-def finished(game: Game) -> list[str]:
+def finished(state: HexState) -> list[str]:
     """The phasing side's divisions whose commanders have ended this turn."""
-    marks = (mark.partition(" ") for mark in game.state.used)
+    marks = (mark.partition(" ") for mark in state.used)
     return [division for word, _, division in marks if word == "finished"]
 
 

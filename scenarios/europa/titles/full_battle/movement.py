@@ -187,10 +187,11 @@ def move(game: Game, order: Move, found: dict[str, Route]) -> None:
             end = game.map.label(path[-1])
             how = f"is halted in {end}" if halted else f"moves to {end}, for {route.cost} MP"
             text = f"{unit} leaves {game.map.label(unit.hex)} and {how}"
-            fog.tell_side(game, unit.side, "move", "F3", text, replace(unit, hex=path[-1]))
+            kind = "halt" if halted else "move"
+            fog.tell_side(game, unit.side, kind, "F3", text, replace(unit, hex=path[-1]))
             go(game, unit, path)
         else:
-            fog.tell_side(game, unit.side, "move", "F3", f"{unit} is held up in {unit.hex}", unit)
+            fog.tell_side(game, unit.side, "halt", "F3", f"{unit} is held up in {unit.hex}", unit)
         if path and path[-1] in mines:
             game.final = True
             game.change(unit, spent=str(unit.counter.movement))

@@ -35,7 +35,7 @@ def _as_shell(order: Bombard) -> Special:
 def _check_finish(game: Game, order: Special) -> list[str]:
     """It names divisions, and not counters."""
     companies = game.scenario.companies.values()
-    open_ones = {company.division for company in companies} - set(finished(game))
+    open_ones = {company.division for company in companies} - set(finished(game.state))
     if not order.units or not open_ones.issuperset(order.units):
         raise refuse("This turn has been ended already", "F10")
     return list(order.units)

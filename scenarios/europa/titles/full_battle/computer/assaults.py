@@ -167,10 +167,10 @@ def _plan(now: Situation, at: str) -> Plan:
     ring, able, open_hexes = ground.within(at, 1), [], 0
     for battalion in now.battalions:
         far = [unit for unit in battalion if not ring & ground.bit[unit.hex] and not unit.disrupted]
-        if far and 2 * ground.distance(far[0].hex, at) <= far[0].counter.movement + 2:
-            if reached := reach_of(game, far[0]).mask & ring:
-                able.append(far)
-                open_hexes |= reached
+        may_reach = far and 2 * ground.distance(far[0].hex, at) <= far[0].counter.movement + 2
+        if may_reach and (reached := reach_of(game, far[0]).mask & ring):
+            able.append(far)
+            open_hexes |= reached
     if not able and not any(ring & ground.bit[unit.hex] for unit in now.troops):
         return Plan(0, at, [])
     target = Target(now, at)

@@ -26,7 +26,7 @@ class Situation:
         self.foes = {at: stack for at, stack in game.stacks.items() if stack[0].side == enemy(side)}
         own = game.troops(side)
         self.strength = sum([unit.counter.attack for unit in own])
-        if done := finished(game):
+        if done := finished(game.state):
             own = [unit for unit in own if game.scenario.companies[unit.id].division not in done]
         self.guns = [unit for unit in own if is_artillery(unit)]
         self.troops = [unit for unit in own if not is_artillery(unit)]
