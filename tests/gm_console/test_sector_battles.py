@@ -138,14 +138,14 @@ def test_work_that_a_crash_left_is_done_by_the_clock(site, fighting, monkeypatch
 
 
 def test_a_result_entered_while_the_computer_thinks_stands(fighting, monkeypatch):
-    make = settle.scenario_of
+    make = settle.scenario_for
 
     def meanwhile(*parts):
         monkeypatch.undo()
         fighting("result", "C2", "major loss")
         return make(*parts)
 
-    monkeypatch.setattr(settle, "scenario_of", meanwhile)
+    monkeypatch.setattr(settle, "scenario_for", meanwhile)
     assert "a major loss" in fighting("battle", "C2", "--by", "computer")
 
 
