@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from campaign.kernel.words import listing
 from scenarios.europa.commands import Attack
 from scenarios.europa.model.basics import enemy
@@ -37,8 +39,11 @@ class Prospect(NamedTuple):
 
 
 class AttackForecast(NamedTuple):
+    """With `support_due`, it counts aircraft that have been sent and have still to get through."""
+
     worked: Assessment
     prospects: list[Prospect]
+    support_due: bool = False
 
 
 class LandingForecast(NamedTuple):
@@ -56,7 +61,15 @@ class LandingForecast(NamedTuple):
 
 def attack_forecast(game: Game, at: str, unit_ids: Sequence[str]) -> AttackForecast:
     """In any phase; a refusal if the attack could not be made."""
-    return fight_forecast(game, check_attack(game, Attack(tuple(unit_ids), at)))
+    sent = (game.side, "ground support", at, False)
+    due = [m for m in game.state.missions if (m.side, m.kind, m.hex, m.arrived) == sent]
+    if due:
+        game = rehearsal(game)
+        game.state.missions = [
+            replace(m, arrived=True) if m in due else m for m in game.state.missions
+        ]
+    forecast = fight_forecast(game, check_attack(game, Attack(tuple(unit_ids), at)))
+    return forecast._replace(support_due=bool(due))
 
 
 def fight_forecast(game: Game, fight: Fight) -> AttackForecast:

@@ -41,6 +41,7 @@ def send_the_bombers(axis, capital):
     axis.follow("He111")
     axis.follow("ready of its type")
     axis.aim("Ground support", number(capital))
+    axis.shows("This counts the aircraft that you have sent")
     axis.unfold("Find your forces")
     axis.follow("Parachute")
     axis.follow(re.compile("^Drop .*…"))

@@ -1,6 +1,5 @@
 """The hex page as it is sent, and the calculator's form."""
 
-import gzip
 import html
 import re
 from fractions import Fraction
@@ -11,6 +10,7 @@ import pytest
 from gm_console.store.snapshots import encode
 from reports.hexes.mixed_numbers import mixed, with_mixed_numbers
 from scenarios.europa.commands import EndPhase, PlanLanding
+from tests.benchmarks.page_weight import answer_to, first_view
 from tests.web import Site, words
 
 JSON = {"Accept": "application/json"}
@@ -39,22 +39,18 @@ def ask(visitor, query=""):
     return visitor.client.get(f"{visitor.root}hex?{query}", headers=JSON)
 
 
-def give(visitor, command, key="", **headers):
+def give(visitor, command, key=""):
     fields = {"csrf_token": visitor.csrf, "_key": key, "order": encode(command).decode()}
     fields["seen"] = ask(visitor).json["position"]
-    return visitor.client.post(f"{visitor.root}hex/order", data=fields, headers=JSON | headers)
+    return visitor.client.post(f"{visitor.root}hex/order", data=fields, headers=JSON)
 
 
 def test_norway_is_light_on_the_wire(opened):
     """With gzip, which is the weakest that a browser offers."""
-    ann, packed = opened("weseruebung")("axis"), {"Accept-Encoding": "gzip"}
-    first = ann.client.get(f"{ann.root}hex", headers=packed).data
-    linked = re.findall(r'(?:src|href)="(/static/[^"]+)"', gzip.decompress(first).decode())
-    files = [ann.client.get(path, headers=packed, buffered=True).data for path in set(linked)]
-    assert len(files) >= 6 and len(first) + sum(map(len, files)) < 600_000
+    ann = opened("weseruebung")("axis")
+    assert first_view(ann) < 600_000
     for command in (PlanLanding(("r307",), "10A:4007"), EndPhase()):
-        answer = give(ann, command, **packed).data
-        assert b'"pieces":"' in gzip.decompress(answer) and len(answer) < 50_000
+        assert answer_to(ann, command) < 50_000
 
 
 def test_a_waiting_page_hears_only_of_what_it_may_know(opened):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gm_console.web.hex_board.guide import Guide
 from gm_console.web.hex_board.news import News
 from gm_console.web.hex_board.selection import Selection, order_text
-from reports.hexes.mixed_numbers import mixed
+from reports.hexes.mixed_numbers import mixed, with_mixed_numbers
 from scenarios.europa import queries
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.view import HexView
@@ -81,7 +81,7 @@ def _aiming(chosen: Selection) -> Iterator[Mark]:
     for action in reversed(chosen.aimed.actions if chosen.aimed else ()):
         if action.hex:
             order = "" if action.hex in taken else order_text(*action.commands)
-            yield Mark(action.hex, "reach", action.tag, order)
+            yield Mark(action.hex, "reach", with_mixed_numbers(action.tag), order)
 
 
 def _ways_on(chosen: Selection) -> Iterator[Mark]:

@@ -7,7 +7,7 @@ from campaign.kernel.words import listing, name_order
 from gm_console.web.hex_board.moves import MODES
 from gm_console.web.hex_board.selection import Selection, order_text
 from scenarios.europa.actions import Action, ActionGroup
-from scenarios.europa.commands import Answer, Attack, EndPhase, EndTurn, Instruct
+from scenarios.europa.commands import Answer, Attack, EndPhase, EndTurn, Instruct, Land
 
 _MOST_BUTTONS, _MOST_LISTED = 3, 400
 
@@ -23,12 +23,13 @@ class Way(NamedTuple):
 
 class Offer(NamedTuple):
     """`note` holds for all its ways. One with an `aim` has too many for buttons: that address
-    marks them on the map."""
+    marks them on the map. The panel scrolls to the first that `is_main`."""
 
     title: str
     note: str
     ways: list[Way]
     aim: str = ""
+    is_main: bool = False
 
 
 class Offers(NamedTuple):
@@ -88,7 +89,8 @@ def _offer(chosen: Selection, group: ActionGroup) -> Offer:
     is_attack = isinstance(actions[0].command, Attack)
     if len(actions) > _MOST_BUTTONS and not is_attack and any(action.hex for action in actions):
         return Offer(title, _common_note(actions), [], chosen.address(aim=title))
-    return Offer(title, _common_note(actions), _ways(chosen, actions, actions))
+    is_landing = isinstance(actions[0].command, Land)
+    return Offer(title, _common_note(actions), _ways(chosen, actions, actions), is_main=is_landing)
 
 
 def _ways(chosen: Selection, listed: Sequence[Action], whole: Sequence[Action]) -> list[Way]:

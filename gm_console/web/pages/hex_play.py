@@ -51,13 +51,15 @@ def board() -> Response:
     if found.view.scenario.companies:
         return _full_battle(found, was_taken)
     news = News.of(found.news)
-    if "scene" in g or was_taken:
+    is_answer = "scene" in g or was_taken
+    if is_answer:
         # The place stays in view with nothing picked, so the next click picks anew.
         scene = news.last_place if g.get("scene", True) else ""
         chosen = glance(found.view, found.seen, scene, request.args.get("overlay", ""))
     else:
         chosen = select(found.view, found.seen, request.args)
     panel = {"board": found, "s": chosen, "news": news, "was_taken": was_taken}
+    panel["is_old_news"] = bool(chosen.picked) and not is_answer
     tints = marks(chosen, news)
     return _show(found.view, found.seen, tints, "hex_panel.html", **panel, **panel_parts(chosen))
 

@@ -62,10 +62,10 @@
     for (const fold of panel.querySelectorAll("[data-fold]")) fold.open = folds.get(fold.dataset.fold) ?? fold.open;
     if (hadFocus) panel.focus({ preventScroll: true });
     if (answer.pieces !== null) pieces.innerHTML = answer.pieces;
-    drawMarks(answer.marks, stay);
+    const isCalled = was?.awaited === "other" && state().awaited !== "other";
+    drawMarks(answer.marks, stay && !isCalled);
     if (!state()) return;
     history.replaceState(null, "", state().address);
-    const isCalled = was.awaited === "other" && state().awaited !== "other";
     document.title = isCalled ? `● ${state().awaited === "you" ? "Your go" : "Game over"} · ${title}` : title;
     if (!stay || isCalled) scrollToOrders();
   }

@@ -7,6 +7,7 @@ from campaign.kernel.words import counted, listing
 from scenarios.europa import commands
 from scenarios.europa.commands import Command
 from scenarios.europa.offers.proposals import Action
+from scenarios.europa.rules.air_strength import bombing_strength
 from scenarios.europa.rules.air_transport import drop_modifier
 from scenarios.europa.rules.airbases import range_times, range_to
 from scenarios.europa.rules.engineering import demolition
@@ -33,6 +34,10 @@ def costed(game: Game, action: Action, found: object) -> Action:
     elif isinstance(order, commands.Drop) and order.units:
         tag = percent(_drop_risk(game, order))
         notes.append(f"{tag} risk of being lost or disrupted")
+    elif isinstance(order, commands.Fly) and order.mission == "ground support":
+        flight = (game.state.air[name] for name in order.air)
+        tag = f"+{sum(bombing_strength(game, air, order.mission, order.hex) for air in flight)}"
+        notes += (f"Up to {tag} to the attack", "Only one air unit counts for each attacking RE")
     return action._replace(note=". ".join(filter(None, (*notes, action.note))), tag=tag)
 
 

@@ -1,5 +1,7 @@
 """What a player is told before giving an order: its cost, its odds, or why it is not possible."""
 
+from fractions import Fraction
+
 import pytest
 
 from scenarios.europa.actions import all_orders
@@ -67,6 +69,20 @@ def test_a_landings_forecast_is_what_the_die_then_does(norway, face):
     assert told.endswith(f"{prospect.result}, {prospect.words}") and "retreats" not in told
     is_destroyed = all(norway[name].status == "eliminated" for name in KIELS)
     assert is_destroyed == ("All 3 attackers: eliminated" in prospect.effects)
+
+
+def test_the_odds_count_the_bombers_as_soon_as_they_are_sent(norway):
+    norway.do(PlanLanding(KIELS, OSLO))
+    norway.end_phase()
+    norway.do(Land(KIELS))
+    norway.end_phase()
+    alone = attack_forecast(norway.game, OSLO, KIELS)
+    support = offered(norway, "Ground support", "he111-1")
+    added = Fraction(next(action.tag for action in support.actions if action.hex == OSLO))
+    give(norway, support, OSLO)
+    sent = attack_forecast(norway.game, OSLO, KIELS)
+    assert (alone.support_due, sent.support_due) == (False, True)
+    assert sent.worked.attack == alone.worked.attack + added > alone.worked.attack
 
 
 def test_a_defender_with_no_way_back_is_said_to_be_eliminated():
