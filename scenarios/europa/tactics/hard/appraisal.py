@@ -24,13 +24,17 @@ _MAIN_EFFORT = 1.6
 
 
 class Plan(NamedTuple):
-    """A side's intention for the turns to come: the prize that gets its weight, a hex on the
-    way there, and hexes whose defenders must be destroyed. A plan that is only being played out
-    does not itself look ahead."""
+    """A side's intention for the turns to come.
+
+    The `main` prize gets its weight, and motorized units drive for it `by_way_of` a hex. It
+    `strikes_at` hexes whose defenders must be destroyed, and one division guards its `flank`.
+    A plan that is only being played out does not itself look ahead.
+    """
 
     main: str = ""
     by_way_of: str = ""
     strikes_at: tuple[str, ...] = ()
+    flank: str = ""
     looks_ahead: bool = True
 
     def prizes(self, game: Game) -> dict[str, float]:

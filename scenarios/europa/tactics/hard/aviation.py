@@ -27,7 +27,7 @@ Load = tuple[AirUnit, list[Unit]]
 
 
 def support(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
-    for party in list(share_out(fronts(game, plan, _in_the_air(game)))):
+    for party in share_out(fronts(game, plan, _in_the_air(game))):
         yield from (Fly((air.id,), "ground support", party.hex) for air in party.bombers)
 
 

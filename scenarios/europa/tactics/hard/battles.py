@@ -78,7 +78,7 @@ def _post_risk(game: Game, unit: Unit) -> float:
 def attack(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
     passed: set[str] = set()
     while targets := [each for each in fronts(game, plan, []) if each.hex not in passed]:
-        if not (parties := list(share_out(targets))):
+        if not (parties := share_out(targets)):
             return
         party = parties[0]
         passed.add(party.hex)

@@ -1,7 +1,7 @@
 """Quick forecasts of attacks, and sharing troops and bombers among them."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,20 +26,22 @@ from scenarios.europa.rules.strength import (
 from scenarios.europa.tactics.hard.appraisal import die_against, unit_value
 
 # For each result: whether it clears the hex, and the shares lost by the defenders, by the
-# attackers in exchange for them, and by the attackers outright.
+# attackers in exchange for them, by the attackers outright, and besides by those that are landing.
 _EFFECTS = {
-    "AE": (0, 0, 0, 1),
-    "AH": (0, 0, 0, 0.6),
-    "AR": (0, 0, 0, 0.05),
-    "AS": (0, 0, 0, 0),
-    "EX": (1, 1, 1, 0),
-    "HX": (1, 1, 0.6, 0),
-    "DR": (1, 0.15, 0, 0),
-    "DH": (1, 0.7, 0, 0),
-    "DE": (1, 1, 0, 0),
+    "AE": (0, 0, 0, 1, 0),
+    "AH": (0, 0, 0, 0.6, 0.4),
+    "AR": (0, 0, 0, 0.05, 0.95),
+    "AS": (0, 0, 0, 0, 0),
+    "EX": (1, 1, 1, 0, 0),
+    "HX": (1, 1, 0.6, 0, 0),
+    "DR": (1, 0.15, 0, 0, 0),
+    "DH": (1, 0.7, 0, 0, 0),
+    "DE": (1, 1, 0, 0, 0),
 }
 # Points that a bomber could earn elsewhere, and the least gain that is worth an attack.
 _BOMBER, _WORTHWHILE = 0.15, 0.3
+# A prize of so many points is a great one, and these are the degrees of thrift that are tried.
+_GREAT, _THRIFTS = 15, (0, 0.4, 0.9)
 # The share of the bombers that is not turned back.
 _GETS_THROUGH = 0.85
 
@@ -104,13 +106,15 @@ class Target:
         near = (s for s in game.fleet(game.side) if s.hex and game.distance(s.hex, at) <= 1)
         self._guns = sum(s.firepower for s in near if s.target == at or not s.spent)
 
-    def best_party(self, taken: dict[str, str], flown: set[str]) -> Party | None:
-        """`taken` has the units that go to other attacks, each with its hex."""
+    def best_party(self, taken: dict[str, str], flown: set[str], thrift: float = 0) -> Party | None:
+        """`taken` has the units that go to other attacks, each with its hex. A point of strength
+        joins only if it gains `thrift`."""
         bombers = [each for each in self._bombers if each[1].id not in flown]
         party: list[Offer] = []
-        best, price, places, at_risk, printed = None, 0.0, 0.0, 0.0, 0
+        best, score = None, _WORTHWHILE
+        price = places = at_risk = afloat = printed = 0.0
         going, backed = dict(taken), set()
-        for each in self.offers:
+        for each in sorted(self.offers, key=_waste) if thrift else self.offers:
             unit = each.unit
             if unit.id in going or not self._has_room(each, going):
                 continue
@@ -119,20 +123,22 @@ class Target:
             if gives_support(unit):
                 backed.add(each.hex)
             res, value = _bulk(self.game, unit)
-            price, at_risk, printed = (
-                price + each.price,
-                at_risk + value,
-                printed + unit.counter.attack,
-            )
+            price += each.price
+            at_risk += value
+            afloat += value if unit.landing_at else 0
+            printed += unit.counter.attack
             places += 0 if unit.has("artillery") else res
             attack = sum(o.supported if o.hex in backed else o.alone for o in party)
             attack += min(self._guns, printed) + sum(self._overhead[: int(places)])
+            used = printed
             for flying, strength in enumerate([0.0, *(each[0] for each in bombers[: int(places)])]):
                 attack += _GETS_THROUGH * strength
-                gain = self._gain(attack, at_risk) - price - _BOMBER * flying
-                if gain > (best.gain if best else _WORTHWHILE):
+                used += strength
+                gain = self._gain(attack, at_risk, afloat) - price - _BOMBER * flying
+                if gain - thrift * used > score:
+                    score = gain - thrift * used
                     best = Party(gain, self.hex, party[:], [air for _, air in bombers[:flying]])
-            if best and best.gain >= self.prize + self._defenders - price:
+            if score >= self.prize + self._defenders - price - thrift * printed:
                 break
         return best
 
@@ -145,34 +151,54 @@ class Target:
         there |= {name: game.state.units[name] for name, at in going.items() if at == each.hex}
         return fits(game, each.hex, list((there | {each.unit.id: each.unit}).values()))
 
-    def _gain(self, attack: float, at_risk: float) -> float:
+    def _gain(self, attack: float, at_risk: float, afloat: float) -> float:
         column = bisect_right(self._columns, attack / self._defence + 1e-9)
-        clears, kills, exchanged, lost = self._effects[column]
+        clears, kills, exchanged, lost, drowned = self._effects[column]
         gained = clears * self.prize + kills * self._defenders
-        return gained - exchanged * min(self._exchange, at_risk) - lost * at_risk
+        return gained - exchanged * min(self._exchange, at_risk) - lost * at_risk - drowned * afloat
 
 
-def share_out(targets: list[Target]) -> Iterator[Party]:
-    """The best attack, then the best with those that are left, and so on."""
-    taken: dict[str, str] = {}
-    flown: set[str] = set()
+def share_out(targets: list[Target]) -> list[Party]:
+    """The great prizes are served first. Where there are several, one that is made to be sparing
+    may leave enough for another, so a few degrees of that are tried."""
+    great = [target for target in targets if target.prize >= _GREAT]
+    trials = (_best_first(great, [], thrift) for thrift in (_THRIFTS if len(great) > 1 else [0]))
+    parties = max(trials, key=lambda trial: sum(party.gain for party in trial))
+    return _best_first([target for target in targets if target not in great], parties, 0)
 
-    def stands(party: Party) -> bool:
-        is_free = all(o.unit.id not in taken and o.hex not in taken.values() for o in party.offers)
-        return is_free and flown.isdisjoint(air.id for air in party.bombers)
 
-    found = [(party, target) for target in targets if (party := target.best_party(taken, flown))]
-    while found:
-        best = max((party for party, _ in found), key=lambda party: party.gain)
-        yield best
-        taken |= {each.unit.id: each.hex for each in best.offers}
-        flown.update(air.id for air in best.bombers)
-        found = [
-            (party, target)
-            for before, target in found
-            if target.hex != best.hex
-            and (party := before if stands(before) else target.best_party(taken, flown))
-        ]
+def _best_first(targets: list[Target], settled: list[Party], thrift: float) -> list[Party]:
+    """Adds the best attack, then the best with those that are left, and so on."""
+    parties = list(settled)
+    found: dict[Target, Party | None] = dict.fromkeys(targets)
+    while True:
+        taken = {each.unit.id: each.hex for party in parties for each in party.offers}
+        flown = {air.id for party in parties for air in party.bombers}
+        attacked = {party.hex for party in parties}
+        found = {
+            target: party
+            for target, before in found.items()
+            if target.hex not in attacked
+            and (party := _kept(before, taken, flown) or target.best_party(taken, flown, thrift))
+        }
+        if not found:
+            return parties
+        parties.append(max(filter(None, found.values()), key=lambda party: party.gain))
+        if thrift:
+            found, thrift = dict.fromkeys(found), 0
+
+
+def _kept(party: Party | None, taken: dict[str, str], flown: set[str]) -> Party | None:
+    """The same party, if nothing that it counts on has gone elsewhere."""
+    if party is None or not flown.isdisjoint(air.id for air in party.bombers):
+        return None
+    is_free = all(o.unit.id not in taken and o.hex not in taken.values() for o in party.offers)
+    return party if is_free else None
+
+
+def _waste(each: Offer) -> float:
+    """The share of its strength that the ground takes from it."""
+    return 1 - each.supported / each.unit.counter.attack if each.unit.counter.attack else 0
 
 
 def _bulk(game: Game, unit: Unit) -> tuple[float, float]:

@@ -158,7 +158,7 @@ def _overrunners(
 
 def _mass(game: Game, plan: Plan, tasks: Tasks, names: list[str]) -> Iterator[Command]:
     """Those that are to attack are struck off `tasks` and `names`."""
-    parties = list(share_out(list(_targets(game, plan, tasks, names))))
+    parties = share_out(list(_targets(game, plan, tasks, names)))
     going = {each.unit.id: each.hex for party in parties for each in party.offers}
     for name, at in going.items():
         tasks.pop(name, None)

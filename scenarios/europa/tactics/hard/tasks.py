@@ -23,8 +23,8 @@ from scenarios.europa.tactics.hard.appraisal import (
 # the gain from reaching a prize or a post.
 _ODDS, _LATE_PRIZE, _LATE_POST = 5, 0.7, 0.45
 _LEAST_GAIN = 0.05
-# What it is worth for each motorized unit to drive along a plan's way.
-_SPEARHEAD = 20.0
+# What it is worth for a unit to play the part that a plan gives it.
+_PART = 20.0
 # Beyond so many MPs from a goal, the enemy in the way is left out of account.
 _HORIZON = 26
 
@@ -51,7 +51,9 @@ def assign(game: Game, plan: Plan, units: Sequence[Unit]) -> dict[str, Task]:
         if goals := errand(game, unit):
             tasks[unit.id] = Task(goals[0], 1.0, False, marches(game, game.side, goals))
         elif unit.has("c/m") and (way := plan.open_way(game)):
-            tasks[unit.id] = Task(way, _SPEARHEAD, False, approaches.to(way, unit))
+            tasks[unit.id] = Task(way, _PART, False, approaches.to(way, unit))
+    if guard := flank_guard(game, plan, units):
+        tasks[guard.id] = Task(plan.flank, _PART, False, approaches.to(plan.flank, guard))
     spare = [unit for unit in units if unit.id not in tasks]
     places = [_Place(game, at, value, spare) for at, value in plan.prizes(game).items()]
     queue = [
@@ -81,6 +83,12 @@ def assign(game: Game, plan: Plan, units: Sequence[Unit]) -> dict[str, Task]:
             at = nearest[unit.id].hex
             tasks[unit.id] = Task(at, _LEAST_GAIN, False, approaches.to(at, unit))
     return tasks
+
+
+def flank_guard(game: Game, plan: Plan, units: Sequence[Unit]) -> Unit | None:
+    """The nearest division on foot."""
+    able = (unit for unit in units if plan.flank and unit.is_division and not unit.has("c/m"))
+    return min(able, key=lambda unit: game.distance(unit.hex, plan.flank), default=None)
 
 
 def _cost(unit: Unit) -> int:

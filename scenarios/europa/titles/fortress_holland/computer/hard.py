@@ -16,7 +16,7 @@ from scenarios.europa.tactics.goals import FAR, marches, objectives
 from scenarios.europa.tactics.hard.appraisal import Plan, holding_strength, prize_values
 from scenarios.europa.tactics.hard.forecast import expected_defence
 from scenarios.europa.tactics.hard.phases import candidate_plans, planned_ideas
-from scenarios.europa.tactics.hard.tasks import Approaches
+from scenarios.europa.tactics.hard.tasks import Approaches, flank_guard
 from scenarios.europa.tactics.phases import Ideas
 from scenarios.europa.titles.fortress_holland.amendment import FORTRESS_HOLLAND
 from scenarios.europa.titles.fortress_holland.computer.encirclement import (
@@ -27,7 +27,10 @@ from scenarios.europa.titles.fortress_holland.computer.encirclement import (
 AMSTERDAM, UTRECHT, ROTTERDAM, CAUSEWAY, BREDA = "0621", "0822", "0724", "0419", "0924"
 # The ways into the Fortress: over the causeway, or by the Moerdijk through the army of Brabant,
 # which plays for the surrender roll.
-_THRUSTS = (Plan(AMSTERDAM, CAUSEWAY), Plan(ROTTERDAM, BREDA, ("1022", "1122", "1123")))
+_THRUSTS = (
+    Plan(AMSTERDAM, CAUSEWAY),
+    Plan(ROTTERDAM, BREDA, ("1021", "1022", "1122", "1123"), flank="1322"),
+)
 # Two cities end the game.
 _CITY = 40.0
 # What the threat of a flood adds to a defence.
@@ -50,13 +53,16 @@ def behind_the_dykes(usual: Usual[[str], float], game: Game, at: str) -> float:
 
 @FORTRESS_HOLLAND.replaces(candidate_plans)
 def one_great_drive(usual: Usual[[Plan], list[Plan]], game: Game, last: Plan) -> list[Plan]:
-    """The Axis picks its way in as it deploys, and then between the two softest cities."""
+    """The Axis picks its way in as it deploys, and tries every city until it has one. It then
+    picks between the two softest for its second."""
     if game.side == "allied":
         return usual(game, last)
     if game.turn.special and last.main:
         return [last]
     if game.turn.special:
         return [plan for plan in _THRUSTS if plan.by_way_of in game.board.land] or [Plan()]
+    if not objectives(game, "axis"):
+        return [Plan()]
 
     def effort(city: str) -> float:
         to_go = marches(game, "axis", [city])
@@ -90,8 +96,10 @@ def _form_up(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
 
     approaches = Approaches(game)
     units = [unit for unit in game.troops("axis") if not awaits_transport(game, unit)]
+    guard = flank_guard(game, plan, units)
     for unit in sorted(units, key=lambda unit: -unit.counter.attack) if plan.main else ():
-        to_go = approaches.to(plan.by_way_of if is_fast(unit) else UTRECHT, unit)
+        goal = plan.flank if unit == guard else plan.by_way_of if is_fast(unit) else UTRECHT
+        to_go = approaches.to(goal, unit)
         zone = game.map.hexes_of(schedule_entry(game, unit).zone)
         sites = sorted((at for at in zone if at in to_go), key=to_go.__getitem__)
         if (at := next((at for at in sites if has_room(game, at, [unit])), unit.hex)) != unit.hex:
