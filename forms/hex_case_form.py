@@ -1,5 +1,6 @@
 """The calculator's form, turned into a case."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -36,6 +37,14 @@ def read_case_form(sent: Mapping[str, str], options: Iterable[str]) -> FormCase:
         return str(document["unit"][path[1]]["id"]) if is_unit else ""
 
     return FormCase(read_case(TomlSection(document, locate)), document)
+
+
+def in_form_words(text: str, ask: str) -> str:
+    """Whoever filled in the form never saw the numbers of its hexes."""
+    names = {_TARGET: "the defender's hex"}
+    if ask == "move":
+        names = {at: f"hex {n}" if n else "the start" for n, at in enumerate(_ROAD)}
+    return re.sub(r"\b0\d0\d\b", lambda at: names.get(at[0], "its hex"), text)
 
 
 def rows_used(sent: Mapping[str, str], kind: str, most: int) -> list[int]:

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.hexes import big_map
-from tests.browser.clicking import ON_SCREEN
+from tests.browser.clicking import ON_SCREEN, Map
 from tests.browser.conftest import chromium_program
 from tests.console import Console
 from tests.served import serving
@@ -41,8 +41,7 @@ def measure(folder):
         with serving(console.home), sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=chromium_program()).new_page()
             page.goto(console.json("links")["seats"]["axis"])
-            page.get_by_role("button", name="End the initial phase").click()
-            page.get_by_role("button", name="End the movement phase").wait_for()
+            Map(page).end("initial")
             taken = [_click(page, at) for at in islice(cycle(stacks), 31)]
         name = title if isinstance(title, str) else "100 x 100 with 200 divisions"
         yield Figure(f"A click on a stack, {name}", statistics.median(taken), "ms", at_most=100)

@@ -44,5 +44,6 @@ def test_a_question_and_the_verdict_stay_in_view_on_a_phone(browser, console, ta
     while not (verdict := console.json("hex", "status")["verdict"]):
         console("hex", "advance")
     axis.shows("The game is over")
+    axis.page.locator("summary", has_text="Terrain costs").click()
     axis.page.get_by_text("The map's legend").scroll_into_view_if_needed()
     expect(axis.panel.get_by_role("heading", name=verdict["level"])).to_be_in_viewport()

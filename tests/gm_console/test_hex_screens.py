@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from campaign.kernel.events import Event
 from gm_console.store.snapshots import encode
+from gm_console.web.hex_board.news import News
 from reports.hexes.mixed_numbers import mixed, with_mixed_numbers
 from scenarios.europa.commands import EndPhase, PlanLanding
 from tests.benchmarks.page_weight import answer_to, first_view
@@ -82,6 +84,15 @@ def test_a_click_picks_the_counter_on_top_and_the_charts_are_at_hand(opened):
     assert "½ RE" in page and "1/2" not in page
 
 
+def test_results_come_before_the_routine():
+    story = [("move", f"Unit {n} moves") for n in range(9)]
+    story += [("antiaircraft", "On A: no effect"), ("antiaircraft", "On B: turned back")]
+    story += [("supply", "C is out of supply"), ("capture", "Oslo falls")]
+    news = News.of([Event(1, "air", kind, "", text, ("public",)) for kind, text in story])
+    told = [event.text for event in news.first]
+    assert told == ["On B: turned back", "Oslo falls", "C is out of supply"]
+
+
 @pytest.mark.parametrize(
     ("stored", "shown"),
     [
@@ -134,6 +145,7 @@ def test_the_calculators_form_works_out_a_move(calculate):
     steps = {"step1-terrain": "rough", "step1-across": "river", "step3-terrain": "mountain"}
     fields = {"ask": "move", **counter("mover1", "7-6 Inf XX"), **steps}
     assert "cost 7 allowed no" in words(calculate(fields))
+    assert "Entering hex 2 costs 4 MP" in words(calculate(fields))
     assert "cost 4 allowed yes" in words(calculate(fields | {"step3-road": "yes"}))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.kernel.events import Event
+from scenarios.europa.rules.air_combat import NO_EFFECT
 
 _RESULTS = frozenset(
     (
@@ -29,16 +30,17 @@ class News(NamedTuple):
     @classmethod
     def of(cls, events: Sequence[Event]) -> "News":
         """Of a long story, only the results. Of mere routine, only its end."""
-        told = list({e.text: e for e in events if e.kind not in _ROUTINE}.values())
+        notable = (e for e in events if cls.is_result(e) or e.kind not in _ROUTINE)
+        told = list({event.text: event for event in notable}.values())
         if len(told) > _MOST_TOLD:
-            told = [event for event in told if event.kind in _RESULTS] or told
+            told = [event for event in told if cls.is_result(event)] or told
         routine = [event for event in events if event.kind not in ("working", "turn")]
-        told.sort(key=lambda event: event.kind not in _RESULTS)
+        told.sort(key=lambda event: not cls.is_result(event))
         return cls(told or routine[-_MOST_TOLD:], events)
 
     @property
     def places(self) -> set[str]:
-        return {event.place for event in self.first if event.kind in _RESULTS and event.place}
+        return {event.place for event in self.first if self.is_result(event) and event.place}
 
     @property
     def last_place(self) -> str:
@@ -48,4 +50,6 @@ class News(NamedTuple):
 
     @staticmethod
     def is_result(event: Event) -> bool:
+        if event.kind in ("air combat", "antiaircraft"):
+            return not event.text.endswith(NO_EFFECT)
         return event.kind in _RESULTS

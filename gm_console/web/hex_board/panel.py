@@ -22,6 +22,7 @@ from scenarios.europa import transport
 from scenarios.europa.cautions import open_attacks
 from scenarios.europa.commands import Instruct
 from scenarios.europa.forecasts import LandingForecast, landing_forecast
+from scenarios.europa.model.state import Option
 from scenarios.europa.offers.costs import percent
 from scenarios.europa.rules.scoring import net_points
 from scenarios.europa.rules.stacking import stacking_limit
@@ -63,6 +64,11 @@ def panel_parts(chosen: Selection) -> dict[str, Any]:
         "weather": _weather(view),
         "net": net_points(view.game),
         "levels": list(level_rows(view.scenario.terms.victory)),
+        "objectives": sorted(
+            (each for each in view.scenario.terms.victory.objectives if each.points),
+            key=lambda each: name_order(view.game.label(each.hex)),
+        ),
+        "answers": _answers(view),
         "guide": Guide(view),
         "ground_facts": list(_ground_facts(view, chosen.at)) if chosen.at else [],
         "rows": rows.rows(chosen),
@@ -83,6 +89,12 @@ def panel_parts(chosen: Selection) -> dict[str, Any]:
         "order_text": order_text,
         "Instruct": Instruct,
     }
+
+
+def _answers(view: HexView) -> list[Option]:
+    """A pair, such as yes and no, keeps its order."""
+    options = list(view.choice.options) if view.choice else []
+    return sorted(options, key=lambda each: name_order(each.label)) if options[2:] else options
 
 
 def _weather(view: HexView) -> str:

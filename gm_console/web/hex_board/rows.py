@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 
 class Rows(NamedTuple):
-    """In a crowd only the picked are `shown`, so that their orders stay in sight."""
+    """In a crowd only the picked or the defenders are `shown`, so that the orders stay in sight."""
 
     shown: list[Row]
     folded: list[Row]
@@ -46,9 +46,11 @@ def rows(chosen: Selection) -> Rows:
     everyone = {piece.id: piece for piece in (*chosen.here, *picked)}
     kinds = sorted(by_name(list(everyone.values())), key=_kind)
     found = [_row(chosen, piece) for piece in kinds]
-    if len(found) <= _CROWD or not picked:
+    ahead = chosen.view.stacks.get(chosen.at, ()) if chosen.target else picked
+    if len(found) <= _CROWD or not ahead:
         return Rows(found, [], attackers)
-    return Rows([r for r in found if r.is_picked], [r for r in found if not r.is_picked], attackers)
+    shown = [row for row in found if row.piece in ahead]
+    return Rows(shown, [row for row in found if row not in shown], attackers)
 
 
 def quick_picks(chosen: Selection) -> list[Link]:

@@ -4,11 +4,12 @@ from typing import Any
 
 import tomlkit
 from flask import g, make_response, render_template, request
+from msgspec.structs import replace
 from werkzeug import Response
 
 from campaign.kernel.refusal import Refusal
 from forms.hex_case import read_hex_case
-from forms.hex_case_form import MOST_STEPS, MOST_UNITS, read_case_form, rows_used
+from forms.hex_case_form import MOST_STEPS, MOST_UNITS, in_form_words, read_case_form, rows_used
 from forms.hex_scenario.loader import charts_of
 from gm_console.desk.core.actors import ANYONE
 from gm_console.web import fields
@@ -20,7 +21,7 @@ from scenarios.europa.calculator import Calculation, answer
 from scenarios.europa.titles import options_for
 
 _RULES = (
-    ("core", "The Europa core"),
+    ("core", "Core"),
     ("arctic-thunderbolt", "Arctic Thunderbolt"),
     ("fortress-holland", "Fortress Holland"),
     ("weseruebung", "Weserübung"),
@@ -38,14 +39,17 @@ _SIZES = (
 @page("/calculator", *ANYONE)
 def calculator() -> Response:
     """The form is in the address, so that Back works and a question can be passed on."""
-    if "ask" not in request.args:
+    if not (ask := fields.text("ask")):
         return make_response(_page([]))
     try:
         case, document = read_case_form(request.args, request.args.getlist("option"))
-        return make_response(_page(answer(case), tomlkit.dumps(document)))
+        (found,) = answer(case)
     except Refusal as refusal:
-        g.faults = list(map(str, refusal.faults))
+        g.faults = [in_form_words(str(fault), ask) for fault in refusal.faults]
         return make_response(_page([]), status_of(refusal))
+    steps = [in_form_words(step, ask) for step in found.steps]
+    worded = replace(found, question=f"The {case.asks[0].kind}", steps=steps)
+    return make_response(_page([worded], tomlkit.dumps(document)))
 
 
 @action("/calculator", *ANYONE, back=calculator, sees=())

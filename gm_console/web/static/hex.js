@@ -57,10 +57,10 @@
 
   // With `stay`, the reader has not asked to look elsewhere, so nothing scrolls.
   function draw(answer, { stay }) {
-    const [hadFocus, was] = [panel.contains(document.activeElement), state()];
+    const [hadFocus, was] = [panel.parentElement.contains(document.activeElement), state()];
     panel.innerHTML = answer.panel;
     for (const fold of panel.querySelectorAll("[data-fold]")) fold.open = folds.get(fold.dataset.fold) ?? fold.open;
-    if (hadFocus) panel.focus({ preventScroll: true });
+    if (hadFocus) panel.parentElement.focus({ preventScroll: true });
     if (answer.pieces !== null) pieces.innerHTML = answer.pieces;
     const isCalled = was?.awaited === "other" && state().awaited !== "other";
     drawMarks(answer.marks, stay && !isCalled);

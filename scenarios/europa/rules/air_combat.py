@@ -15,7 +15,8 @@ from scenarios.europa.rules.casualties import destroy_aircraft
 from scenarios.europa.rules.game import Game
 from scenarios.europa.rules.hooks import may
 
-_WORDS = {"K": "shot down", "A": "aborted", "R": "turned back", "": "no effect"}
+NO_EFFECT = "no effect"
+_WORDS = {"K": "shot down", "A": "aborted", "R": "turned back", "": NO_EFFECT}
 
 
 def air_combat_result(chart: Air, attack: int, defence: int, dice: int) -> str:
