@@ -9,7 +9,7 @@ from forms.design.design import Design
 from forms.design.warnings import warnings_about
 from forms.limits import check_size
 from forms.sheets.reader import is_workbook
-from forms.text.decoding import decode_text
+from forms.text.decoding import decode, decode_text
 from forms.toml.reader import TomlSection, parse_toml
 
 __all__ = ["ENDINGS", "Design", "open_toml", "read_campaign", "read_design", "write_design"]
@@ -27,7 +27,11 @@ def read_design(content: bytes, name: str, platoons: tuple[str, bytes] | None = 
 
         design = read_workbook(content, name)
     else:
-        design = Design(build_campaign(open_toml(content, name), "play"))
+        campaign, guess = (
+            build_campaign(open_toml(content, name), "play"),
+            decode(content, name).guess,
+        )
+        design = Design(campaign, warnings=(guess,) if guess else ())
     if platoons:
         from forms.design.workbook.platoon_table import with_platoon_table
 

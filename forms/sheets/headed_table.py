@@ -30,11 +30,15 @@ class Findings:
 
 
 class Heading(Struct, frozen=True):
-    """`aliases` are other titles that people give the column, the likeliest first."""
+    """`aliases` are other titles that people give the column, the likeliest first.
+
+    `shape` is the pattern of a value that the caller looks for under any title.
+    """
 
     key: str
     title: str
     aliases: tuple[str, ...] = ()
+    shape: str = ""
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -68,9 +72,12 @@ def misspelt(label: str, known: Iterable[str]) -> str:
 
 
 def read_listing(
-    sheet: Sheet, headings: Sequence[Heading], findings: Findings
+    sheet: Sheet, headings: Sequence[Heading], findings: Findings, asides: Sequence[str] = _ASIDES
 ) -> list[Line] | None:
-    """The filled rows under the headings, or None if the sheet has no such headings."""
+    """The filled rows under the headings, or None if the sheet has no such headings.
+
+    Any other column is named in `findings`, unless its title is among the `asides`.
+    """
     candidates = [
         {key: found[0] for key, found in columns_in(sheet.once(row), headings).items()}
         for row in range(min(len(sheet.rows), MOST_TITLE_ROWS))
@@ -84,7 +91,7 @@ def read_listing(
         for row in range(top + 1, len(sheet.rows))
         if sheet.once(row) != sheet.once(top) and not _is_aside(sheet, row)
     ]
-    _check_other_columns(sheet, top, rows, columns, headings, findings)
+    _check_other_columns(sheet, top, rows, columns, headings, findings, asides)
     lines = []
     for row in rows:
         texts = sheet.rows[row]
@@ -144,16 +151,18 @@ def _check_other_columns(
     columns: dict[str, int],
     headings: Sequence[Heading],
     findings: Findings,
+    asides: Sequence[str],
 ) -> None:
     labels = sheet.rows[top]
     read = {plain(labels[at]): at for at in columns.values()}
     absent = {word: h.title for h in headings if h.key not in columns for word in h.spellings}
+    shapes = [re.compile(heading.shape) for heading in headings if heading.shape]
     for at, label in enumerate(labels):
-        if at in columns.values() or plain(label) in _ASIDES:
+        if at in columns.values() or plain(label) in asides:
             continue
         twin = read.get(plain(label), at)
         filled = [row for row in rows if sheet.rows[row][at] and (row, at) not in sheet.merged]
-        if not filled:
+        if all(any(shape.fullmatch(sheet.rows[row][at]) for shape in shapes) for row in filled):
             continue
         place, shown = sheet.place(top, at), shortened(label)
         if twin != at:
@@ -164,7 +173,8 @@ def _check_other_columns(
             text = f"The heading “{shown}” is not known, so its column would be lost"
             findings.faults.append(Fault(text, place=place, fix=f"Did you mean {absent[near]}?"))
         elif label:
-            fix = "If it matters, give it one of the usual headings; if not, head it Notes"
+            fix = "If it matters, give it one of the usual headings"
+            fix += "; if not, head it Notes" if asides else ""
             findings.warnings.append(Fault(f"The column “{shown}” is not read", "", place, fix))
         else:
             text = "This cell is not read, as its column has no heading"

@@ -15,7 +15,7 @@ from forms.design.workbook.painted_map import read_painted_map
 from forms.design.workbook.platoon_table import add_platoons, checked
 from forms.design.workbook.tabs import find_sheets
 from forms.design.workbook.values import read_whole
-from forms.roster import roster_of
+from forms.roster import names_players, roster_of
 from forms.sheets.headed_table import Findings, Line, plain
 from forms.sheets.reader import read_sheets
 from forms.toml.reader import MOST_FAULTS, TomlSection
@@ -61,10 +61,11 @@ def read_workbook(content: bytes, name: str) -> Design:
     _name_sides_by_id(document, names)
     add_platoons(document, entries, origins)
     lines = entries.lines(plan.ROSTER)
-    if lines and "player" not in lines[0].columns:
+    if lines and not names_players(lines[0]):
         entries.fault(lines[0].place("player"), "The roster has no column Player", "Add it")
+    roster = tuple(roster_of(lines, findings))
     campaign = checked(TomlSection(document, origins.place, wording=origins), findings.faults)
-    return Design(campaign, tuple(roster_of(lines)), tuple(findings.warnings[:MOST_FAULTS]))
+    return Design(campaign, roster, tuple(dict.fromkeys(findings.warnings))[:MOST_FAULTS])
 
 
 def _particulars(entries: Entries, origins: Origins) -> Document:

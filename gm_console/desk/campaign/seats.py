@@ -11,7 +11,7 @@ from campaign.kernel.words import fold, pick
 from campaign.phases import BATTLE_PHASES, MUSTER, OVER
 from campaign.seats import check_seat, side_of_seat
 from campaign.units import ELIMINATED
-from forms.roster import RosterLine
+from forms.roster import Roster, RosterLine
 from gm_console.desk.campaign.future_orders import lapse_orders, revive_orders
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.ledger import settle_ledger
@@ -55,9 +55,9 @@ def unseat(home: Home, actor: Actor, seat_or_player: str, day: int | None = None
         return told + ask_replacements(game, *(row.person.name for row in rows))
 
 
-def load_roster(home: Home, actor: Actor, lines: Sequence[RosterLine]) -> list[str]:
+def load_roster(home: Home, actor: Actor, roster: Roster) -> list[str]:
     with writing(home, actor, GM) as game, asking_first(game, "Take the roster in") as told:
-        told += seat_roster(game, lines)
+        told += [*seat_roster(game, roster.lines), *roster.warnings]
         return told
 
 
@@ -207,11 +207,19 @@ def seat_roster(game: OpenCampaign, lines: Sequence[RosterLine]) -> list[str]:
     given: dict[str, str] = {}
     for line in lines:
         try:
-            told += _enrol(game, line, given)
+            told += _new_address(game, line) + _enrol(game, line, given)
         except Refusal as refusal:
             faults += (replace(fault, place=line.place) for fault in refusal.faults)
     raise_any(faults)
     return told
+
+
+def _new_address(game: OpenCampaign, line: RosterLine) -> list[str]:
+    known = find_person(game, line.player)
+    if not (known and known.email and line.email) or fold(known.email) == fold(line.email):
+        return []
+    change = f"the address of {known.name} changes from {known.email} to {line.email}"
+    return [f"Note: {change}. If that is another person, tell their names apart."]
 
 
 def _enrol(game: OpenCampaign, line: RosterLine, given: dict[str, str]) -> list[str]:

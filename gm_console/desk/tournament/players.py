@@ -31,9 +31,9 @@ def enter_roster(home: Home, actor: Actor, tournament: str, form: UploadedFile) 
     """One fault refuses it all."""
     from forms.roster import read_roster
 
-    lines, told, faults = read_roster(form.content, form.name), [], list[Fault]()
+    roster, told, faults = read_roster(form.content, form.name), [], list[Fault]()
     with organising(home, actor, tournament) as hall:
-        for line in lines:
+        for line in roster.lines:
             try:
                 told.append(
                     _enter(hall, Details(line.player, line.handle, line.email, line.time_zone))
@@ -41,7 +41,7 @@ def enter_roster(home: Home, actor: Actor, tournament: str, form: UploadedFile) 
             except Refusal as refusal:
                 faults += (dataclasses.replace(fault, place=line.place) for fault in refusal.faults)
         raise_any(faults)
-        return told
+        return told + roster.warnings
 
 
 def _enter(hall: OpenTournament, details: Details) -> str:
