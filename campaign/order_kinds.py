@@ -23,8 +23,7 @@ class OrderKind(Struct, frozen=True):
     """`meaning` explains the code to a new player, and `caption` is the word on its button.
 
     `wordings` are all that a player may write for it, in lower case; a verb with `+` may also
-    end in -s or -ing. Of `postures`, the first is
-    taken when none is written.
+    end in -s or -ing. Of `postures`, the first is taken when none is written.
     """
 
     code: str
@@ -49,7 +48,10 @@ KINDS = {
             MOB,
             "move or attack",
             "move",
-            ("mob", "mobile", "move+", "attack+", "atk", "advance+", "assault+", "march+", "push+"),
+            (
+                *("mob", "mobile", "move+", "attack+", "atk", "advance+", "assault+", "march+"),
+                *("push+", "counterattack+", "counter attack+"),
+            ),
             tires=True,
         ),
         OrderKind(
@@ -58,7 +60,7 @@ KINDS = {
             "defend",
             (
                 *("def", "defend+", "defence", "defense", "defensive", "hold+", "dig+ in"),
-                *("entrench+", "stay+ put", "stand+ fast"),
+                *("entrench+", "stay+ put", "stand+ fast", "stand+ firm", "digging"),
             ),
             (
                 Posture(FORW, "forward", ("forw", "forward", "forwards", "fwd", "front", "f")),
@@ -70,7 +72,7 @@ KINDS = {
             RES,
             "rest",
             "reserve",
-            ("res", "rsv", "reserve", "reserves", "rest+", "refit+"),
+            ("res", "rsv", "reserve", "reserves", "rest+", "refit+", "recover+"),
             rests=True,
         ),
     )

@@ -22,6 +22,7 @@ from forms.campaign_orders.unread import (
     Unread,
     Words,
     question_about,
+    unclear,
 )
 
 
@@ -101,10 +102,12 @@ class _Drafting:
     def draft(self) -> Draft:
         block = self._block
         self._give_orders()
+        self._check_speakers()
         plot = next((line.plot for line in self._lines.values() if line.plot), ())
+        placed = [wish for each in self._wishes if (wish := self._placed(each, plot))]
         questions = self._questions(self._unread, plot)
-        wishes, unclear = settle(self._wishes, plot)
-        questions += self._questions(unclear, plot)
+        wishes, unsettled = settle(placed, plot)
+        questions += self._questions(unsettled, plot)
         if block.has_orders:
             for rsu, place in block.unfilled.items():
                 if rsu in self._live and rsu not in self._lines:
@@ -117,7 +120,7 @@ class _Drafting:
         notes = [text for text, source in block.notes if source.outcome is not Outcome.ASKED]
         noted = {source for _, source in block.notes if source.outcome is Outcome.ASKED}
         unread = [
-            u.words.text for u in self._unread + unclear if u.kept and u.words.source not in noted
+            u.words.text for u in self._unread + unsettled if u.kept and u.words.source not in noted
         ]
         return Draft(
             block.dsu,
@@ -131,6 +134,24 @@ class _Drafting:
             unread=tuple(dict.fromkeys(unread + asked)),
             questions=tuple(dict.fromkeys(questions)),
         )
+
+    def _placed(self, wish: Wish, plot: tuple[str, ...]) -> Wish | None:
+        """A point of the compass names a sector only for a DSU that stays where it is."""
+        if wish.value not in COMPASS:
+            return wish
+        way = Order(MOB, steps=(Step(wish.value),))
+        if plot or not (there := plot_of(way, self._dsu.sector, self._view)):
+            self._unread.append(Unread(wish.words, unclear(RETREAT, wish.words, "names no sector")))
+            return None
+        return wish._replace(value=there[0])
+
+    def _check_speakers(self) -> None:
+        """In a pasted chat, what one person adds to another's orders may be only advice."""
+        block = self._block
+        said = [each.words for each in (*block.given, *block.defaults, *block.wishes)]
+        said = [words for words in said if words.source.speaker]
+        if other := next((w for w in said if w.source.speaker != said[0].source.speaker), None):
+            self._ask(other, "is from another person than the other orders")
 
     def _give_orders(self) -> None:
         block = self._block
@@ -177,7 +198,8 @@ class _Drafting:
         waiting = [rsu for rsu in self._live if rsu not in self._lines]
         if not (others := [rsu for rsu in waiting if rsu not in default.excepted]):
             agreeing = any(self._agrees(order, line) for line in self._lines.values())
-            if agreeing and not default.words.beside:
+            phrase, span, _, beside = default.words
+            if agreeing and (not beside or ":" in phrase.gaps[span.stop]):
                 self._unread.append(Unread(default.words, harmless=True))
             else:
                 self._ask(default.words, "may change an order")

@@ -1,13 +1,15 @@
 """Entering the clauses of one line in a form."""
 
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import shortened, suggestion
 from campaign.order_kinds import ANY_CHOICE
-from campaign.units import ARMOUR
+from campaign.units import ARMOUR, MOB
 from forms.campaign_orders.block import Default
 from forms.campaign_orders.form import Form
 from forms.campaign_orders.grammar import IDLE, ORDERS, Clause, Parsed
@@ -19,11 +21,16 @@ from forms.text.leftovers import Mentions, doubt_about
 from forms.text.tokens import Phrase
 
 _TELLING = ORDERS | WISHES | {Meaning.PLOT}
+# As a wish is commented out, struck out or left as a blank to fill in.
+_SWITCHED_OFF = re.compile(r"(?:#|//|<!--|%|[~!])\s*\0|-\0-|\0[\s:]*(?:___|\.\.\.\.)")
 _MOST_ABOVE = 50  # orders
 
 
 class Entry:
-    """One line. `regiment` is the one in whose row, or after whose order, a clause stands."""
+    """One line. `regiment` is the one in whose row, or after whose order, a clause stands.
+
+    A `governed` line is under unread words that lead in to it, such as "Things I will not do:".
+    """
 
     def __init__(
         self,
@@ -34,9 +41,11 @@ class Entry:
         in_notes: bool = False,
         signature: bool = False,
         regiment: str = "",
+        governed: bool = False,
     ) -> None:
         self._form, self._parsed, self._phrase, self._source = form, parsed, parsed.phrase, source
         self._in_notes, self._signature, self._regiment = in_notes, signature, regiment
+        self._governed = governed
         self._noted: list[str] = []
 
     def enter(self) -> None:
@@ -130,11 +139,12 @@ class Entry:
         if self._in_notes and self._is_anothers(dsu, parts.get("regiments", ())):
             return Clause(None, span)  # One DSU's notes give no orders to another.
         if meaning in WISHES or meaning is Meaning.REMARK:
-            marks = phrase.gaps[span.start] + phrase.gaps[span.stop]
+            marks = f"{phrase.gaps[span.start][-9:]}\0{phrase.gaps[span.stop][:9]}"
             pictured = any(unicodedata.category(mark) == "So" for mark in marks)
             unanswered = span.stop == len(phrase) and ":" in phrase.gaps[-1]
             alone = "just night" in parts and not (self._in_notes and len(sentence) == 1)
-            holds = not (asked or pictured or unanswered or alone)
+            off = not span.start and _SWITCHED_OFF.search(marks)
+            holds = not (asked or pictured or unanswered or alone or off or self._governed)
         elif meaning is Meaning.BARE_ORDER:
             holds = not (has_unread or asked or "dark" in parts or self._signature)
         elif meaning in _TELLING:
@@ -188,7 +198,7 @@ class Entry:
                 default = Default(words, None, only=only, since_today="unchanged" in parts)
                 form.ordering().defaults.append(default)
             case Meaning.DITTO:
-                self._ditto(parts["regiments"], self._ids(parts.get("model", ())), words)
+                self._ditto(parts, words)
             case Meaning.PLOT:
                 form.block.plots.append((parts["plot"], words))
             case Meaning.RIDERS:
@@ -243,11 +253,15 @@ class Entry:
         fix = town or f"Write {ANY_CHOICE}, and put anything else in a sentence of its own"
         return Fault(text, "K3.1", self._source.place, fix)
 
-    def _ditto(self, names: Sequence[Name], model: tuple[str, ...], words: Words) -> None:
-        for name in names:
+    def _ditto(self, parts: Mapping[str, Any], words: Words) -> None:
+        model = self._ids(parts.get("model", ()))
+        for name in parts.get("regiments") or parts["named"]:
             rsu = self._form.regiment(name, self._source.place)
             above = reversed(self._form.block.given[-_MOST_ABOVE:])
             order = next((given.order for given in above if not model or given.rsu in model), None)
+            # To follow or support a regiment that stays could mean any order.
+            if order and order.kind != MOB and parts.keys() & {"follow", "followed by"}:
+                order = None
             self._form.give(rsu, order, words)
             if order is None:
                 self._ask(words, "follows no order that it could repeat", f"Write {ANY_CHOICE}")

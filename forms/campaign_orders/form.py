@@ -60,7 +60,7 @@ class Form:
 
     def __init__(self, grammar: Grammar, records: Records, name: str) -> None:
         self.grammar, self.names, self.records, self.name = grammar, grammar.names, records, name
-        self.sender = ""
+        self.sender = self.speaker = ""
         self.sent: datetime | None = None
         self.sources: list[Source] = []
         self.warnings: list[str] = []
@@ -85,7 +85,7 @@ class Form:
         self._days: set[int] = set()
 
     def source(self, place: str, text: str, why: str = "") -> Source:
-        self.sources.append(Source(place, text, why=why))
+        self.sources.append(Source(place, text, why=why, speaker=self.speaker))
         return self.sources[-1]
 
     def begin_part(self, doubt: Unread | None = None) -> None:

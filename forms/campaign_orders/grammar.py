@@ -21,7 +21,9 @@ IDLE = frozenset({Meaning.FILLER, Meaning.COURTESY})
 _MEANINGS = [meaning for meaning, wordings in WORDINGS.items() for _ in wordings]
 # These are not quite orders, so any reading without them is better.
 _LAST_RESORTS = {Meaning.UNFILLED, Meaning.BARE_ORDER, Meaning.STRANGER, Meaning.UNKNOWN_DSU}
-_NUMBERING = re.compile(r"\W{0,6}(?:(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]|(?:o|\d{1,2})(?=\s))\s*", re.I)
+_NUMBERING = re.compile(
+    r"\W{0,6}(?:(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)](?![a-z]\.)|(?:o|\d{1,2})(?=\s))\s*", re.IGNORECASE
+)
 _LATER_NUMBER = re.compile(r" \(?\d\) ")
 _LONGEST_TAIL = 40  # words
 

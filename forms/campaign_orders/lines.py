@@ -13,12 +13,13 @@ from forms.campaign_orders.notes import WISHES
 from forms.campaign_orders.unread import Outcome, Source, Unread, Words, topic_of
 from forms.campaign_orders.wordings import Meaning
 from forms.limits import MOST_NOTES
-from forms.text.courtesies import is_small_print
-from forms.text.markup import without_unticked
+from forms.text.courtesies import is_motto_or_number
+from forms.text.markup import pictures_in, without_unticked
 from forms.text.tokens import Phrase, says_nothing, word_set
 
 _NOTES_LABEL = re.compile(
-    r"(?<![^\W_])(?:notes?|remarks?|comments?)(?: for (?P<dsu>[^:]{1,60}))?[*_ ]{0,3}"
+    r"(?<![^\W_])(?:(?:special |other |additional )?(?:notes?|remarks?|comments?|instructions)"
+    r"|special(?: orders)?|extras|options)(?: for (?P<dsu>[^:]{1,60}))?[*_ ]{0,3}"
     r"(?:[:=\t–—]|-+>?(?!\w))[*_]{0,2}"
     r"|^[\W_]{0,6}(?:notes?\b(?! (?:that|may|can|are|go)\b)[*_]{0,2}|n\.?b\b\.?:?)",
     re.IGNORECASE,
@@ -51,7 +52,7 @@ class LineReader:
         self._held: _Held | None = None
         # How many lines of notes have been read since their label; None outside notes.
         self._notes: int | None = None
-        self._labelled = False
+        self._labelled = self._governed = False
 
     def read(self, line: str, place: str, *, signature: bool = False, under: str = "") -> None:
         """`under` is the quoted line that this one may answer."""
@@ -60,10 +61,12 @@ class LineReader:
             form.keep(len(typed), place)
         if not any(map(str.isalnum, typed)):
             self._finish()
+            if pictures_in(typed):
+                self._keep_pictures(form.source(place, typed))
             self._notes = None if self._notes or typed else self._notes
             return
-        if _HELP.search(typed[:300]) or is_small_print(typed, signature):
-            form.source(place, typed, "a signature" if signature else "help or small print")
+        if _HELP.search(typed[:300]) or (signature and is_motto_or_number(typed)):
+            form.source(place, typed, "a signature" if signature else "the form's help")
             return
         text = _BULLET.sub("", _DITTO_MARK.sub("ditto", typed) if typed.count('"') < 2 else typed)
         text = without_unticked(text).strip()
@@ -121,7 +124,22 @@ class LineReader:
                 self._notes = None if ends else self._notes + 1
             self._labelled, in_notes = False, self._notes is not None
             signature = held.signature and not in_notes
-            Entry(self._form, parsed, held.source, in_notes=in_notes, signature=signature).enter()
+            Entry(
+                *(self._form, parsed, held.source),
+                in_notes=in_notes,
+                signature=signature,
+                governed=self._governed,
+            ).enter()
+            if held.source.outcome is Outcome.READ and not in_notes:
+                self._keep_pictures(held.source)
+            self._governed &= bool(WISHES.intersection(parsed.meanings))
+            self._governed |= parsed.meanings[-1:] == [None] and held.text.endswith(":")
+
+    def _keep_pictures(self, source: Source) -> None:
+        if pictures := pictures_in(source.text):
+            self._form.keep(len(pictures), source.place)
+            words = Words(Phrase(pictures), range(0), source)
+            self._form.block.unread.append(Unread(words, harmless=True))
 
     def _carries_on(self, held: _Held, text: str) -> bool:
         above, below = self._parse(held.text), self._parse(text)

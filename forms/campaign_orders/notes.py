@@ -53,7 +53,7 @@ def wishes_in(meaning: Meaning | None, parts: Mapping[str, Any], words: Words) -
     if meaning in _SWITCHES:
         yield from (Wish(topic, on, words, sector) for topic, on in _SWITCHES[meaning].items())
     elif meaning is Meaning.RETREAT:
-        yield Wish(RETREAT, sector, words)
+        yield Wish(RETREAT, sector or parts["way"], words)
     elif meaning is Meaning.NO_RETREAT:
         yield Wish(RETREAT, "", words, sector)
     elif meaning is Meaning.AIR:

@@ -17,7 +17,8 @@ from forms.campaign_orders.wordings import Meaning
 from forms.files import unpack as files
 from forms.files.quoted_mail import Clues, Voice
 from forms.sheets.sheet import Sheet
-from forms.text.courtesies import signature_lines
+from forms.text.courtesies import disclaimer_lines, signature_lines
+from forms.text.markup import speaker_in
 from forms.text.names import NameIndex
 from forms.text.tokens import Phrase
 
@@ -106,6 +107,7 @@ def _read_text(form: Form, text: files.Text) -> None:
         under = ""
         while skipped and skipped[-1].line <= index:
             at, left_out, why = skipped.pop()
+            form.speaker = speaker_in(left_out) if why == files.STAMP else form.speaker
             form.source(text.place(at), shortened(left_out.strip(), _LONGEST_SHOWN), why)
             under = left_out.rpartition("\n")[2].lstrip("> ")[:300] * (why == files.QUOTED)
             if why == files.QUOTED and _CODE.search(left_out):
@@ -119,11 +121,15 @@ def _read_text(form: Form, text: files.Text) -> None:
         read_table(form, sheet, separator if separator == "\t" else f"{separator} ")
     else:
         reader, signature = LineReader(form), signature_lines(text.lines)
+        disclaimer = disclaimer_lines(text.lines)
         for above, at in zip([-1, *filled], filled, strict=False):
             if at > above + 1:
                 reader.read("", "")
             under = skip_up_to(at)
-            reader.read(text.lines[at], text.place(at), signature=at in signature, under=under)
+            if at in disclaimer:
+                form.source(text.place(at), text.lines[at], "small print")
+            else:
+                reader.read(text.lines[at], text.place(at), signature=at in signature, under=under)
         reader.pause()
     skip_up_to(len(text.lines))
 

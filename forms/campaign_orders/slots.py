@@ -21,7 +21,8 @@ _ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth tenth 
 _COUNTS = {word: count for count, word in enumerate(_NUMBERS.split())}
 _RANKS = {word: rank for rank, word in enumerate(_ORDINALS.split())}
 _TO_SECTOR = word_set(
-    "to into on onto at in the enemy sector towards toward against and then plot via through from"
+    "to into on onto at in the enemy sector towards toward against and then plot via through from "
+    "for position positions soviet soviets russians german germans"
 )
 # What a form may say of a regiment in brackets, beside its numbers.
 _FACTS = word_set("foot motorized armor tanks fapo fatigue sp of") | {*ARMS}
@@ -70,6 +71,7 @@ class Slots:
             "DSU": self._dsu,
             "any DSU": partial(self._dsu, labelled=True),
             **dict.fromkeys(("sector", "origin"), self._sector),
+            "way": _way,
             "plot": self._plot,
             "heading for": self._heading_for,
             "exception": self._exception,
@@ -160,8 +162,7 @@ class Slots:
         while len(steps) < _MOST_LISTED:
             start = phrase.skip(at, _TO_SECTOR)
             links, gaps = phrase.words[at:start], "".join(phrase.gaps[at : start + 1])
-            word = phrase.word(start).removesuffix("wards").removesuffix("ward")
-            found = list(self._sector(phrase, start)) or [(word, start + 1)] * (word in COMPASS)
+            found = list(self._sector(phrase, start)) or list(_way(phrase, start))
             # "C2/C1", "C2 and C1" and "C2 (C1)" are no path.
             choice = {*";/(&+"} & {*gaps} or ("and" in links and "then" not in links)
             aside = found and steps and (found[0][0] in COMPASS) != (steps[-1].to in COMPASS)
@@ -202,6 +203,11 @@ class Slots:
 @cache
 def _order_alone() -> Wordings:
     return Wordings(["<order>"], TERMS)
+
+
+def _way(phrase: Phrase, at: int) -> Values:
+    if (word := phrase.word(at).removesuffix("wards").removesuffix("ward")) in COMPASS:
+        yield word, at + 1
 
 
 def _number(phrase: Phrase, at: int) -> Values:

@@ -37,7 +37,7 @@ def with_notes(tapped: Draft, view: View, standing: Orders | None) -> Draft:
         if wish.topic in _FIELDS and (wish.value or not wish.sector):
             field = _FIELDS[wish.topic]
             chosen = getattr(tapped, field)
-            if chosen and chosen != wish.value:
+            if chosen and chosen != (wish.value and getattr(read, field)):
                 text = f"The notes and the form disagree about {wish.topic.name}"
                 faults.append(Fault(text, "", _PLACE, "Change one of the two"))
             elif wish.value and not chosen and standing and getattr(standing, field):

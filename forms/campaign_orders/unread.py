@@ -34,7 +34,8 @@ NIGHT = Topic(
     "K3.5",
     "Write “Night attack” or “No night attack”",
     any_of(
-        r"(?<!last )(?:to|mid|over)?night\w*|nite|dark\w*|dusk|nocturnal|sun(?:set|down)|moonli\w+"
+        r"(?<!last )(?<!good )(?:to|mid|over)?night\w*|nite|dark\w*|dusk|nocturnal|sun(?:set|down)"
+        r"|moonli\w+|before (?:dawn|sunrise|first light)"
     ),
     ("night",),
 )
@@ -45,7 +46,7 @@ RETREAT = Topic(
     "a retreat",
     "K3.6",
     "Name one sector, as in “Retreat to A2”",
-    any_of(r"retreat\w*|withdr[ae]w\w*|retir\w+|(?:fall|pull)\w* ?(?:back|out)"),
+    any_of(r"retreat\w*|withdr[ae]w\w*|retir\w+|(?:fall|pull)\w* ?(?:back|out)|escape|way out"),
     ("retreat", "withdraw"),
 )
 AIR = Topic(
@@ -73,12 +74,16 @@ class Outcome(IntEnum):
 
 @dataclass(eq=False)
 class Source:
-    """A line of a message or a row of a table. `why` says why it was skipped."""
+    """A line of a message or a row of a table. `why` says why it was skipped.
+
+    `speaker` is the name that a chat has put before it.
+    """
 
     place: str
     text: str
     outcome: Outcome = Outcome.SKIPPED
     why: str = ""
+    speaker: str = ""
 
     def mark(self, outcome: Outcome) -> None:
         self.outcome = max(self.outcome, outcome)
@@ -131,6 +136,8 @@ def question_about(
     if not question and not unread.harmless:
         waiting = not unread.signature and any(rsu not in ordered for rsu in named)
         question = _question(words, grammar, units, agreed, waiting)
+        # A signature may well name an airline.
+        question = None if unread.signature and question and question.fix == AIR.fix else question
     return question, named
 
 
@@ -208,4 +215,4 @@ def _dates_orders(words: Words, today: int) -> bool:
     """As "the orders that I wrote for day 3" may."""
     text = " ".join(words.phrase.words[words.span.start : words.span.stop])
     days = re.findall(r"\b(?:day|turn) (\d{1,3})\b", text)
-    return "order" in text and any(int(day) != today for day in days)
+    return ("order" in text or "these" in text) and any(int(day) != today for day in days)

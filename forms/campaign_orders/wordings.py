@@ -46,27 +46,33 @@ _STAYING = " | ".join(f"<{code}>" for code in KINDS if code not in (MOB, DEF))
 TERMS = {
     **{code: " | ".join(each.wordings) for code, each in (KINDS | POSTURES).items()},
     "order": f"[<link>] (<move> | <defence> | ({_STAYING}) [[and] ({_STAYING})] [<place>])",
-    "move": "([<dark>] <MOB> [[,] [to | and] <MOB>] | <strategic>) [forward] [: <plot>] [[,] "
-    "([at | by | after] <dark> | <strategic>) $ | <daylight>]",
-    "defence": f"(<DEF> [and <DEF>] [<place>] [: [in | at | to] [the] ({_POSTURE})] "
-    f"| ({_POSTURE}) <DEF>) [<place>]",
+    "move": "(([<dark>] <MOB> [[,] [to | and] <MOB>] | <strategic>) [forward] [: <plot>] "
+    "| <reach> <plot>) [[,] ([at | by | after] <dark> | <strategic>) $ | <daylight>]",
+    "reach": "go+ | head+ | drive+ | proceed+ | relocate+ | shift+ | take+ | seize+ | capture+ "
+    "| storm+ | hit+ | retake+",
+    "defence": f"(<DEF> [and <DEF>] [<place>] [: [in | at | to | up] [the] ({_POSTURE})] "
+    f"| ({_POSTURE}) <DEF>) [<place>] [[,] and <DEF> $]",
     "place": "[in | its | their | the] [current] (place | position | positions | posture "
-    "| line | ground) | where (it is | they are | we are) | , [at | in] <sector>",
-    "link": "[will | shall | should | must | to | is | are | is to | are to | both "
-    "| all] [be] [go+ | stay+ | remain+ | held | kept | make+ | does] [to | in | into | on "
-    "| as] [a | the] | (order | orders) ,",
+    "| line | ground | sector) | where (it is | they are | we are) | here | , [at | in] <sector>",
+    "link": "[both | all] [will | shall | should | must | to | is | are | (is | are) [going "
+    "| ordered] to] [both | all | also | still | just | now] [be] [go+ | (stay+ | remain+) [behind "
+    "| back] | (stay+ | remain+) [put | <place>] and | continue+ | keep+ | held | kept | placed "
+    "| make+ | take+ | form+ | does] [to | in | into | on | as] [a | the | my | our] "
+    "| (order | orders) ,",
     "all": "all [units | regiments | three | others | the rest] | (everyone | everybody "
     "| everything) [else] | [the] (rest | others | remainder) | both | [the] whole division",
     "same": "[the] same [orders] as (yesterday | before | last (turn | time)) | as yesterday "
     "| same [orders] again | repeat (yesterday's | my last | last) orders",
     "unchanged": "no (change | changes) [from yesterday] | [orders] unchanged",
     "we": "(I | we) [will | shall | want [to] | would like [to]] | I'll | we'll | (I'd "
-    "| we'd) like [to] | let's | request+",
+    "| we'd) like [to] | let's | request+ | [the] division [will | is to]",
     "dark": "night | nite | dark | nighttime | night time | tonight",
     "daylight": "by day | by daylight | in daylight | at dawn | at first light",
     "night attack": "[a | the] [surprise] (<dark> (<MOB> | raid) | nightattack) [[on | against "
     "| at | into | to] <sector>] | (<MOB> | go+ in) [on] [<sector>] [at | by | after | (in "
-    "| during) the | under cover of] (<dark> | darkness)",
+    "| during) the | under cover of] (<dark> | darkness) "
+    "| (the | this | our | my) <MOB> (is | will be | goes in | will go in) "
+    "((at | by | after) <dark> | a <dark> <MOB>)",
     "strategic": "[a | an] (SMO | S M O | strategic (move | movement | MOB | redeployment))",
     "doing": "[<we>] [make+ | do+ | launch+ | use+] | make (it | this) | (this | it) is | it's "
     "| as",
@@ -77,9 +83,11 @@ TERMS = {
     "fall back": "retreat+ | withdraw+ | withdrawal | fall+ back | fallback | pull+ back | retire+",
     "if beaten": "(if | when) [we | I | we're | I'm] [are | am | get] (attacked [from <origin>] "
     "| beaten [by the enemy] | defeated | repulsed | lose [the battle] | losing | overrun "
-    "| (pushed | forced | driven) [back | out [of <origin>]] | (forced to | have to "
-    "| must) <fall back> | (can't | cannot) hold | necessary | needed | need be "
-    "| it goes badly) | in case of (defeat | retreat)",
+    "| (pushed | forced | driven | thrown) [back | out [of <origin>]] | (forced to | have to "
+    "| need to | must) [<fall back>] | (can't | cannot) hold | necessary | needed | need be "
+    "| required | dislodged | (it | things) go+ (badly | wrong) | [it | the attack] fail+ "
+    "| they (beat | push | force | drive | throw) us [out | back]) "
+    "| in (case | the event) of [a] (defeat | retreat)",
     "strikes": "air (strike | strikes | support | mission | missions) | airstrike | airstrikes "
     "| air | strikes | sorties",
     "may I": "(can | could | may) (I | we) (have | get)",
@@ -90,10 +98,10 @@ TERMS = {
 # Where two wordings read the same words, the first counts.
 WORDINGS = {
     Meaning.ORDER: (
-        "[have | let | put | keep | send | leave | (I | we) want | RSU , "
+        "[[<we>] (have | let | put+ | keep+ | send+ | leave+) | with | (I | we) want | RSU , "
         "| RCU ,] <regiments> : <order>",
-        "<order> , [with | for | by] <named>",
-        "<MOB> <named> , <plot>",
+        "[<we>] <order> , [with | for | by | using] <named>",
+        "[<we>] (<MOB> | send+) <named> , <plot>",
         "<regiments> , <heading for>",
     ),
     Meaning.EVERYONE: (
@@ -104,7 +112,8 @@ WORDINGS = {
     Meaning.AS_BEFORE: ("[<regiments> ,] (<same> | <unchanged>)",),
     Meaning.DITTO: (
         "<regiments> , (ditto | likewise | too | also | as well | [the] same [as above] "
-        "| as above)",
+        "| as above | [will] do+ the same)",
+        "<regiments> , [will] <follow> | <followed by> <named>",
         "<regiments> , ([the] same as | as | like) <model>",
     ),
     Meaning.PLOT: ("(plot | target | objective | destination) [is] , <plot>",),
@@ -125,9 +134,9 @@ WORDINGS = {
         "| nor) <strategic>)",
     ),
     Meaning.RETREAT: (
-        "[<if beaten> , [then]] [<we>] <fall back> [sector | route | path "
+        "[<if beaten> , [then]] [<we> | line of] <fall back> [sector | route | path "
         "| direction] [is] [, <if beaten>] , [to | on | towards | toward "
-        "| into] , <sector> [[,] <if beaten>]",
+        "| into] , (<sector> | [the] <way>) [[,] <if beaten>]",
         "<if beaten> , [then] [<we>] (head+ | go+ | make+ | run+) [back] (for | to) <sector>",
     ),
     Meaning.NO_RETREAT: ("<not> <fall back> [(to | from) <sector>] | <fall back> [to] <is> <no>",),
@@ -160,6 +169,7 @@ WORDINGS = {
         "<label> , (RSU | RCU | regiment) , order [, plot] [, notes]",
     ),
     Meaning.FILLER: (
+        "while | whilst | meanwhile | finally",
         "and [now] [for] | but | so | then | also | please | pls | PS | P S | OK | okay | FYI",
         "[for] today | this (turn | time) | now | again | as (before | usual | planned)",
     ),
@@ -179,5 +189,8 @@ WORDINGS = {
 TERMS |= {
     "except": "(except | but | apart from) [for] <excepted> [[,] (which | who) <exception>]",
     "label": "(DSU | division | div | formation | unit) [name | id]",
+    "follow": "(follow+ | support+ | join+ [in] | in support | go+ with) [it | them | the attack "
+    "| <model>] $",
+    "followed by": "(supported | followed) by | (together | along) with",
     "just night": "[at | by | after] <dark>",
 }

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from forms.text.markup import chat_stamp
 
-_MARKED = re.compile(r"\s*>")
+_MARKED = re.compile(r"\s*>|\| [^|]*$")
+_FORUM_QUOTE = re.compile(r"\[(/?)quote\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w")
 _CLOCK = re.compile(r"(?<![\d.:])\d\d?[:.h時时]\d\d(?!\.?\d)")
 _DATE = re.compile(r"\b20\d\d|\d[./-] ?\d\d?[./-]")
@@ -49,11 +50,14 @@ def voices_of(
     lines = [line[:_LONGEST_LINE].strip() for line in lines]
     voices: list[Voice] = []
     voice, spoken, tries = Voice.OWN, False, 0
+    depth = 0
     while (at := len(voices)) < len(lines):
         line = lines[at]
+        tags = _FORUM_QUOTE.findall(line)
+        depth = max(0, depth + tags.count("") - tags.count("/"))
         if not line or voice is Voice.QUOTED:
             voices.append(voice)
-        elif _MARKED.match(line):
+        elif tags or depth or _MARKED.match(line):
             voices.append(Voice.QUOTED)
         elif _FORWARDED.match(line):
             voice, spoken = Voice.FORWARDED, False
@@ -69,7 +73,7 @@ def voices_of(
                 voice, spoken = Voice.FORWARDED if passed_on else Voice.QUOTED, False
         elif chat_stamp(line) and not reply:
             voices.append(voice)
-        elif (doubtful := _may_head(line, spoken)) or line.endswith(":"):
+        elif (doubtful := _may_head(lines, at, spoken, clues)) or line.endswith(":"):
             if not clues.is_read(line) and spoken:
                 if _MARKED.match(next(_filled(lines, at + 1), "")):
                     voices.append(Voice.QUOTED if doubtful else voice)
@@ -118,7 +122,10 @@ def _headers(lines: Sequence[str], at: int, clues: Clues) -> list[str]:
     return [*block[:3], *takewhile(lambda line: not clues.is_read(line), block[3:])]
 
 
-def _may_head(line: str, spoken: bool) -> bool:
+def _may_head(lines: Sequence[str], at: int, spoken: bool, clues: Clues) -> bool:
+    line, labelled = lines[at], list(takewhile(_HEADER.match, lines[at : at + 4]))
+    if spoken and len(labelled) == 4 and not any(map(clues.is_read, labelled[1:])):
+        return True
     announces = line.endswith((":", "："))
     timed = _CLOCK.search(line) and (announces or _DATE.search(line) or len(line.split()) <= 5)
     dated = announces and _DATE.search(line)

@@ -12,7 +12,12 @@ from forms.hex_orders.headings import Headings
 from forms.hex_orders.lexicon import Lexicon
 from forms.hex_orders.syntax import TO_HEX, VERB_STARTS, VIA, WITH_UNITS
 from forms.hex_orders.unread import is_in_doubt
-from forms.text.courtesies import courtesy_end, is_small_print, signature_lines
+from forms.text.courtesies import (
+    courtesy_end,
+    disclaimer_lines,
+    is_motto_or_number,
+    signature_lines,
+)
 from forms.text.markup import without_unticked
 from forms.text.tokens import Phrase, word_set
 
@@ -38,10 +43,10 @@ class LineReader:
         self._grammar, self._headings = Grammar(lexicon), Headings(lexicon.view.scenario)
 
     def read_text(self, lines: list[str], name: str) -> None:
-        signatures = signature_lines(lines)
+        signatures, disclaimer = signature_lines(lines), disclaimer_lines(lines)
         for number, line in self._unwrapped(lines):
             signature = number - 1 in signatures
-            if not is_small_print(line.strip(), signature):
+            if not (number - 1 in disclaimer or (signature and is_motto_or_number(line.strip()))):
                 self.read_line(line, f"{name}, line {number}", signature=signature)
 
     def is_read(self, line: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 
 from forms.text.patterns import Wordings
 from forms.text.tokens import Phrase
@@ -13,9 +14,10 @@ GREETING = (
 )
 FAREWELL = (
     "([many] thanks [a lot | again | in advance] | thank you [very much] | thx | ta | cheers "
-    "| [best | kind | warm] (regards | wishes) | [all the] best | yours [sincerely | truly] "
-    "| sincerely | bye | good night | good luck [to all] | have (fun | a (good | nice | great) "
-    "(day | evening | weekend | one)) | (see you | talk) [soon | tomorrow]) [: <person>]"
+    "| [best | kind | warm] (regards | wishes) | [all the] best "
+    "| yours [sincerely | truly | faithfully] | sincerely | bye | good night | good luck [to all] "
+    "| have (fun | a (good | nice | great) (day | evening | night | week | weekend | one)) "
+    "| (see you | talk) [soon | tomorrow]) [: <person>]"
 )
 COURTESIES = (
     GREETING,
@@ -33,6 +35,12 @@ _SIGN_OFF = re.compile(r"(?:--|__+)$|(?:sent (?:from|with|via)|get outlook) ", r
 _NAME = re.compile(r"[-–—~/ ]*[^\W\d_]{1,10}\.?(?: [^\W\d_][\w'’-]*\.?){0,2}(?<!\w\w\.)")
 _SMALL_WORD = re.compile(r"\b(?!(?:of|the|and|von|van|de|der|aka)\b)[a-z]")
 _DISCLAIMER = re.compile(r"intended (?:recipient|solely)|received this \S+ in error", re.IGNORECASE)
+_DISCLAIMER_START = re.compile(
+    r"\W*(?:this (?:e-?mail|message|communication)|the (?:information|contents?)"
+    r"|if you (?:are|have)|confidential|disclaimer)",
+    re.IGNORECASE,
+)
+_LONGEST_DISCLAIMER = 12  # lines
 _MOTTO_OR_NUMBER = re.compile(r"[\"“„].*[\"”“](?: ?[-–—(].*)?|[a-zA-Z]+\W{1,3}[+(0][\d ()./-]{7,}")
 _LONGEST_NAME = 3  # words
 _LONGEST_LINE = 80
@@ -79,9 +87,20 @@ def signature_lines(lines: Sequence[str]) -> set[int]:
     return found
 
 
-def is_small_print(line: str, in_signature: bool) -> bool:
-    """Whether a line is a firm's disclaimer, or a signature's motto or telephone number."""
-    return bool(_DISCLAIMER.search(line) or (in_signature and _MOTTO_OR_NUMBER.fullmatch(line)))
+def disclaimer_lines(lines: Sequence[str]) -> set[int]:
+    """The indexes of a firm's disclaimer, from its opening words to the end of its paragraph."""
+    found: set[int] = set()
+    for at, line in enumerate(lines):
+        if at not in found and _DISCLAIMER_START.match(line):
+            paragraph = list(takewhile(str.strip, lines[at : at + _LONGEST_DISCLAIMER]))
+            if _DISCLAIMER.search(" ".join(paragraph)):
+                ends = (n for n, each in enumerate(paragraph, 1) if each.rstrip().endswith("."))
+                found.update(range(at, at + max(ends, default=1)))
+    return found
+
+
+def is_motto_or_number(line: str) -> bool:
+    return bool(_MOTTO_OR_NUMBER.fullmatch(line))
 
 
 def _is_name(line: str) -> bool:

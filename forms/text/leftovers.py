@@ -20,21 +20,24 @@ def any_of(pattern: str) -> re.Pattern[str]:
 
 _ALWAYS = {
     DRAFT: any_of(
-        r"drafts?|provisional\w*|tentative\w*|preliminary|placeholder|example|tb[cd]|hold off"
+        r"drafts?|provisional\w*|tentative\w*|preliminary|placeholder|tb[cd]|hold off|pending"
+        r"|(?:an|for|this) example|^examples?(?: orders| only|$)|e g|leaning"
         r"|(?:not|dont|isnt|arent)(?: \w+){0,3} (?:final|yet|run|process|submit|enter|count|these)"
         r"|(?:old|previous|last \w+) orders|(?:will|ill|to) confirm|to follow|thinking|proposal"
     ),
     SECOND_THOUGHT: any_of(
         r"actually|instead|correction|scratch|scrap|ignore|disregard|cancel\w*|belay|swap|switch"
-        r"|oops|rather|typo|meant|mistake|second thoughts?|never ?mind|my bad|kidding|reverse"
+        r"|oops|rather|typo|meant(?! to (?:send|write|reply))"
+        r"|mistake|second thoughts?|never ?mind|my bad|kidding|reverse"
         r"|chang\w+ (?:of|my|that|it|this)|(?:make|strike|forget|delete|undo) (?:that|it)"
         r"|should (?:read|have been)|(?:^|no |oh )wait|other way a?round|vice versa"
+        r"|^edit|hang on|jk|trade places|after all|on reflection"
     ),
     # "Let me know if…" and "Sorry if…" put no condition on anything.
     CONDITION: any_of(
         r"(?<!know )(?<!sorry )(?<!apologies )(?<!tell me )(?<!a line )(?<!shout )if|unless"
         r"|provid(?:ed|ing)|assuming|depend\w*|otherwise|in case|as (?:long|soon) as|subject to"
-        r"|only (?:when|once|after)|^(?:once|should)|permitting"
+        r"|only(?: \w+){0,3} (?:when|once|after)|^(?:once|should)|permitting"
     ),
 }
 # These unsettle an order that they stand with, and mean nothing by themselves.
@@ -43,10 +46,12 @@ _UNSETTLING = word_set(
     "possibly probably might may could would should think guess unsure tomorrow later next "
     "yesterday when once until after before only"
 )
+# Before a colon, these say that what follows is not to be done today.
+_NOT_TODAYS = word_set("dont tomorrow sent proposes suggests suggestion")
 _ANSWERS = word_set("yes yeah yep no nope nah not tomorrow yesterday alternatively plan option")
 _GLUE = _ANSWERS | word_set(
     "a b the to at in on by via with and or but then that it them do dont "
-    "please sorry ok we all should be is"
+    "please sorry ok we all both should be is"
 )
 _HINDSIGHT = word_set("your was were had did yesterday")
 _SHORT = 5  # words
@@ -71,6 +76,8 @@ def doubt_about(phrase: Phrase, span: range, named: Mentions, *, beside: bool = 
     for doubt, pattern in _ALWAYS.items():
         if any(pattern.search(" ".join(phrase.words[s.start : s.stop])) for s in sentences):
             return doubt
+    if ":" in phrase.gaps[span.stop] and span.stop == len(phrase) and words & _NOT_TODAYS:
+        return DRAFT
     unsettled = not _UNSETTLING.isdisjoint(words)
     if (units and (orders or places)) or (beside and (units or places or orders or unsettled)):
         return ORDER

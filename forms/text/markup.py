@@ -9,6 +9,7 @@ _STRUCK = re.compile(
 )
 _BOX = re.compile(r"(\[[ _xX✓✔*]?\]|\([ xX]\)|[☐□⬜❌✗✘🚫⛔👎☑☒✅✔✓])\ufe0f?")
 _TICKED = re.compile(r"[xX*☑☒✅✔✓]")
+_PICTURE = re.compile("(?![👍🙂🙏🤞😀-🙄])[☀-⛿✅❌🌀-🫿]")
 _FIRST_SENTENCE = re.compile(r"[^.;]*")
 _CLOCK = (
     r"(?:[\d./-]{6,10},? |(?:today|yesterday|\w{3,9}day) (?:at )?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
@@ -16,7 +17,7 @@ _CLOCK = (
 _SENDER = r"[^\s\d:<>@\[(][^\s:<>@]{0,30}(?: (?-i:[^\sa-z\d:<>@][^\s:<>@]{0,30})){0,3}?"
 _STAMP_BEFORE = re.compile(
     rf"(?:\[(?:{_CLOCK}|\d\d?:\d\d, [\d./-]{{6,10}})\]|{_CLOCK} -) ?"
-    rf"(?:[^:]{{1,30}}:(?: |$)|<\S+> )",
+    rf"(?:[^:]{{1,30}}:(?: |$)|<\S+> )|<\w[\w.-]{{2,20}}> (?!.*</)",
     re.IGNORECASE,
 )
 _STAMP_ALONE = re.compile(rf"{_SENDER}[ ,·•—–-]{{1,4}}[\[(]?{_CLOCK}[\])]?:?$", re.IGNORECASE)
@@ -40,6 +41,16 @@ def chat_stamp(line: str) -> str:
     """The name and time that a chat has put before a message, or on a line above it."""
     found = _STAMP_BEFORE.match(line) or _STAMP_ALONE.match(line[:120])
     return found[0] if found else ""
+
+
+def speaker_in(stamp: str) -> str:
+    return "".join(filter(str.isalpha, re.sub(_CLOCK, "", stamp, flags=re.IGNORECASE)))
+
+
+def pictures_in(line: str) -> str:
+    """The emoji that may say something: all but faces, boxes, arrows and a line's bullet."""
+    line = _BOX.sub("", line[1:]) if any(map(str.isalnum, line)) else line
+    return "".join(_PICTURE.findall(line))
 
 
 def without_unticked(line: str) -> str:

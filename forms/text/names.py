@@ -17,6 +17,7 @@ LONGEST_NAME = 8  # words
 
 _MOST_LISTED = 8
 _UNIT_WORDS = word_set("the rsu rcu regiment regt rgt reg division div dsu brigade battalion")
+_ARM_WORDS = word_set("ir gr inf infantry gren grenadier grenadiers gds guards rifle rifles")
 _NUMBER = re.compile(r"\d+")
 _SECTOR = re.compile(r"([a-z]{1,2})0*(\d{1,3})")
 _CYRILLIC_TWINS = str.maketrans("авсенкм", "abcehkm")
@@ -68,7 +69,10 @@ class UnitNames:
         if len(bare) == 1:
             ids += self._numbers.get(bare[0], [])
         elif not ids:  # Such as "5th SS Wiking", which mixes the name and the id.
-            return self.holding(bare)
+            number = [word for word in bare if word not in _ARM_WORDS]
+            # "IR 283" and "217th Guards" need no more than their number, if it is a long one.
+            by_number = self._numbers.get(number[0], []) if len(number) == 1 else []
+            ids = [*self.holding(bare).ids] or by_number * (len("".join(number)) > 2)
         return Match(tuple(dict.fromkeys(ids)))
 
     def holding(self, words: Sequence[str]) -> Match:
@@ -82,7 +86,7 @@ class UnitNames:
 
     def may_start(self, word: str) -> bool:
         """Whether any way of naming a unit can begin with a word."""
-        known = word in _UNIT_WORDS or word in self._words or word in self._numbers
+        known = any(word in each for each in (_UNIT_WORDS, _ARM_WORDS, self._words, self._numbers))
         return known or self.any_starts(word)
 
     def _starting(self, start: str) -> list[str]:
