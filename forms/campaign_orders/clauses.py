@@ -22,7 +22,7 @@ from forms.text.tokens import Phrase
 
 _TELLING = ORDERS | WISHES | {Meaning.PLOT}
 # As a wish is commented out, struck out or left as a blank to fill in.
-_SWITCHED_OFF = re.compile(r"(?:#|//|<!--|%|[~!])\s*\0|-\0-|\0[\s:]*(?:___|\.\.\.\.)")
+_SWITCHED_OFF = re.compile(r"(?:#|//|<!--|[%~!\])])\s*\0|-\0-|\0[\s:]*(?:___|\.\.\.\.)")
 _MOST_ABOVE = 50  # orders
 
 
@@ -106,7 +106,7 @@ class Entry:
             if (
                 sentence[at].meaning in IDLE
                 and not sentence[at - 1].meaning
-                and at < unread[-1] + 1
+                and (at < unread[-1] or sentence[at].meaning is Meaning.FILLER)
                 and not led_in
             ):
                 sentence[at] = Clause(None, sentence[at].span)

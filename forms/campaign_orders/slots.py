@@ -117,7 +117,10 @@ class Slots:
             gap = phrase.gaps[at].strip(" *_)]")
             if gap not in ("", ",", "&", "+", "/"):
                 return
-            whole = whole or not (gap or phrase.word(at) == "and")
+            joined = bool(gap) or phrase.word(at) == "and"
+            if not joined and listed[-1].typed.isdecimal() and len(listed[-1].typed) < 3:
+                return  # "5) Germania" is a numbered line, and no list of Pz5 and Germania.
+            whole = whole or not joined
             at += phrase.word(at) == "and"
 
     def _after_bracket(self, phrase: Phrase, at: int, name: Name) -> int:

@@ -57,7 +57,8 @@ TERMS = {
     "link": "[both | all] [will | shall | should | must | to | is | are | (is | are) [going "
     "| ordered] to] [both | all | also | still | just | now] [be] [go+ | (stay+ | remain+) [behind "
     "| back] | (stay+ | remain+) [put | <place>] and | continue+ | keep+ | held | kept | placed "
-    "| make+ | take+ | form+ | does] [to | in | into | on | as] [a | the | my | our] "
+    "| make+ | take+ [over] | lead+ | form+ "
+    "| does] [to | in | into | on | as] [a | the | my | our] "
     "| (order | orders) ,",
     "all": "all [units | regiments | three | others | the rest] | (everyone | everybody "
     "| everything) [else] | [the] (rest | others | remainder) | both | [the] whole division",
@@ -74,10 +75,10 @@ TERMS = {
     "| (the | this | our | my) <MOB> (is | will be | goes in | will go in) "
     "((at | by | after) <dark> | a <dark> <MOB>)",
     "strategic": "[a | an] (SMO | S M O | strategic (move | movement | MOB | redeployment))",
-    "doing": "[<we>] [make+ | do+ | launch+ | use+] | make (it | this) | (this | it) is | it's "
-    "| as",
+    "doing": "[<we>] [make+ | do+ | launch+ | use+] | make (it | this) | "
+    "(this | it) (is | will be) | it's | as",
     "not": "no | not | without | never | [<we>] (do not | don't | not | won't) [want [to] | make]",
-    "is": "[, (y n | yes no | yes or no | y or n)] :",
+    "is": "[: (y n | yes no | yes or no | y or n)] :",
     "yes": "(yes | y | x | true | 1 | on | is on) $",
     "no": "(no | n | false | 0 | off | none | n a | nil | cancelled | not wanted) $",
     "fall back": "retreat+ | withdraw+ | withdrawal | fall+ back | fallback | pull+ back | retire+",
@@ -100,7 +101,7 @@ WORDINGS = {
     Meaning.ORDER: (
         "[[<we>] (have | let | put+ | keep+ | send+ | leave+) | with | (I | we) want | RSU , "
         "| RCU ,] <regiments> : <order>",
-        "[<we>] <order> , [with | for | by | using] <named>",
+        "[<we> | <DSU> ,] <order> , [with | for | by | using] <named>",
         "[<we>] (<MOB> | send+) <named> , <plot>",
         "<regiments> , <heading for>",
     ),
@@ -138,6 +139,7 @@ WORDINGS = {
         "| direction] [is] [, <if beaten>] , [to | on | towards | toward "
         "| into] , (<sector> | [the] <way>) [[,] <if beaten>]",
         "<if beaten> , [then] [<we>] (head+ | go+ | make+ | run+) [back] (for | to) <sector>",
+        "in case of retreat , <sector>",
     ),
     Meaning.NO_RETREAT: ("<not> <fall back> [(to | from) <sector>] | <fall back> [to] <is> <no>",),
     Meaning.AIR: (
@@ -187,7 +189,7 @@ WORDINGS = {
     Meaning.UNKNOWN_DSU: ("<label> , <stranger> $",),
 }
 TERMS |= {
-    "except": "(except | but | apart from) [for] <excepted> [[,] (which | who) <exception>]",
+    "except": "(except | but | apart from) [for] <excepted> [[,] [which | who] <exception> $]",
     "label": "(DSU | division | div | formation | unit) [name | id]",
     "follow": "(follow+ | support+ | join+ [in] | in support | go+ with) [it | them | the attack "
     "| <model>] $",

@@ -7,7 +7,7 @@ _STRUCK = re.compile(
     r"|<(s|del|strike)>[^<]{1,2000}</\1>|(?:.[\u0335\u0336])+",
     re.IGNORECASE,
 )
-_BOX = re.compile(r"(\[[ _xX✓✔*]?\]|\([ xX]\)|[☐□⬜❌✗✘🚫⛔👎☑☒✅✔✓])\ufe0f?")
+_BOX = re.compile(r"(\[[ _xX✓✔*-]?\]|\([ xX]\)|[☐□⬜❌✗✘🚫⛔👎☑☒✅✔✓])\ufe0f?")
 _TICKED = re.compile(r"[xX*☑☒✅✔✓]")
 _PICTURE = re.compile("(?![👍🙂🙏🤞😀-🙄])[☀-⛿✅❌🌀-🫿]")
 _FIRST_SENTENCE = re.compile(r"[^.;]*")

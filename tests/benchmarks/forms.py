@@ -45,6 +45,7 @@ def workbook(rows):
 def measure(folder):
     yield from _taking_in(folder)
     yield from _growth()
+    yield from _notes()
     yield from _limits()
 
 
@@ -89,12 +90,26 @@ def _growth():
         yield Figure(f"One {kind} form: 400 DSUs against 40", ratio, "times", at_most=12)
 
 
+def with_notes(draft, lines):
+    notes = "".join(f"Mines on road {number}.\n" for number in range(lines))
+    return f"{orders_text(draft)}Notes: {notes}".encode()
+
+
+def _notes():
+    _, view, drafts = front(2)
+    forms = [with_notes(drafts[0], lines) for lines in (100, 1000)]
+    assert all(read_orders(form, "form", view).drafts[0].unread for form in forms)
+    few, many = (seconds(lambda c=form: read_orders(c, "form", view), 9) for form in forms)
+    yield Figure("1,000 lines of notes against 100", many / few, "times", at_most=12)
+
+
 def _limits():
-    _, view, _ = front(2)
+    _, view, drafts = front(2)
     bomb = io.BytesIO(workbook([["DSU"]]))
     with zipfile.ZipFile(bomb, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", b" " * 60_000_000)
     files = (b"x" * 6_000_000, bomb.getvalue(), workbook([range(100)] * 2100))
+    files += (with_notes(drafts[0], 15_000), with_notes(drafts[0], 60_000))
     assert all("limit" in str(read_orders(content, "big", view).faults[0]) for content in files)
     slowest = max(seconds(lambda c=content: read_orders(c, "big", view), 3) for content in files)
-    yield Figure("Refusing a form past any of the three limits", slowest, "s", at_most=1)
+    yield Figure("Refusing a form past any of the limits", slowest, "s", at_most=1)

@@ -1,5 +1,7 @@
 """Confirming the best reading of a form that the order reader asked about."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from campaign.advice import as_orders
@@ -44,11 +46,13 @@ def confirm_reading(
                 questions=tuple(q for q in changed.questions if q not in asked.questions),
                 unread=tuple(dict.fromkeys((*as_orders(asked).other_words, *changed.unread))),
             )
-        batch = Batch(
-            game, draft.day or game.base.day, check=check, again=True, sent_by=revision.role
-        )
-        original = UploadedFile("the confirmed reading", orders_text(draft).encode())
-        receipt = batch.take([(original, Reading((draft,)))])
-        if actor.role == GM and receipt.accepted and not check:
+        batch = partial(Batch, game, draft.day or game.base.day, again=True, sent_by=revision.role)
+        form = UploadedFile("the confirmed reading", orders_text(draft).encode()), Reading((draft,))
+        receipt = batch(check=True).take([form])
+        # An answer that cannot count is not stored, so that the question stays open.
+        if check or not (receipt.accepted or receipt.held):
+            return receipt
+        receipt = batch(check=False).take([form])
+        if actor.role == GM and receipt.accepted:
             game.revise(WORDS_READ, dsu, revision.number)
         return receipt
