@@ -199,7 +199,7 @@ class _Drafting:
         if not (others := [rsu for rsu in waiting if rsu not in default.excepted]):
             agreeing = any(self._agrees(order, line) for line in self._lines.values())
             phrase, span, _, beside = default.words
-            if agreeing and (not beside or ":" in phrase.gaps[span.stop]):
+            if agreeing and (not (beside and span.start) or ":" in phrase.gaps[span.stop]):
                 self._unread.append(Unread(default.words, harmless=True))
             else:
                 self._ask(default.words, "may change an order")

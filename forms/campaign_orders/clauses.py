@@ -21,8 +21,9 @@ from forms.text.leftovers import Mentions, doubt_about
 from forms.text.tokens import Phrase
 
 _TELLING = ORDERS | WISHES | {Meaning.PLOT}
-# As a wish is commented out, struck out or left as a blank to fill in.
-_SWITCHED_OFF = re.compile(r"(?:#|//|<!--|[%~!\])])\s*\0|-\0-|\0[\s:]*(?:___|\.\.\.\.)")
+# The marks that may start and end a line with a wish. Any others may be meant to switch it off.
+_PLAIN_START = re.compile(r"[\s*•·–—+=>→:,\"“„'‘(\[`-]*_{0,2}")
+_PLAIN_END = re.compile(r"_{0,2}(?:[\s.,;:!?…*)\]\"”“'’`|]|-\))*")
 _MOST_ABOVE = 50  # orders
 
 
@@ -139,11 +140,12 @@ class Entry:
         if self._in_notes and self._is_anothers(dsu, parts.get("regiments", ())):
             return Clause(None, span)  # One DSU's notes give no orders to another.
         if meaning in WISHES or meaning is Meaning.REMARK:
-            marks = f"{phrase.gaps[span.start][-9:]}\0{phrase.gaps[span.stop][:9]}"
+            marks = phrase.gaps[span.start] + phrase.gaps[span.stop]
             pictured = any(unicodedata.category(mark) == "So" for mark in marks)
             unanswered = span.stop == len(phrase) and ":" in phrase.gaps[-1]
             alone = "just night" in parts and not (self._in_notes and len(sentence) == 1)
-            off = not span.start and _SWITCHED_OFF.search(marks)
+            off = not (span.start or _PLAIN_START.fullmatch(phrase.gaps[0]))
+            off |= span.stop == len(phrase) and not _PLAIN_END.fullmatch(phrase.gaps[-1])
             holds = not (asked or pictured or unanswered or alone or off or self._governed)
         elif meaning is Meaning.BARE_ORDER:
             holds = not (has_unread or asked or "dark" in parts or self._signature)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from campaign.kernel.words import fold
 from campaign.order_kinds import KINDS
 from forms.campaign_orders.slots import Slots
-from forms.campaign_orders.wordings import TERMS, WORDINGS, Meaning
+from forms.campaign_orders.wordings import IDLE_WORDS, TERMS, WORDINGS, Meaning
 from forms.text.names import NameIndex
 from forms.text.patterns import Found, Wordings
 from forms.text.tokens import Phrase
@@ -50,7 +50,9 @@ class Parsed(NamedTuple):
 
 @cache
 def table() -> Wordings:
-    return Wordings([wording for wordings in WORDINGS.values() for wording in wordings], TERMS)
+    return Wordings(
+        [wording for wordings in WORDINGS.values() for wording in wordings], TERMS, IDLE_WORDS
+    )
 
 
 class Grammar:

@@ -43,11 +43,15 @@ POSTURES = {posture.code: posture for posture in KINDS[DEF].postures}
 _POSTURE = " | ".join(f"<{code}>" for code in POSTURES)
 _STAYING = " | ".join(f"<{code}>" for code in KINDS if code not in (MOB, DEF))
 
+# These change nothing, and may stand inside any wording.
+IDLE_WORDS = ("today", "now", "again", "also", "please")
+
 TERMS = {
     **{code: " | ".join(each.wordings) for code, each in (KINDS | POSTURES).items()},
     "order": f"[<link>] (<move> | <defence> | ({_STAYING}) [[and] ({_STAYING})] [<place>])",
-    "move": "(([<dark>] <MOB> [[,] [to | and] <MOB>] | <strategic>) [forward] [: <plot>] "
-    "| <reach> <plot>) [[,] ([at | by | after] <dark> | <strategic>) $ | <daylight>]",
+    "move": "(([<dark>] <MOB> [[,] [to | and] <MOB>] | <strategic>) ([forward] [: <plot>] "
+    "| back <plot>) | <reach> <plot>) "
+    "[[,] ([at | by | after] <dark> | <strategic>) $ | <daylight>]",
     "reach": "go+ | head+ | drive+ | proceed+ | relocate+ | shift+ | take+ | seize+ | capture+ "
     "| storm+ | hit+ | retake+",
     "defence": f"(<DEF> [and <DEF>] [<place>] [: [in | at | to | up] [the] ({_POSTURE})] "
@@ -57,11 +61,11 @@ TERMS = {
     "link": "[both | all] [will | shall | should | must | to | is | are | (is | are) [going "
     "| ordered] to] [both | all | also | still | just | now] [be] [go+ | (stay+ | remain+) [behind "
     "| back] | (stay+ | remain+) [put | <place>] and | continue+ | keep+ | held | kept | placed "
-    "| make+ | take+ [over] | lead+ | form+ "
+    "| make+ | take+ [over] | lead+ | sit+ | form+ "
     "| does] [to | in | into | on | as] [a | the | my | our] "
     "| (order | orders) ,",
     "all": "all [units | regiments | three | others | the rest] | (everyone | everybody "
-    "| everything) [else] | [the] (rest | others | remainder) | both | [the] whole division",
+    "| everything) [else] | [the] (rest | others | remainder | other (two | three)) | both | [the] whole division",
     "same": "[the] same [orders] as (yesterday | before | last (turn | time)) | as yesterday "
     "| same [orders] again | repeat (yesterday's | my last | last) orders",
     "unchanged": "no (change | changes) [from yesterday] | [orders] unchanged",
@@ -75,7 +79,7 @@ TERMS = {
     "| (the | this | our | my) <MOB> (is | will be | goes in | will go in) "
     "((at | by | after) <dark> | a <dark> <MOB>)",
     "strategic": "[a | an] (SMO | S M O | strategic (move | movement | MOB | redeployment))",
-    "doing": "[<we>] [make+ | do+ | launch+ | use+] | make (it | this) | "
+    "doing": "[<we>] [make+ | do+ | launch+ | use+] | make (it | this | that) | "
     "(this | it) (is | will be) | it's | as",
     "not": "no | not | without | never | [<we>] (do not | don't | not | won't) [want [to] | make]",
     "is": "[: (y n | yes no | yes or no | y or n)] :",
@@ -99,7 +103,7 @@ TERMS = {
 # Where two wordings read the same words, the first counts.
 WORDINGS = {
     Meaning.ORDER: (
-        "[[<we>] (have | let | put+ | keep+ | send+ | leave+) | with | (I | we) want | RSU , "
+        "[[<we>] (have | let | put+ | keep+ | send+ | leave+) | with | both | (I | we) want | RSU , "
         "| RCU ,] <regiments> : <order>",
         "[<we> | <DSU> ,] <order> , [with | for | by | using] <named>",
         "[<we>] (<MOB> | send+) <named> , <plot>",
@@ -136,7 +140,7 @@ WORDINGS = {
     ),
     Meaning.RETREAT: (
         "[<if beaten> , [then]] [<we> | line of] <fall back> [sector | route | path "
-        "| direction] [is] [, <if beaten>] , [to | on | towards | toward "
+        "| direction | position | point] [is] [, <if beaten>] , [to | on | towards | toward "
         "| into] , (<sector> | [the] <way>) [[,] <if beaten>]",
         "<if beaten> , [then] [<we>] (head+ | go+ | make+ | run+) [back] (for | to) <sector>",
         "in case of retreat , <sector>",
@@ -171,7 +175,7 @@ WORDINGS = {
         "<label> , (RSU | RCU | regiment) , order [, plot] [, notes]",
     ),
     Meaning.FILLER: (
-        "while | whilst | meanwhile | finally",
+        "while | whilst | meanwhile | finally | are (that | as follows)",
         "and [now] [for] | but | so | then | also | please | pls | PS | P S | OK | okay | FYI",
         "[for] today | this (turn | time) | now | again | as (before | usual | planned)",
     ),

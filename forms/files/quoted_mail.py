@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from forms.text.markup import chat_stamp
 
-_MARKED = re.compile(r"\s*>|\| [^|]*$")
+_MARKED = re.compile(r"\s*>|\| [^|]*$|[:}»] \w")
 _FORUM_QUOTE = re.compile(r"\[(/?)quote\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.\w")
 _CLOCK = re.compile(r"(?<![\d.:])\d\d?[:.h時时]\d\d(?!\.?\d)")

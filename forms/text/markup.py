@@ -20,7 +20,9 @@ _STAMP_BEFORE = re.compile(
     rf"(?:[^:]{{1,30}}:(?: |$)|<\S+> )|<\w[\w.-]{{2,20}}> (?!.*</)",
     re.IGNORECASE,
 )
-_STAMP_ALONE = re.compile(rf"{_SENDER}[ ,·•—–-]{{1,4}}[\[(]?{_CLOCK}[\])]?:?$", re.IGNORECASE)
+_STAMP_ALONE = re.compile(
+    rf"(?:{_SENDER}[ ,·•—–-]{{1,4}}|(?=today))[\[(]?{_CLOCK}[\])]?:?$", re.IGNORECASE
+)
 
 
 def without_struck(text: str) -> tuple[str, list[tuple[int, str]]]:
@@ -66,4 +68,4 @@ def without_unticked(line: str) -> str:
         label if _TICKED.search(box) else _FIRST_SENTENCE.sub("", label, count=1)
         for box, label in zip(boxes, labels, strict=True)
     )
-    return first + ", ".join(label.strip() for label in kept if label.strip())
+    return first + ", ".join(label.strip().removesuffix(":") for label in kept if label.strip())

@@ -76,8 +76,11 @@ class _State:
 class Wordings:
     """A table of wordings as one automaton, so that a longer table is no slower to match."""
 
-    def __init__(self, wordings: Sequence[str], terms: Mapping[str, str]) -> None:
-        self._terms = terms
+    def __init__(
+        self, wordings: Sequence[str], terms: Mapping[str, str], idle: Sequence[str] = ()
+    ) -> None:
+        """`idle` words may follow any word of a wording."""
+        self._terms, self._idle = terms, idle
         self._start = _State()
         self.words: set[str] = set()
         for index, wording in enumerate(wordings):
@@ -102,6 +105,8 @@ class Wordings:
             for step in steps.get(phrase.words[at], ()):
                 if step.gap >= gap:
                     ahead.append((step.to, at + 1, parts + step.terms))
+            if at > start and not parted and phrase.words[at] in self._idle:
+                ahead.append((state, at + 1, parts))
             for token in state.slots:
                 for step in steps[token]:
                     for value, end in slots(token[1:-1], at) if step.gap >= gap else ():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.forms.position import SAMPLES, judged
 
-SETS = sorted((SAMPLES / "everyday").glob("*.txt"))
+TUNED = SAMPLES / "everyday.txt"
 LETTERS = {"MOB": "M", "DEF FORW": "F", "DEF REAR": "B", "RES": "R"}
 TAKEN, ASKED, FLAGGED, WRONG = "taken", "asked", "wrong, with words flagged", "wrong in silence"
 

@@ -7,6 +7,7 @@ import pytest
 from campaign.kernel.refusal import Refusal
 from forms.campaign_orders import grammar
 from forms.results import read_result_sheet
+from tests.forms.everyday import TUNED
 from tests.forms.position import CLEAN, SAMPLES, judged, read
 from tests.forms.test_results import CSV, filled, view
 
@@ -36,7 +37,7 @@ def assert_clear(form):
     assert any(judged(form))
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.glob("*.*")))
+@pytest.mark.parametrize("name", sorted({path.name for path in SAMPLES.glob("*.*")} - {TUNED.name}))
 def test_damaged_samples(name):
     chance, content = Random(name), (SAMPLES / name).read_bytes()
     for _ in range(8 if name.endswith(("xlsx", "eml", "toml")) else 40):

@@ -4,7 +4,7 @@
 
 from pathlib import Path
 
-from forms.campaign_orders.wordings import TERMS, WORDINGS
+from forms.campaign_orders.wordings import IDLE_WORDS, TERMS, WORDINGS
 
 PAGE = Path(__file__).parents[2] / "docs" / "wordings.md"
 
@@ -53,9 +53,10 @@ def page():
         for number, wording in enumerate(wordings)
     ]
     terms = [f"| `<{term}>` | `{wording.replace('|', '/')}` |" for term, wording in TERMS.items()]
+    idle = f"These words may also stand inside any wording: {', '.join(IDLE_WORDS)}.\n"
     return "\n".join(
         (
-            *(_HEAD, "## Clauses\n", "| Means | Wording |\n|---|---|", *meanings),
+            *(_HEAD, idle, "## Clauses\n", "| Means | Wording |\n|---|---|", *meanings),
             *("\n## Terms\n", "| Term | Wording |\n|---|---|", *terms, f"\n{_SLOTS}"),
         )
     )
