@@ -65,7 +65,8 @@ TERMS = {
     "| does] [to | in | into | on | as] [a | the | my | our] "
     "| (order | orders) ,",
     "all": "all [units | regiments | three | others | the rest] | (everyone | everybody "
-    "| everything) [else] | [the] (rest | others | remainder | other (two | three)) | both | [the] whole division",
+    "| everything) [else] | [the] (rest | others | remainder | other (two | three)) | both "
+    "| [the] whole division",
     "same": "[the] same [orders] as (yesterday | before | last (turn | time)) | as yesterday "
     "| same [orders] again | repeat (yesterday's | my last | last) orders",
     "unchanged": "no (change | changes) [from yesterday] | [orders] unchanged",
@@ -103,7 +104,8 @@ TERMS = {
 # Where two wordings read the same words, the first counts.
 WORDINGS = {
     Meaning.ORDER: (
-        "[[<we>] (have | let | put+ | keep+ | send+ | leave+) | with | both | (I | we) want | RSU , "
+        "[[<we>] (have | let | put+ | keep+ | send+ | leave+) | with | both | (I | we) want "
+        "| RSU , "
         "| RCU ,] <regiments> : <order>",
         "[<we> | <DSU> ,] <order> , [with | for | by | using] <named>",
         "[<we>] (<MOB> | send+) <named> , <plot>",
