@@ -214,8 +214,9 @@ def post_result(sector: str) -> Told:
 def get_ladder() -> LadderData:
     """The ladder, highest first: the campaign's, or for the organiser all campaigns'"""
     actor().need(*IN_THE_GAME, ORGANISER)
-    wishes = {name: fields.text(name).lower() in ("1", "true") for name in ("unpaid", "look")}
-    return ladder_data(exports.ladder(*desk(), fields.number("since"), None, **wishes))
+    unpaid, look = (fields.text(name).lower() in ("1", "true") for name in ("unpaid", "look"))
+    home, who = desk()
+    return ladder_data(exports.ladder(home, who, fields.number("since"), unpaid=unpaid, look=look))
 
 
 def _body(shape: type[T]) -> T:

@@ -96,6 +96,8 @@ def _channel_for(home: Home) -> type[HTTPChannel]:
     whoever may send a backup is told from strangers here, as soon as the headers are in."""
 
     class Parser(HTTPRequestParser):
+        path: str  # set by `parse_header`, but missing from waitress's stubs
+
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)
             if self.content_length >= self.adj.max_request_body_size:

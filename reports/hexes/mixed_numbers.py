@@ -38,8 +38,8 @@ def with_mixed_numbers(text: str, names: Iterable[str] = ()) -> str:
 
 def rewriter(view: HexView) -> Callable[[str], str]:
     """`with_mixed_numbers` for the texts of one game."""
-    pieces = (*view.units.values(), *view.air.values(), *view.ships.values())
-    names = (*(piece.name for piece in pieces), *(p.name for p in view.scenario.map.places))
+    named = (view.units.values(), view.air.values(), view.ships.values(), view.scenario.map.places)
+    names = (each.name for things in named for each in things)
     return partial(with_mixed_numbers, names=[name for name in names if "/" in name])
 
 

@@ -37,7 +37,7 @@ def capacities(game: Game) -> Iterator[Capacity]:
     side, due = game.side, fleets_due(game)
     for nation, points in fleets(game, side).items():
         if points or game.state.ships_sunk.get(nation):
-            left = Fraction(0 if due else max(0, points - game.used(f"sea {nation}")))
+            left = Fraction(0) if due else max(Fraction(0), points - game.used(f"sea {nation}"))
             name = f"{nation.title()} transports" + f", from {due}" * bool(due)
             yield Capacity("sea", name, points, left)
     for ship in sorted(game.fleet(side), key=lambda ship: name_order(ship.name)):
