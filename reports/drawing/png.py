@@ -5,13 +5,25 @@ from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
 from itertools import cycle, pairwise
-from math import dist
+from math import ceil, dist
 
 from PIL import Image, ImageDraw, ImageFont
 
 from reports.drawing.fitting import fitted
 from reports.drawing.fonts import FONT_NAMES, measure_of, printable
-from reports.drawing.shapes import Box, Face, Group, Label, Lines, Oval, Pen, Picture, Point, Shape
+from reports.drawing.shapes import (
+    Bitmap,
+    Box,
+    Face,
+    Group,
+    Label,
+    Lines,
+    Oval,
+    Pen,
+    Picture,
+    Point,
+    Shape,
+)
 from reports.plain_text import one_line
 
 _FINER = 2  # Pillow draws hard edges, so the picture is drawn larger and then reduced.
@@ -45,6 +57,9 @@ def _paint(image: Image.Image, shapes: Iterable[Shape], x: float, y: float, scal
                 box = placed([(a - across, b - down), (a + across, b + down)])
                 edge = round(pen.width * scale)
                 ImageDraw.Draw(image).ellipse(box, pen.fill or None, pen.stroke or None, edge)
+            case Bitmap(left, top, width, height, content):
+                ((a, b),), size = placed([(left, top)]), (ceil(width * scale), ceil(height * scale))
+                image.paste(Image.open(BytesIO(content)).resize(size), (round(a), round(b)))
             case Label(a, b, text, type, align, room):
                 text = printable(one_line(text), type.face)
                 text, size = fitted(text, type.size, room, measure_of(type.face))

@@ -88,7 +88,18 @@ class Hotspot(Struct, frozen=True):
     title: str
 
 
-Shape: TypeAlias = Box | Oval | Lines | Label | Group | Hotspot
+class Bitmap(Struct, frozen=True):
+    """A PNG or JPEG file, stretched over a box. A web page fetches it from `address`."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    content: bytes
+    address: str = ""
+
+
+Shape: TypeAlias = Box | Oval | Lines | Label | Group | Hotspot | Bitmap
 
 
 class Picture(Struct, frozen=True):

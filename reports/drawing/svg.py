@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from reports.drawing.fitting import fitted, guessed_width
 from reports.drawing.shapes import (
+    Bitmap,
     Box,
     Group,
     Hotspot,
@@ -65,6 +66,11 @@ def _element(shape: Shape) -> str:
         case Group(x, y, shapes, scale):
             inside = markup(shapes)
             return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{inside}</g>'
+        case Bitmap(x, y, width, height, _, address):
+            return (
+                f'<image href="{escaped(address)}" x="{x:g}" y="{y:g}" width="{width:g}" '
+                f'height="{height:g}" preserveAspectRatio="none"/>'
+            )
         case Hotspot(x, y, size, sector, title):
             return (
                 f'<rect class="sector" data-sector="{escaped(sector)}" x="{x:g}" y="{y:g}" '

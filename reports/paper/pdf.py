@@ -9,11 +9,12 @@ from typing import Final, Literal
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from reports.drawing.fitting import fitted
 from reports.drawing.fonts import measure_of, printable, registered
-from reports.drawing.shapes import Box, Group, Label, Lines, Oval, Pen, Shape
+from reports.drawing.shapes import Bitmap, Box, Group, Label, Lines, Oval, Pen, Shape
 from reports.plain_text import one_line
 
 PAGE_WIDTH, PAGE_HEIGHT = A4
@@ -93,6 +94,9 @@ class _Painter:
                     points = (at(x + u * across, y + v * down) for u, v in (*handles, (c, d)))
                     path += f" {' '.join(points)} c"
                 self._trace(path, pen)
+            case Bitmap(x, y, width, height, content):
+                image, corner = ImageReader(BytesIO(content)), self._place(x, y + height)
+                self._canvas.drawImage(image, *corner, width * scale, height * scale)
             case Group(x, y, shapes, own_scale):
                 _Painter(self._canvas, *self._place(x, y), scale * own_scale).paint(shapes)
 
