@@ -32,6 +32,8 @@ from scenarios.europa.tactics.hard.lookahead import imagine, try_order
 _GROUND = 1.5
 # How likely a unit is to be lost to its post by an attack from it.
 _SORTIE = 0.1
+# The player turns at the end of a game in which there is nothing to wait for.
+_ENDGAME = 4
 _SETBACKS = frozenset(("AE", "AH", "AR"))
 
 
@@ -86,9 +88,21 @@ def attack(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
         if guns := tuple(ship.id for ship in near if ship.gunnery and not ship.spent):
             yield Bombard(guns, party.hex)
         order = _order(game, plan, party.hex, _force(game, parties, targets))
-        is_safe = not _SETBACKS.intersection(_results(game, order))
+        results = _results(game, order)
+        if _is_rash(game, order, results):
+            continue
+        is_safe = not _SETBACKS.intersection(results)
         if is_safe or not plan.looks_ahead or _play_out(game, plan, order) > 0:
             yield order
+
+
+def _is_rash(game: Game, order: Attack, results: tuple[str, ...]) -> bool:
+    """A prize will still be there later, so until the end it is not worth an attack that is more
+    likely to wreck the attackers than to win."""
+    is_afloat = any(unit.landing_at for unit in game.own_units(order.units))
+    wrecks = sum(result in ("AE", "AH") or (is_afloat and result == "AR") for result in results)
+    wins = sum(not result.startswith("A") for result in results)
+    return wrecks > wins and len(game.scenario.turns) - game.state.day >= _ENDGAME
 
 
 def _force(game: Game, parties: list[Party], targets: list[Target]) -> list[Unit]:
