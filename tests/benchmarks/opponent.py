@@ -32,6 +32,10 @@ class Played(NamedTuple):
     def axis_lead(self):
         return exact(self.state.points["axis"]) - exact(self.state.points["allied"])
 
+    @property
+    def axis_result(self):
+        return {"axis": 1, None: 0, "allied": -1}[self.state.verdict.winner]
+
 
 def measure(folder):
     for name in TITLES:
@@ -46,6 +50,8 @@ def measure_title(name):
     )
     better = sum(a.axis_lead > b.axis_lead for a, b in zip(as_axis, as_allies, strict=True))
     yield Figure(f"{name}: pairs in which hard outscores easy", better, "pairs", at_least=75)
+    ahead = sum(a.axis_result > b.axis_result for a, b in zip(as_axis, as_allies, strict=True))
+    yield Figure("  pairs in which it has the better results", ahead, "pairs")
     for label, games in (
         ("hard v easy", as_axis),
         ("easy v hard", as_allies),

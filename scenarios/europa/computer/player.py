@@ -72,7 +72,8 @@ def _commands(
         yield Answer(view.choice.default)
         return
     game = game_of(view.scenario, view.game.state, Dice(b"", otherwise=4))
-    for ideas in chain([special_ideas], tactics(game)):
+    first: list[Ideas] = [special_ideas]
+    for ideas in chain(first, tactics(game)):
         for idea in ideas(game, chance):
             try:
                 obey(game, view.turn.side, idea)

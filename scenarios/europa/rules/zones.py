@@ -11,6 +11,7 @@ from scenarios.europa.rules.terrain import Mover, crossing, exits, ground_key, m
 
 @rule
 def has_zoc(game: Game, unit: Unit) -> bool:
+    """This and the next may turn only on the unit and the ground, since `zones` keeps answers."""
     if unit.hex in game.board.arctic:
         return unit.counter.size in game.charts.arctic.zoc_sizes
     return unit.is_division

@@ -25,11 +25,14 @@ from scenarios.europa.titles.fortress_holland.computer.encirclement import (
 )
 
 AMSTERDAM, UTRECHT, ROTTERDAM, CAUSEWAY, BREDA = "0621", "0822", "0724", "0419", "0924"
+ROERMOND = "1322"
+# A map of the GM's own may lack them.
+_LANDMARKS = {AMSTERDAM, UTRECHT, ROTTERDAM, CAUSEWAY, BREDA, ROERMOND}
 # The ways into the Fortress: over the causeway, or by the Moerdijk through the army of Brabant,
 # which plays for the surrender roll.
 _THRUSTS = (
     Plan(AMSTERDAM, CAUSEWAY),
-    Plan(ROTTERDAM, BREDA, ("1021", "1022", "1122", "1123"), flank="1322"),
+    Plan(ROTTERDAM, BREDA, ("1021", "1022", "1122", "1123"), flank=ROERMOND),
 )
 # Two cities end the game.
 _CITY = 40.0
@@ -60,7 +63,7 @@ def one_great_drive(usual: Usual[[Plan], list[Plan]], game: Game, last: Plan) ->
     if game.turn.special and last.main:
         return [last]
     if game.turn.special:
-        return [plan for plan in _THRUSTS if plan.by_way_of in game.board.land] or [Plan()]
+        return list(_THRUSTS) if game.board.land >= _LANDMARKS else [Plan()]
     if not objectives(game, "axis"):
         return [Plan()]
 

@@ -77,8 +77,8 @@ def plan_landings(game: Game, chance: Random) -> Iterator[Command]:
     for beach, regiments in _beaches(game).items():
         able = [unit for unit in _in_port(game) if unit.counter.size == "III"]
         able = [unit for unit in able if not landing_fault(game, unit, beach)]
-        # Mountain troops go to the far north, and the weakest where the bombers do the work.
-        sign, is_arctic = 1 if beach in _STORMED else -1, beach in game.board.arctic
+        # Mountain troops go to the far north, and the weakest to Denmark.
+        sign, is_arctic = 1 if beach == ELSINORE else -1, beach in game.board.arctic
         able.sort(key=lambda unit: (unit.has("mountain") != is_arctic, sign * unit.counter.attack))
         if wave := able[: max(0, regiments - booked[beach])]:
             yield PlanLanding(tuple(unit.id for unit in wave), beach)
