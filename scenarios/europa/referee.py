@@ -27,7 +27,8 @@ stops with `state.choice` set until that side sends an `Answer`. `awaited` says 
 - `queries`: `reach`, `attack_preview`, `overrun_preview`, `attackers_of`, `supply_picture`
   and `zoc_picture`;
 - `actions.actions`: every other thing that a unit or the side may do, as ready-made commands;
-- `computer.choose`. `computer.play_game` plays a whole game.
+- `computer.choose`, and `computer.player.player_at` for either level. `computer.play_game` plays
+  a whole game.
 
 **The calculator** is `calculator.answer(forms.hex_case.read_hex_case(content, name))`.
 """

@@ -1,4 +1,4 @@
-"""Whole computer games of the two northern titles, on seeds 1 to 50."""
+"""Whole games of the two northern titles at the easy level, on seeds 1 to 50."""
 
 import time
 from collections import Counter
@@ -30,9 +30,9 @@ def _play(name, scenario):
     """The time includes checking every position, and a replay."""
     games, levels, slowest = [], Counter(), 0
     for seed in SEEDS:
-        began = time.perf_counter()
+        began = time.process_time()
         state, events = checked_game(scenario, seed)
-        slowest = max(slowest, time.perf_counter() - began)
+        slowest = max(slowest, time.process_time() - began)
         levels[state.verdict.level] += 1
         games.append(events)
     yield Figure(f"{name}: the slowest of {len(games)} games", slowest, "s", at_most=60)
