@@ -39,12 +39,8 @@ _SETBACKS = frozenset(("AE", "AH", "AR"))
 
 def landing_offers(game: Game) -> Iterator[tuple[str, Offer]]:
     """For the units that have come from the sea in this turn, each with a hex to attack."""
-    for unit in game.troops(game.side):
-        for at in (
-            dict.fromkeys((unit.landing_at, *game.board.around(unit.hex)))
-            if unit.landing_at
-            else ()
-        ):
+    for unit in (unit for unit in game.troops(game.side) if unit.landing_at):
+        for at in dict.fromkeys((unit.landing_at, *game.board.around(unit.hex))):
             if game.holder(at) == enemy(game.side) and not attack_fault(game, unit, at):
                 yield at, offer(game, unit, unit.hex, at, 0)
 
@@ -123,9 +119,8 @@ def _advancing(game: Game, plan: Plan, at: str, units: list[Unit]) -> tuple[str,
     and one of them stays even then."""
     prizes = prize_values(game)
     if at not in prizes:
-        to_go = marches(
-            game, game.side, [plan.open_way(game) or plan.main] if plan.by_way_of else ()
-        )
+        heading = plan.open_way(game) or plan.main
+        to_go = marches(game, game.side, [heading]) if plan.by_way_of else {}
         onward = (unit for unit in units if to_go.get(at, 0) <= to_go.get(unit.hex, 0))
         free = (unit.id for unit in onward if _post_risk(game, unit) < _GROUND / 2)
         return tuple(free) if is_attacking(game) else ()

@@ -40,6 +40,8 @@ _CITY = 40.0
 _FLOOD = 1.6
 # A city that is harder than the softest by more strength and MPs than this is not tried.
 _CLOSE = 2
+# The MPs of infantry.
+_ON_FOOT = 6
 
 
 @FORTRESS_HOLLAND.replaces(prize_values)
@@ -93,16 +95,14 @@ def with_a_deployment(
 
 def _form_up(plan: Plan, game: Game, chance: Random) -> Iterator[Command]:
     """The fast troops start nearest to the way in, and the infantry on the road to Utrecht."""
-
-    def is_fast(unit: Unit) -> bool:
-        return unit.counter.movement > 6
-
+    if not plan.main:
+        return
     approaches = Approaches(game)
     units = [unit for unit in game.troops("axis") if not awaits_transport(game, unit)]
     guard = flank_guard(game, plan, units)
-    for unit in sorted(units, key=lambda unit: -unit.counter.attack) if plan.main else ():
-        goal = plan.flank if unit == guard else plan.by_way_of if is_fast(unit) else UTRECHT
-        to_go = approaches.to(goal, unit)
+    for unit in sorted(units, key=lambda unit: -unit.counter.attack):
+        goal = plan.by_way_of if unit.counter.movement > _ON_FOOT else UTRECHT
+        to_go = approaches.to(plan.flank if unit == guard else goal, unit)
         zone = game.map.hexes_of(schedule_entry(game, unit).zone)
         sites = sorted((at for at in zone if at in to_go), key=to_go.__getitem__)
         if (at := next((at for at in sites if has_room(game, at, [unit])), unit.hex)) != unit.hex:
