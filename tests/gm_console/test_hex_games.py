@@ -62,7 +62,7 @@ def test_the_computer_plays_at_the_level_that_it_is_seated_at(console, flags, le
     """Only the hard level starts with a division in each of the Dutch cities."""
     console("hex", "new", "fortress-holland", "--seed", "hex 1")
     assert f"{level} level" in console("hex", "seat", "--side", "allied", "--computer", *flags)
-    assert f"the computer ({level})" in console("hex", "status")
+    assert f"the computer, at the {level} level" in console("hex", "status")
     held = {unit["hex"] for unit in position(console)["units"].values() if "XX" in unit["counter"]}
     assert (held >= {"0621", "0622", "0623", "0724", "0822"}) == divisions
 
@@ -70,7 +70,7 @@ def test_the_computer_plays_at_the_level_that_it_is_seated_at(console, flags, le
 def test_the_gm_changes_the_computers_level_in_the_browser(game, site):
     for level in ("easy", "hard"):
         site("gm").do("hex/table/seat", seat="allied", who="computer", level=level)
-        assert f"the computer ({level})" in site("gm").text("hex/table")
+        assert f"the computer, at the {level} level" in site("gm").text("hex/table")
     assert "with --computer" in game.run("hex", "seat", "--side", "axis", "--level", "easy").output
 
 

@@ -130,7 +130,7 @@ def _players(game: OpenHexGame) -> dict[str, str]:
     if field := game.field:
         for side, own in field.sides.items():
             people[side] = listing(sorted(players_of(field.campaign, field.battle, own)))
-    level = "" if game.field else f" ({game.options.computer_level})"
+    level = "" if game.field else f", at the {game.options.computer_level} level"
     return people | dict.fromkeys(game.computer_sides, f"the computer{level}")
 
 
