@@ -135,6 +135,15 @@ class Dovecot:
             os.utime(draft, (received.timestamp(),) * 2)
         draft.rename(draft.parent.with_name("new") / draft.name)
 
+    def renumber(self, address):
+        """As a move to another server does: the same mails, with a new UIDVALIDITY."""
+        path = self.maildir(address)
+        old = int((path / "dovecot-uidlist").read_text().split()[1].removeprefix("V"))
+        for file in path.glob("dovecot[.-]*"):
+            file.unlink()
+        (path / "dovecot-uidlist").write_text(f"3 V{old + 1000} N1\n")
+        os.chown(path / "dovecot-uidlist", *self.owner)
+
     def empty(self):
         shutil.rmtree(self.folder / "mail", ignore_errors=True)
         self.maildir(GM_ADDRESS)

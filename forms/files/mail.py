@@ -69,6 +69,19 @@ def open_mail(content: bytes, name: str) -> Mail:
         raise refuse("The mail is damaged", place=name, fix=fix) from error
 
 
+def as_mail(subject: str, text: str, attachments: list[Attached]) -> bytes:
+    """What `open_mail` opens, for a mail from which some lines have been taken."""
+    from email.message import EmailMessage
+
+    message = EmailMessage()
+    message["Subject"] = subject.replace("=?", "= ?")
+    message.set_content(text, cte="base64")
+    for name, content in attachments:
+        name = name.replace("=?", "=_")
+        message.add_attachment(content, "application", "octet-stream", filename=name)
+    return message.as_bytes()
+
+
 def _opened(content: bytes, name: str) -> Mail:
     from email import message_from_bytes, policy
 

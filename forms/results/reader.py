@@ -77,6 +77,18 @@ def read_result_sheet(content: bytes, name: str, view: View, sector: str = "") -
     return ResultSheet(battle.day, battle.sector, outcome, losses, dsus, enemy_lost, tuple(unread))
 
 
+def is_return(content: bytes, name: str, needs_result: bool = True) -> bool:
+    """Whether it has a table of losses or states a result; or else, whether it tells of losses."""
+    try:
+        check_size(len(content), name)
+        if _tables(read_sheets(content, name)):
+            return True
+        text = _text(content, name)
+    except Refusal:
+        return False
+    return not needs_result or any(kind == RESULT for kind, _ in text.fields)
+
+
 def _out_of_mail(content: bytes, name: str) -> tuple[bytes, str]:
     """The sheet that is attached, or else the mail's own words."""
     mail = open_mail(content, name)

@@ -12,8 +12,10 @@ from gm_console.cli.context import (
     Context,
     expect_option,
     with_context,
+    without_mail_option,
 )
 from gm_console.cli.guidance import finish
+from gm_console.cli.mail import read_first
 from gm_console.cli.output import heading, next_step, say, tell_events
 from gm_console.desk.campaign import advance as campaign_advance
 from gm_console.desk.campaign.status import status
@@ -24,6 +26,7 @@ from gm_console.desk.campaign.status import status
 @click.option("--roll", "rolls", multiple=True, metavar='"LABEL=N"', help="A roll made by hand.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen; store nothing.")
 @click.option("--as-shown", default="", metavar="MARK", help="Only if it goes as that dry run did.")
+@without_mail_option
 @expect_option
 @with_context
 def advance(
@@ -32,6 +35,7 @@ def advance(
     rolls: tuple[str, ...],
     dry_run: bool,
     as_shown: str,
+    without_mail: bool,
     expect: int | None,
 ) -> None:
     """Go on to the next step that waits for people.
@@ -45,6 +49,7 @@ def advance(
     konrad advance --roll "weather=8" --roll "initiative axis C2=7"
     """
     by_hand = campaign_advance.hand_rolls(rolls)
+    by_mail = not dry_run and read_first(context, without_mail) is not None
     if force and not dry_run and context.gm.agreed is not None:
         now = status(*context.desk)
         click.confirm(f"Force day {now.view.day} on from “{now.view.phase}”?", abort=True)
@@ -61,6 +66,7 @@ def advance(
             f"nothing was stored; put `--as-shown {turn.mark}` for --dry-run to take this step."
         )
     else:
+        say(*(["  `konrad mail` tells the players."] if by_mail else []))
         is_fighting = any(not battle.settled for battle in turn.view.battles.values())
         finish(context, *(how_battles_stand(context, quiet=True) if is_fighting else ()))
 

@@ -109,6 +109,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON a
 expect_option = click.option(
     "--expect", type=int, metavar="STEP", help="Do nothing unless the campaign is at this step."
 )
+without_mail_option = click.option(
+    "--without-mail", is_flag=True, help="Go on even if the mailbox cannot be read."
+)
 DAY = click.IntRange(1, 100_000)
 NUMBER = click.IntRange(0, 1_000_000_000)
 PATH = _Path(path_type=Path)

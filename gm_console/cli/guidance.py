@@ -15,6 +15,11 @@ def finish(context: Context, *lines: str) -> None:
 
 def what_next(now: Status) -> str:
     view = now.view
+    if now.has_mailbox and (awaited := now.awaited_orders or now.awaited_results):
+        return (
+            f"`konrad mail` for the replies that are awaited: {_some(awaited)}; "
+            "or `konrad advance --force` to go on without them."
+        )
     if view.phase == MUSTER:
         return (
             "seat the players (`konrad seat NAME --dsu ID` or `konrad roster FILE`), "

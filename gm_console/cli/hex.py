@@ -19,14 +19,17 @@ from gm_console.cli.context import (
     json_option,
     read_file,
     with_context,
+    without_mail_option,
     write_file,
     write_papers,
 )
 from gm_console.cli.hex_tools import option_option
+from gm_console.cli.mail import read_first
 from gm_console.cli.output import heading, next_step, print_json, say, table, tell_events
 from gm_console.cli.reports import remove_outdated
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.create_game import game_id
+from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.people import Details
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.hex import create, views
@@ -209,15 +212,18 @@ def orders(context: Context, file: Path, side: str | None, check: bool, as_json:
 @click.option(
     "--computer", is_flag=True, help="The computer plays this go. Otherwise it is passed."
 )
+@without_mail_option
 @expect_option
 @with_context
-def advance(context: Context, computer: bool, expect: int | None) -> None:
+def advance(context: Context, computer: bool, without_mail: bool, expect: int | None) -> None:
     """Go on without the side that is awaited.
 
     \b
     konrad hex advance
     konrad hex advance --computer
     """
+    step = read_first(context, without_mail, HEX_GAME)
+    expect = step if expect is None else expect
     tell_events(hex_orders.go_on(*context.desk, computer, expect), unit="Turn")
     _finish(context)
 

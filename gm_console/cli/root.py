@@ -27,6 +27,7 @@ _COMMANDS = {
     },
     "Players": {"players": ["seat", "unseat", "roster", "dismiss", "phrase"]},
     "Running a day": {
+        "mail": ["mail"],
         "status": ["status"],
         "forces": ["forces"],
         "orders": ["form", "orders", "confirm", "noted", "air", "attach", "directive"],
@@ -109,6 +110,7 @@ def konrad(ctx: click.Context, home: Path, campaign: str, yes: bool) -> None:
     See it at work:   konrad demo
     Begin your own:   konrad new konrad-1945
     Then, each day:   orders, advance, result, advance, reports
+    With a mailbox:   mail, advance, mail
     Learn a command:  konrad orders --help
     """
     if not gc.isenabled():

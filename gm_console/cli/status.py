@@ -69,8 +69,9 @@ def status(context: Context, as_json: bool, audience: str) -> None:
                 )
                 say(f"    `konrad confirm {name}` accepts the best reading: {asked.orders}.")
         say("  `konrad noted DSU` ticks them as read.")
-    if now.misfits or now.left_to_amend or now.empty_seats:
+    if now.misfits or now.left_to_amend or now.empty_seats or now.mail_troubles:
         heading("To see to")
+        say(*(f"  {trouble}" for trouble in now.mail_troubles), colour="yellow")
         say(*(f"  {misfit}" for misfit in now.misfits), colour="yellow")
         say(*(f"  Left to amend ({n}). {text}" for n, text in now.left_to_amend), colour="yellow")
         if now.left_to_amend:

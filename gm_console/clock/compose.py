@@ -6,13 +6,16 @@ from typing import NamedTuple
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import listing
+from campaign.phases import BATTLE_PHASES, ORDERS
 from gm_console.clock.message import Mail
 from gm_console.clock.queue import is_current
 from gm_console.desk.campaign import battle_files, kits, reports
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.links import SEAT, public_url, token_for, url
+from gm_console.desk.core.mailbox import has_mailbox, use_mailbox
 from gm_console.desk.core.open_game import HEX_GAME, OpenGame
-from gm_console.desk.core.outbox import CALL, FORM, KIT, SCENARIO_FILES, URGENT
+from gm_console.desk.core.outbox import CALL, FORM, KIT, RECEIPT, SCENARIO_FILES, URGENT
+from gm_console.desk.core.reply_keys import reply_key
 from gm_console.desk.hex import reports as hex_reports
 from gm_console.store.errors import Trouble
 from gm_console.store.home import PUBLIC_ADDRESS, Home, fact
@@ -20,8 +23,25 @@ from gm_console.store.schema import Notice, Person, Seat
 
 # Encoded, this stays under the 20 MB that the strictest of the usual providers takes.
 MOST_ATTACHED_BYTES = 14 * 2**20
-_REPORT = "report"
+_REPORT, _RESULT_SHEET = "report", "sheet"
 _FORM_ENDINGS = ("xlsx", "txt")
+_BY_PHASE = {
+    ORDERS: "Reply with your orders, typed above the quotation or filled into the attached form."
+} | dict.fromkeys(
+    BATTLE_PHASES,
+    "If you play a battle, reply with your return, typed or on the result sheet. "
+    "You may attach your end screen or saved game.",
+)
+_AS_OAC = (
+    "As OAC you may also write lines of the shapes “air DSU NUMBER”, “attach UNIT to DSU” and "
+    "“directive DSU: TEXT”."
+)
+_TO_A_TURN = "When it is your go, reply with your orders, typed or filled into the attached form."
+_TO_AN_OFFER = "To answer an offer, reply with the one word “yes” or “no”."
+_TO_ANY = (
+    "Reply “status” to hear where things stand. "
+    "The key in this mail's subject is yours alone, so do not forward it."
+)
 
 
 class Attachment(NamedTuple):
@@ -60,6 +80,8 @@ def compose(game: OpenGame, notices: Sequence[Notice]) -> tuple[Mail, list[Attac
             title = notice.subject.removeprefix(f"{game.row.name}: ")
             is_old = notice.day is not None and (notice.day, notice.phase) != (lead.day, lead.phase)
             parts.append(f"{'Earlier' if is_old else 'Also'}: {title}\n{notice.body}")
+    if key := _reply_key(game, lead, newest_first[0]):
+        parts.append(_how_to_reply(game, lead))
     if base := fact(game.session, PUBLIC_ADDRESS):
         links = dict.fromkeys(url(base, _link_token(game, notice)) for notice in newest_first)
         parts.append("\n".join(["Your private link (do not pass it on):", *links]))
@@ -69,7 +91,7 @@ def compose(game: OpenGame, notices: Sequence[Notice]) -> tuple[Mail, list[Attac
         "\n\n".join(filter(None, parts)),
         lead.token,
         lead.first_try or game.now,
-        reply_key=next((n.reply_key for n in (lead, *newest_first) if n.reply_key), ""),
+        reply_key=key,
         thread=lead.thread.split(),
     )
     wanted = (each for notice in newest_first for each in _attachments(game, notice))
@@ -106,6 +128,9 @@ def draw(home: Home, slug: str, game_kind: str, wanted: Attachment) -> dict[str,
         if what == KIT:
             kit = kits.kit(home, reader, subject, day=day)
             return {f"{kit.name}.zip": kit.zipped()}
+        if what == _RESULT_SHEET:
+            sheet = reports.result_sheet(home, Actor(GM, slug), subject, side)
+            return {f"{reports.file_name('day', day, 'result', subject)}.xlsx": sheet}
         assert what == SCENARIO_FILES
         return dict(battle_files.scenario_of(home, Actor(GM, slug), subject))
     except Refusal as refusal:
@@ -115,6 +140,27 @@ def draw(home: Home, slug: str, game_kind: str, wanted: Attachment) -> dict[str,
         return {}
 
 
+def _reply_key(game: OpenGame, lead: Notice, newest: Notice) -> str:
+    """It is stored, so that each try has the same Message-ID. The GM's own mail has none."""
+    if has_mailbox(game) and (lead.seat_id or lead.person_id) and not lead.reply_key:
+        use_mailbox(game)
+        moment = (newest.day, newest.phase) if newest.day else None
+        lead.reply_key = reply_key(game, lead.seat_id, lead.person_id, moment=moment)
+    return lead.reply_key
+
+
+def _how_to_reply(game: OpenGame, lead: Notice) -> str:
+    """No example stands here, as a mail program may quote it without a mark."""
+    if lead.kind == RECEIPT:
+        return ""
+    seat = game.session.get_one(Seat, lead.seat_id) if lead.seat_id else None
+    if not lead.side:
+        return _TO_AN_OFFER
+    how = _TO_A_TURN if game.row.kind == HEX_GAME else _BY_PHASE.get(game.moment[1], "")
+    is_oac = seat and seat.seat == seat.side and game.row.kind != HEX_GAME
+    return " ".join(filter(None, (how, is_oac and game.moment[1] == ORDERS and _AS_OAC, _TO_ANY)))
+
+
 def _attachments(game: OpenGame, notice: Notice) -> Iterator[Attachment]:
     if notice.report_day:
         yield Attachment(_REPORT, "", notice.side, notice.report_day)
@@ -122,6 +168,8 @@ def _attachments(game: OpenGame, notice: Notice) -> Iterator[Attachment]:
         for line in notice.attachments.splitlines():
             what, _, subject = line.partition(" ")
             yield Attachment(what, subject, notice.side, notice.day)
+            if what == KIT and has_mailbox(game):
+                yield Attachment(_RESULT_SHEET, subject, notice.side, notice.day)
 
 
 def _link_token(game: OpenGame, notice: Notice) -> str:

@@ -3,8 +3,8 @@ another. If its sender dies in between, it goes again under the same Message-ID.
 
 import logging
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cache, partial
 from typing import NamedTuple
@@ -12,19 +12,18 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 from sqlalchemy import select, true
 
-from campaign.kernel.events import GM
 from gm_console.clock import compose
 from gm_console.clock.failures import Failure
 from gm_console.clock.message import Mail
 from gm_console.clock.queue import Destination, destinations, next_notices
 from gm_console.clock.smtp import ANSWER_SECONDS, Mailer
 from gm_console.clock.webhooks import post_webhook
-from gm_console.desk.core.actors import Actor, Missing
-from gm_console.desk.core.open_game import OpenGame, find_game, open_game
+from gm_console.desk.core.actors import Missing
+from gm_console.desk.core.calls import wait_for_calls
+from gm_console.desk.core.open_game import OpenGame, locked_game
 from gm_console.desk.core.outbox import DROPPED, FAILED, QUEUED, SENT, new_token
 from gm_console.store.errors import Trouble
 from gm_console.store.home import Home
-from gm_console.store.locks import lock_game
 from gm_console.store.request_files import RequestFiles
 from gm_console.store.schema import Game, Notice
 from gm_console.store.snapshots import digest_of
@@ -71,7 +70,8 @@ class _Round:
 
     def __init__(self, home: Home, slug: str, sender: str, at_once: bool) -> None:
         self._home, self._slug, self._sender, self._at_once = home, slug, sender, at_once
-        with open_game(home, Actor(GM, slug), GM) as game:
+        with locked_game(home, slug) as game:
+            wait_for_calls(game)
             self._options = game.options
             self._destinations = destinations(game.session, game.row.id)
             self._draw = cache(partial(compose.draw, home, slug, game.row.kind))
@@ -89,16 +89,8 @@ class _Round:
                         break
         return sent
 
-    @contextmanager
-    def _locked(self) -> Iterator[OpenGame]:
-        """Unlike `open_game`, this sets off none of the computer's work."""
-        with self._home.writing_game() as session:
-            row = find_game(session, self._slug, kind="")
-            lock_game(session, row)
-            yield OpenGame(self._home, session, Actor(GM, self._slug), row)
-
     def _claim(self, to: Destination) -> _Claim | None:
-        with self._locked() as game:
+        with locked_game(self._home, self._slug) as game:
             # Settings that have changed are for the next round.
             while game.options == self._options and (
                 notices := next_notices(game, to, self._sender, self._at_once)
@@ -134,7 +126,7 @@ class _Round:
         self._mailer.send(compose.with_files(mail, [self._draw(each) for each in attachments]))
 
     def _mark(self, token: str, failure: Failure | None) -> None:
-        with self._locked() as game:
+        with locked_game(self._home, self._slug) as game:
             query = select(Notice).filter_by(game_id=game.row.id, token=token, status=QUEUED)
             for notice in game.session.scalars(query):
                 notice.claimed_by, notice.error = "", str(failure or "")

@@ -8,6 +8,7 @@ from datetime import UTC
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from gm_console.clock.delivery import deliver
+from gm_console.clock.inbox import read_when_due
 from gm_console.clock.tick import tick
 from gm_console.desk.backups.create import back_up_daily
 from gm_console.store.home import Home, utc_now
@@ -20,7 +21,7 @@ def running_clock(home: Home) -> Iterator[None]:
     # A beat that is skipped because a slow mail server still holds the last one is no news.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     scheduler = BackgroundScheduler(timezone=UTC)
-    for job in (tick, deliver):
+    for job in (read_when_due, tick, deliver):
         scheduler.add_job(
             job,
             "interval",

@@ -17,14 +17,16 @@ from gm_console.store.schema import Game
 _log = logging.getLogger(__name__)
 
 
-def tick(home: Home) -> None:
+def tick(home: Home, only: str = "") -> None:
+    """For every game, or for the one with this id."""
     try:
         _notice_downtime(home)
         for slug in clock_work.games_with_work(home):
-            _guarded(home, slug, clock_work.do_what_is_due)
+            if only in ("", slug):
+                _guarded(home, slug, clock_work.do_what_is_due)
         with home.reading() as session:
             owed = select(Game.slug).filter_by(chores_due=True, archived_at=None)
-            slugs = list(session.scalars(owed))
+            slugs = list(session.scalars(owed.filter_by(slug=only) if only else owed))
         for slug in slugs:
             _guarded(home, slug, run_computer_work)
     except Trouble as trouble:

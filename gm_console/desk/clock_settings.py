@@ -35,6 +35,7 @@ from gm_console.desk.core.mail_account import (
     made_to_agree,
     missing_passwords,
 )
+from gm_console.desk.core.mailbox import read_again_after_change
 from gm_console.desk.core.open_game import LoadedGame, open_game
 from gm_console.desk.core.outbox import post, requeue_after_change, tell_seats
 from gm_console.desk.core.people import mail_faults, time_zone_faults
@@ -89,6 +90,7 @@ def change_options(home: Home, actor: Actor, typed: Mapping[str, str]) -> list[s
             game.mark_computer_work()
         started = _start_orders(game) if new.order_days != old.order_days else []
         again = requeue_after_change(game, old)
+        read_again_after_change(game, old)
         if new.battle_size != old.battle_size and isinstance(game, OpenCampaign):
             started += follow_campaign_size(game)
         return ["The settings are saved.", *started, *again, *missing_passwords(new)]

@@ -13,7 +13,9 @@ from campaign.kernel.refusal import Refusal
 from gm_console.desk.campaign.clock_duties import CampaignDuties
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.calls import wait_for_calls
 from gm_console.desk.core.deadlines import deadlines_of, local_time, pause_clock
+from gm_console.desk.core.mailbox import find_mailbox, has_mailbox
 from gm_console.desk.core.open_game import OpenGame, open_game
 from gm_console.desk.core.outbox import tell_gm
 from gm_console.desk.core.settings import Settings
@@ -51,14 +53,15 @@ def games_with_work(home: Home) -> list[str]:
 
 def do_what_is_due(home: Home, slug: str) -> None:
     with any_game(home, Actor(GM, slug, CLOCK), GM, write=True) as game:
-        if game.row.paused_at:
+        wait_for_calls(game)
+        if game.row.paused_at or not (now := _known_until(game)):
             return
         duties = _duties(game)
         for deadline in deadlines_of(game).values():
-            if deadline.fired_at is None and deadline.due_at <= game.now:
+            if deadline.fired_at is None and deadline.due_at <= now:
                 deadline.fired_at = game.now
                 duties.time_is_up(deadline.sector)
-            elif _reminder_due(deadline, game.options, game.now):
+            elif _reminder_due(deadline, game.options, now):
                 deadline.reminded_at = game.now
                 duties.remind(deadline)
         duties.go_on_if_wished()
@@ -76,11 +79,13 @@ def stop_clock(home: Home, slug: str, refusal: Refusal) -> bool:
 
 
 def games_hit_by_downtime(home: Home, last_beat: str) -> list[str]:
-    """Those whose players lost half or more of the time that they had left."""
+    """Those whose players lost half or more of the time that they had left. A mailbox takes mail
+    while the console is down, so its players lose none."""
     with home.reading() as session:
         now = home.now()
-        rows = session.execute(select(Deadline, Game.slug).join(Game).filter_by(paused_at=None))
-        return sorted({slug for row, slug in rows if _down_since(row, last_beat, now)})
+        rows = session.execute(select(Deadline, Game).join(Game).filter_by(paused_at=None))
+        hit = {game for row, game in rows if _down_since(row, last_beat, now)}
+        return sorted(g.slug for g in hit if not has_mailbox(OpenGame(home, session, Actor(GM), g)))
 
 
 def pause_after_downtime(home: Home, slug: str, last_beat: str) -> None:
@@ -91,6 +96,15 @@ def pause_after_downtime(home: Home, slug: str, last_beat: str) -> None:
                 pause_clock(game, reason, since)
                 advice = "Resume the clock to give the players the lost time back."
                 tell_gm(game, "the clock waits for you", f"{reason} {advice}")
+
+
+def _known_until(game: OpenGame) -> datetime | None:
+    """Up to when all that players sent is in. With a mailbox, that is when it was last read."""
+    if not has_mailbox(game):
+        return game.now
+    mailbox = find_mailbox(game)
+    read_at = mailbox.read_at if mailbox and not mailbox.error else None
+    return read_at if read_at and game.now - read_at <= DOWNTIME else None
 
 
 def _duties(game: OpenGame) -> CampaignDuties | HexDuties:

@@ -28,7 +28,7 @@ COOKIE_KEY, HEARTBEAT = "cookie key", "heartbeat"
 CONSOLE_FACTS = (PUBLIC_ADDRESS, SERVED_ADDRESS, COOKIE_KEY, HEARTBEAT)
 # A folder that holds a file of this name keeps to its own database, whatever the environment says.
 STANDS_ALONE = "stands-alone"
-_AFTERWARDS = "afterwards"
+AFTERWARDS = "afterwards"
 _writes = ContextVar("writes", default=0)
 
 
@@ -90,11 +90,11 @@ class Home:
 
     @contextmanager
     def _writing(self, alone: bool) -> Iterator[Session]:
-        with self.database.writing(alone) as link, _Writer(link, expire_on_commit=False) as session:
+        with self.database.writing(alone) as link, Writer(link, expire_on_commit=False) as session:
             yield session
             session.flush()
         _writes.set(_writes.get() + 1)
-        for task in session.info.get(_AFTERWARDS, {}).values():
+        for task in session.info.get(AFTERWARDS, {}).values():
             task(self)
 
     def _open(self, create: bool) -> None:
@@ -127,7 +127,7 @@ def writes_so_far() -> int:
 
 def afterwards(session: Session, key: object, task: Callable[[Home], None]) -> None:
     """Does one task for each key, once the transaction is stored and its locks are free."""
-    session.info.setdefault(_AFTERWARDS, {})[key] = task
+    session.info.setdefault(AFTERWARDS, {})[key] = task
 
 
 def fact(session: Session, key: str) -> str:
@@ -141,18 +141,18 @@ def set_fact(session: Session, key: str, value: str) -> None:
     session.add(row)
 
 
-class _Writer(Session):
+class Writer(Session):
     """Notices whatever may have killed a link or numbered an export, whoever did it."""
 
 
-@event.listens_for(_Writer, "before_flush")
+@event.listens_for(Writer, "before_flush")
 def _notice_rows(session: Session, *_: Any) -> None:
     exported = any(isinstance(row, Export) for row in session.new)
     if exported or any(isinstance(row, Link | Seat) for row in session.dirty):
         afterwards(session, _remember, _remember)
 
 
-@event.listens_for(_Writer, "do_orm_execute")
+@event.listens_for(Writer, "do_orm_execute")
 def _notice_updates(state: ORMExecuteState) -> None:
     if state.is_update and state.bind_mapper and state.bind_mapper.class_ in (Link, Seat):
         afterwards(state.session, _remember, _remember)

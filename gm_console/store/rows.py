@@ -55,8 +55,8 @@ def batches(
         query = select(*columns).where(table.c.id.in_(ids)).order_by(table.c.id)
         names, kinds = [str(column.name) for column in columns], kinds_of(columns)
         rows, size = list[list[Any]](), 0
-        # An upload may be a saved game of 20 MB.
-        at_once = 1 if name == "upload" else 50
+        # An upload or a mail may hold a saved game of 20 MB.
+        at_once = 1 if name in ("upload", "incoming_mail") else 50
         with connection.execute(query.execution_options(yield_per=at_once)) as result:
             for row in result:
                 if not all(map(isinstance, row, kinds)):

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from sqlalchemy import (
+    BigInteger,
     DateTime,
     Dialect,
     ForeignKey,
@@ -355,6 +356,51 @@ class Notice(GameRow):
     reply_key: Mapped[str] = mapped_column(server_default="")
     thread: Mapped[str] = mapped_column(server_default="")
     claimed_by: Mapped[str] = mapped_column(server_default="")
+
+
+class Mailbox(GameRow):
+    """How far a game has read the inbox of the `account`, which is a digest of its host and user.
+
+    Mail from before `since` is not the game's. Mail up to `answered_until` was answered before a
+    restore. `error` says why the last try failed.
+    """
+
+    __tablename__ = "mailbox"
+    __table_args__ = (UniqueConstraint("game_id"),)
+
+    account: Mapped[str]
+    since: Mapped[datetime]
+    uid_validity: Mapped[int] = mapped_column(BigInteger)
+    last_uid: Mapped[int] = mapped_column(BigInteger)
+    read_at: Mapped[datetime | None]
+    next_try: Mapped[datetime]
+    error: Mapped[str]
+    answered_until: Mapped[datetime | None]
+
+
+class IncomingMail(GameRow):
+    """A mail from a player, or one that claims to be, with what became of it.
+
+    `words` are its sender's own. `about` is the digest of the mail that its key asked about. It
+    counts for `day`, and keeps its `content` only until it is taken or dismissed.
+    """
+
+    __tablename__ = "incoming_mail"
+    __table_args__ = (UniqueConstraint("game_id", "digest"),)
+
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id"))
+    digest: Mapped[str]
+    sender: Mapped[str]
+    subject: Mapped[str]
+    words: Mapped[str]
+    thread: Mapped[str]
+    reply_key: Mapped[str]
+    about: Mapped[str]
+    status: Mapped[str]
+    outcome: Mapped[str]
+    day: Mapped[int]
+    received_at: Mapped[datetime]
+    content: Mapped[bytes] = mapped_column(deferred=True)
 
 
 class Battlefield(GameRow):

@@ -26,11 +26,11 @@ NEVER_STALE = {
         *("put_away", "tick_off", "drop_reserve", "answer_offer", "withdraw_player", "group_game"),
         *("merge_names", "remove_file", "archive_game", "withdraw_export", "rule_on_names"),
         *("remove_template", "remove_sector_file", "show_sector_file", "set_game_ids"),
-        "tick_read",
+        *("tick_read", "take_mail", "dismiss_mail"),
     },
     "it says the same whenever it is sent": {
         *("send_again", "settle_held", "stop_simulation", "give_phrase", "change_details"),
-        *("replace_conversion", "leave_to_computer"),
+        *("replace_conversion", "leave_to_computer", "read_mailbox"),
     },
     "what comes late is kept for the GM": {"send_forms"},
     "the desk checks the position itself": {"give_hex_order", "take_back", "restore_backup"},

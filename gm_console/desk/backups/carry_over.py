@@ -20,6 +20,7 @@ from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import pause_clock
 from gm_console.desk.core.dice_keys import DiceKeys
 from gm_console.desk.core.mail_account import account_of, missing_passwords
+from gm_console.desk.core.mailbox import has_mailbox, use_mailbox
 from gm_console.desk.core.open_game import LoadedGame, OpenGame
 from gm_console.desk.core.rewind import known_dice
 from gm_console.desk.core.settings import Settings
@@ -28,7 +29,7 @@ from gm_console.desk.ladder.hex_points import settle_hex_game
 from gm_console.store.archive import Label
 from gm_console.store.home import CONSOLE_FACTS, Home, set_fact
 from gm_console.store.restore_proof import Remembered, remember
-from gm_console.store.schema import Fact, Game
+from gm_console.store.schema import Fact, Game, Mailbox
 from gm_console.store.snapshots import decode
 
 
@@ -40,18 +41,21 @@ class CarriedOver(Struct, frozen=True):
     paid: Paid
     facts: dict[str, str]
     games: dict[tuple[str, datetime], tuple[bytes, bytes]]
+    mail_read_at: dict[str, datetime | None]
 
 
 def what_lasts(home: Home, session: Session, slug: str) -> CarriedOver:
     """Of one game, or with no `slug` of the whole home."""
     facts = session.execute(select(Fact.key, Fact.value).where(Fact.key.in_(CONSOLE_FACTS)))
     games = session.scalars(select(Game).where(Game.slug == slug if slug else true()))
+    mailboxes = session.execute(select(Game.slug, Mailbox.read_at).join(Mailbox)).all()
     return CarriedOver(
         remember(home.backups, session),
         living_links(session),
         paid_so_far(session, slug),
         {key: value for key, value in facts if value},
         {(each.slug, each.created_at): (each.keyring, each.options) for each in games},
+        {row.slug: row.read_at for row in mailboxes},
     )
 
 
@@ -83,6 +87,11 @@ def mend(
             table = opened(home, session, Actor(GM, game.slug), game)
             notes[game.slug] += _keep_secrets(table, lasting)
             notes[game.slug] += missing_passwords(table.options)
+            if has_mailbox(table):
+                # What came after the backup is read again, and may have been answered.
+                mailbox = use_mailbox(table, since=label.made_at)
+                mailbox.answered_until = lasting.mail_read_at.get(game.slug) or now
+                mailbox.next_try = now
             if game.id in unsettled or label.kind != "home":
                 _settle(table)
         # The deadlines get back the time that they had left when the backup was made.

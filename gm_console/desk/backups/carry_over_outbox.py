@@ -9,11 +9,10 @@ from campaign.kernel.events import GM
 from campaign.kernel.words import counted
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.open_game import open_game
-from gm_console.desk.core.outbox import DROPPED, FAILED, PAGE, QUEUED, WAITING, first_try_anew
+from gm_console.desk.core.outbox import DROPPED, FAILED, HELD, PAGE, QUEUED, WAITING, first_try_anew
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, Notice
 
-HELD = "held"
 UNFINISHED = (QUEUED, HELD, WAITING, FAILED)
 
 

@@ -61,7 +61,7 @@ def pack_game(home: Home, actor: Actor, file: BinaryIO, *, hand_over: bool) -> L
         connection, game = current.session.connection(), current.root
         choice = one_game(family_of(connection, game.id))
         if hand_over:
-            del choice["link"], choice["notice"]
+            del choice["link"], choice["notice"], choice["mailbox"]
         games = held_games(connection, choice["game"])
         label = Label("hand-over" if hand_over else "game", current.now, games)
         change = _without_account if hand_over else _without_passwords

@@ -1,7 +1,7 @@
 """Taking in orders, by whatever door they come."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -50,6 +50,8 @@ from gm_console.store.home import Home
 from gm_console.store.schema import Revision, Upload
 
 PASTED = "the pasted text"
+# This computer's and the mail server's, by no more than this.
+_CLOCKS_DIFFER = timedelta(seconds=10)
 
 
 class _Block(NamedTuple):
@@ -190,7 +192,8 @@ class Batch:
         for draft in form_read.drafts:
             author = self._author(draft, form_read.sender)
             if self._may_order(author, draft.dsu):
-                blocks.append(_Block(draft, form.name, upload_id, form_read.sent, author))
+                mailed_at = self.actor.received or form_read.sent
+                blocks.append(_Block(draft, form.name, upload_id, mailed_at, author))
             else:
                 who = "You do" if author is self.actor else f"{author.name}, who mailed it, does"
                 receipt.refuse(
@@ -306,6 +309,9 @@ class Batch:
         standing = self._standing.get(dsu)
         if standing is None:
             return None
+        if self.actor.received and _is_overtaken(self.actor, standing):
+            text = f"Later orders from {standing.sender} stand for {dsu}"
+            return Fault(text, fix="Send these again if they should count")
         mailed = block.mailed_at and standing.mailed_at and block.mailed_at < standing.mailed_at
         if mailed and not self.again and dsu not in self.receipt.accepted:
             text = f"{block.form} was mailed before the orders that stand for {dsu}"
@@ -331,7 +337,9 @@ class Batch:
         if dsu in self.receipt.refused:
             warnings = ["Another form for it was refused, so these orders stand.", *warnings]
         stored = self._store(block, replace(as_draft(dsu, orders), day=self.day), ACCEPTED)
-        if stored and self.actor.role == COMMANDER and self.game.options.smtp_host:
+        # A mail gets one receipt for all that it holds.
+        by_page = self.actor.role == COMMANDER and not self.actor.received
+        if stored and by_page and self.game.options.smtp_host:
             text = f"Your orders for day {self.day} were read as:\n\n{orders}\n\n" + "\n".join(
                 warnings
             )
@@ -410,6 +418,13 @@ def oac_may_replace(game: OpenCampaign, standing: Submission) -> bool:
     held_by = {row.person.name for row in game.seat_rows if row.seat == standing.subject}
     holder = game.seats.get(standing.subject)
     return standing.role == OAC or (standing.sender in held_by and standing.sender != holder)
+
+
+def _is_overtaken(sender: Actor, standing: Submission) -> bool:
+    """Whether orders were given while this mail lay unread. An OAC's overtake no commander's."""
+    given_at = standing.mailed_at or standing.at - _CLOCKS_DIFFER
+    is_later = sender.received is not None and sender.received < min(given_at, standing.at)
+    return is_later and (standing.role != OAC or sender.role == OAC)
 
 
 def _mail_time(entry: tuple[_Block, Orders]) -> float:

@@ -14,6 +14,7 @@ from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.left_to_amend import Reminder, left_to_amend
 from gm_console.desk.campaign.unread import ToRead, to_read
 from gm_console.desk.core.actors import ANYONE, OAC, Actor
+from gm_console.desk.core.mailbox import has_mailbox, mailbox_troubles
 from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, WITHDRAWN, Misfit
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision
@@ -38,6 +39,8 @@ class Status(Struct, frozen=True):
     later: dict[str, list[LaterOrders]]
     left_to_amend: list[Reminder]
     to_read: dict[str, ToRead]
+    has_mailbox: bool
+    mail_troubles: list[str]
 
     @property
     def ready(self) -> bool:
@@ -68,6 +71,8 @@ def status_of(game: OpenCampaign, audience: str) -> Status:
         later=later_orders(game, view.dsus),
         left_to_amend=left_to_amend(game) if is_gm else [],
         to_read=to_read(game) if is_gm else {},
+        has_mailbox=has_mailbox(game),
+        mail_troubles=mailbox_troubles(game) if is_gm else [],
     )
 
 

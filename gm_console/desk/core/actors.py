@@ -1,5 +1,7 @@
 """Who is asking."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from campaign.kernel.events import GM, PUBLIC
@@ -34,6 +36,8 @@ class Actor(Struct, frozen=True):
     archived: bool = False
     # The marks of the questions that they have said yes to. A program has None, and is not asked.
     agreed: frozenset[str] | None = None
+    # For one who asks by mail, when the mailbox received it. It counts from then.
+    received: datetime | None = None
 
     @property
     def audience(self) -> str:

@@ -125,7 +125,8 @@ class OpenGame:
         """Whether time is up for today's orders, or for a battle. A paused clock stands still."""
         asked = {"game": self.row.id, "day": self.moment[0], "sector": sector}
         due_at = self.session.connection().scalar(_DUE_AT, asked)
-        return due_at is not None and due_at <= (self.row.paused_at or self.now)
+        now = self.row.paused_at or self.now
+        return due_at is not None and due_at <= min(now, self.actor.received or now)
 
     def keep(self, name: str, content: bytes) -> int:
         """Stores an original, and gives its id."""
@@ -224,6 +225,15 @@ def open_game(
     home: Home, actor: Actor, *roles: str, write: bool = False
 ) -> AbstractContextManager[OpenGame]:
     return open_as(OpenGame, home, actor, roles, write)
+
+
+@contextmanager
+def locked_game(home: Home, slug: str) -> Iterator[OpenGame]:
+    """For the mail's own records. Unlike `open_game`, it sets off none of the computer's work."""
+    with home.writing_game() as session:
+        row = find_game(session, slug, kind="")
+        lock_game(session, row)
+        yield OpenGame(home, session, Actor(GM, slug), row)
 
 
 def find_game(session: Session, slug: str, kind: str = CAMPAIGN) -> Game:

@@ -26,6 +26,8 @@ QUEUED, SENT, FAILED, DROPPED, WAITING, DONE = (
     "waiting",
     "done",
 )
+# After a restore, it may have gone out already.
+HELD = "held"
 # Kinds. A receipt answers its reader, and is a mail of its own. The others share a mail, and but
 # for the urgent they count towards a player's three a day: see `clock.queue`.
 RECEIPT, URGENT, CALL, REMINDER, NEWS = "receipt", "urgent", "call", "reminder", "news"
@@ -71,7 +73,7 @@ def mail_seats(
     can_mail = bool(game.options.smtp_host)
     reached = {row.person_id: row for row in seats if can_mail and row.person.email}
     for row in reached.values():
-        notice = _add(game, MAIL, row.person.name, subject, body, row.side, **extras)
+        notice = add_notice(game, MAIL, row.person.name, subject, body, row.side, **extras)
         notice.seat_id, notice.report_day = row.id, report_day
     return [row for row in seats if row.person_id not in reached]
 
@@ -82,7 +84,7 @@ def leave_to_pass_on(
     """One notice on the GM's page for these players of one side."""
     if seats:
         readers = listing(dict.fromkeys(row.person.name for row in seats))
-        _add(game, PAGE, readers, subject, body, seats[0].side).report_day = report_day
+        add_notice(game, PAGE, readers, subject, body, seats[0].side).report_day = report_day
 
 
 def tell_reserve(
@@ -95,19 +97,21 @@ def tell_reserve(
 ) -> None:
     """`side` is the one for which they stand in."""
     channel = MAIL if game.options.smtp_host and person.email else PAGE
-    _add(game, channel, person.name, subject, body, side, **extras).person_id = person.id
+    add_notice(game, channel, person.name, subject, body, side, **extras).person_id = person.id
 
 
 def tell_gm(game: OpenGame, subject: str, body: str) -> None:
     options = game.options
-    _add(game, MAIL if options.smtp_host and options.gm_email else PAGE, "the GM", subject, body)
+    add_notice(
+        game, MAIL if options.smtp_host and options.gm_email else PAGE, "the GM", subject, body
+    )
 
 
 def post(game: OpenGame, side: str, subject: str, body: str) -> bool:
     """Posts public news to a side's webhook, if it has one. A chat is no place for secrets."""
     if side not in game.options.webhooks:
         return False
-    _add(game, WEBHOOK, f"the {side} webhook", subject, body, side)
+    add_notice(game, WEBHOOK, f"the {side} webhook", subject, body, side)
     return True
 
 
@@ -194,7 +198,7 @@ def _some(names: list[str]) -> str:
     return listing(names if len(names) <= 5 else [*names[:3], f"{len(names) - 3} others"])
 
 
-def _add(
+def add_notice(
     game: OpenGame,
     channel: str,
     readers: str,

@@ -73,9 +73,18 @@ def _play_together(game: OpenHexGame, side: Side, commands: Sequence[Command]) -
 
 
 def send_turn(
-    home: Home, actor: Actor, form: UploadedFile, *, check: bool = False, side: str = ""
+    home: Home,
+    actor: Actor,
+    form: UploadedFile,
+    *,
+    check: bool = False,
+    side: str = "",
+    day: int | None = None,
 ) -> Played:
-    """Plays a form. All of it is checked before any die is rolled; with `check`, that is all."""
+    """Plays a form. All of it is checked before any die is rolled; with `check`, that is all.
+
+    `day` is the turn that it is for, if the form does not say.
+    """
     from forms.hex_orders.reader import read_turn
 
     with reading(home, actor, *PLAYERS) as game:
@@ -84,7 +93,7 @@ def send_turn(
         read = read_turn(form.content, form.name, view)
         with (reading if check else writing)(home, actor, *PLAYERS) as game:
             acting = acting_side(game, side or read.side)
-            _check_turn(game, read.day or view.day, form.name)
+            _check_turn(game, read.day or day or view.day, form.name)
             events = _play_form(game, acting, read.commands, read.places, check)
             if not check:
                 game.keep(*form)

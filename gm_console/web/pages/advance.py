@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal
+from gm_console.clock.inbox import read_before_a_step
 from gm_console.desk.campaign import advance as campaign_advance
 from gm_console.desk.campaign import late_submissions
 from gm_console.desk.campaign.status import status
@@ -18,15 +19,7 @@ _BEFORE_A_STEP = (seen.last_step, seen.orders, seen.battles, seen.air, seen.atta
 
 @action("/advance", GM, back=front, sees=_BEFORE_A_STEP)
 def advance() -> list[str]:
-    turn = campaign_advance.advance(
-        *desk(),
-        force=fields.ticked("force"),
-        rolls=_rolls(),
-        expect=fields.needed("step"),
-        as_shown=fields.text("shown"),
-    )
-    now = status(*desk()).view
-    return [f"It is now day {now.day}: {now.phase}.", *turn.notes]
+    return _take_step()
 
 
 @page("/preview", GM)
@@ -47,7 +40,7 @@ def preview() -> str:
 @action("/preview", GM, back=preview, sees=_BEFORE_A_STEP)
 def advance_as_shown() -> Response:
     """If anything has changed, the answer is a new preview."""
-    return go_to(front, advance())
+    return go_to(front, _take_step())
 
 
 @action("/late", GM, back=front, sees=(seen.moment, seen.orders, seen.battles))
@@ -55,6 +48,19 @@ def answer_late() -> list[str]:
     return late_submissions.answer_held(
         *desk(), fields.needed("revision"), not fields.ticked("discard")
     )
+
+
+def _take_step() -> list[str]:
+    read_before_a_step(*desk())
+    turn = campaign_advance.advance(
+        *desk(),
+        force=fields.ticked("force"),
+        rolls=_rolls(),
+        expect=fields.needed("step"),
+        as_shown=fields.text("shown"),
+    )
+    now = status(*desk()).view
+    return [f"It is now day {now.day}: {now.phase}.", *turn.notes]
 
 
 def _rolls() -> campaign_advance.HandRolls:

@@ -10,6 +10,7 @@ from werkzeug import Response
 from campaign.kernel.events import GM
 from campaign.kernel.words import counted, pick
 from forms.hex_scenario import export_files, load_scenario, load_uploads
+from gm_console.clock.inbox import read_before_a_step
 from gm_console.desk import log
 from gm_console.desk.core import links
 from gm_console.desk.core.actors import HOST, Actor
@@ -19,6 +20,7 @@ from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.hex import create, orders, reports, undo, views
 from gm_console.desk.hex.orders import PLAYERS, Played
 from gm_console.desk.hex.views import WATCHERS
+from gm_console.desk.inbox import waiting
 from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.access import home
@@ -72,6 +74,7 @@ def hex_table() -> str:
         links=seats,
         log=log.whole_log(*desk()),
         unsent=troubles(*desk()),
+        mail_troubles=waiting.troubles(*desk()),
     )
 
 
@@ -90,6 +93,7 @@ def hex_revoke() -> Sequence[str] | Response:
 
 @action("/hex/table/go-on", GM, back=hex_table, in_battle=True, sees=(seen.last_step,))
 def hex_go_on() -> list[str]:
+    read_before_a_step(*desk())
     return [str(orders.go_on(*desk(), fields.ticked("computer"), fields.needed("step"))[0])]
 
 

@@ -10,6 +10,7 @@ from gm_console.desk.campaign import seats as campaign_seats
 from gm_console.desk.core import links, people
 from gm_console.desk.core.actors import IN_THE_GAME, RESERVE, SEATED, SIGN_UP
 from gm_console.desk.core.confirmation import confirm
+from gm_console.desk.inbox.waiting import inbox
 from gm_console.desk.views import seen
 from gm_console.desk.views.front_page import briefing
 from gm_console.web import fields
@@ -19,7 +20,10 @@ from gm_console.web.routing import action, actor, desk, download, page
 
 @page("/seats", GM)
 def seats() -> str:
-    return render_template("seats.html", b=briefing(*desk()), links=links.links(*desk()))
+    bounces = inbox(*desk()).bounces
+    return render_template(
+        "seats.html", b=briefing(*desk()), links=links.links(*desk()), bounces=bounces
+    )
 
 
 @action("/seats/fill", GM, back=seats, sees=(seen.seats,), about="seat")
