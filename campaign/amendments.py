@@ -1,7 +1,7 @@
 """The GM's corrections of any unit or sector, and of the campaign's end (K10.3, K12.1)."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -73,11 +73,18 @@ def amend(setting: Setting, state: State, changes: Sequence[Change], why: str) -
             faults += (replace(fault, place=shortened(str(change))) for fault in refusal.faults)
     raise_any(faults)
     mend(umpire, state)
-    # A reason that covers both sides' units could tell one side about the other.
-    sides = amender.sides or set(setting.sides)
-    readers = (GM,) if len(amender.sides) > 1 else (*sorted(sides), GM)
-    umpire.tell(readers, "reason", "", f"The GM's reason: {why.rstrip('.')}")
+    give_reason(umpire, amender.sides, why)
     return Step(umpire.state, tuple(umpire.events))
+
+
+def give_reason(umpire: Umpire, secrets_of: Set[str], why: str, is_public: bool = True) -> None:
+    """To the one side whose secrets a ruling changed, or to both if it changed only public things.
+
+    A reason that covers both sides' units could tell one side about the other.
+    """
+    sides = secrets_of or (umpire.setting.sides if is_public else ())
+    readers = (GM,) if len(secrets_of) > 1 else (*sorted(sides), GM)
+    umpire.tell(readers, "reason", "", f"The GM's reason: {why.rstrip('.')}")
 
 
 def end_campaign(setting: Setting, state: State, winner: str | None, why: str) -> Step:
@@ -144,7 +151,7 @@ class _Amender:
             return None
         name = pick(field, (*places, *others), f"field, equipment or platoon in {target} called")
         if name not in places:
-            fix = "Add one to an exported campaign file"
+            fix = "Add one to an export of the campaign, and revise it with that"
             raise refuse(f"{target} has no platoon of {name}", "K13.3", fix=fix)
         return name, places[name]
 

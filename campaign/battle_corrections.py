@@ -80,7 +80,10 @@ def _restate_losses(umpire: Umpire, battle: Battle, old: Result, new: Result) ->
                 left.append(LeftToAmend(f"{text}, but it {fate}: amend its strength.", arms))
             else:
                 unit.now = kept
-                _restate_platoons(umpire.setting, unit, was.platoons, now.platoons)
+                if _has_same_platoons(force, unit):
+                    _restate_platoons(umpire.setting, unit, was.platoons, now.platoons)
+                elif unit.platoons:
+                    unit.platoons = fitted_to_arms(umpire.setting, unit.platoons, kept)
                 text += f"; it now has {kept}"
                 lenders_unknown = any(
                     u.id == owner and u.borrowed and not u.loans for u in force.units
@@ -106,6 +109,14 @@ def _borne(setting: Setting, force: Force, result: Result) -> dict[str, Share]:
                 platoons = list(map(sum, zip_longest(so_far.platoons, share.platoons, fillvalue=0)))
                 borne[share.owner] = Share(share.owner, so_far.lost + share.lost, platoons)
     return borne
+
+
+def _has_same_platoons(force: Force, unit: Rsu | Attachment) -> bool:
+    """Whether no revision has given it another list since it fought, or lent its transport."""
+    then = [each.platoons for each in force.units if each.id == unit.id]
+    then += [loan.platoons for each in force.units for loan in each.loans if loan.lender == unit.id]
+    key = unit.platoons.establishment if unit.platoons else None
+    return any(sps and sps.establishment == key for sps in then)
 
 
 def _restate_platoons(

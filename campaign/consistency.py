@@ -27,10 +27,11 @@ def mend(umpire: Umpire, before: State) -> None:
             wipe_out(unit)
             unit.dsu = ""
     # Once orders have closed, the morning's supply holds for the day (K9.1).
+    were_on_map = {dsu.id for dsu in before.on_map()}
     judged = [
         dsu
         for dsu in state.on_map()
-        if state.phase in (MUSTER, ORDERS) or not before.dsus[dsu.id].on_map
+        if state.phase in (MUSTER, ORDERS) or dsu.id not in were_on_map
     ]
     judge_supply(umpire.setting, state.owners, judged)
     for battle in state.open_battles():
@@ -42,7 +43,7 @@ def mend(umpire: Umpire, before: State) -> None:
 
 
 def _mend_dsu(umpire: Umpire, dsu: Dsu, before: State) -> Iterator[Fault]:
-    state, was = umpire.state, before.dsus[dsu.id].sector
+    state, was = umpire.state, before.dsus.get(dsu.id, dsu).sector
     for rsu in dsu.rsus:
         rsu.destroyed = not rsu.now.combat
         if rsu.destroyed:

@@ -1,4 +1,4 @@
-"""What never changes in a campaign: its sides, map, calendar, tables and establishments."""
+"""What only a revision changes: a campaign's sides, map, calendar, tables and establishments."""
 
 from datetime import date, timedelta
 

@@ -9,7 +9,7 @@ from campaign.definition import Setting
 from campaign.kernel.events import GM, Event
 from campaign.phases import OVER
 from campaign.state import State
-from campaign.units import Attachment, Dsu, Strength
+from campaign.units import Dsu, Strength
 from campaign.view import BattleView, Contact, Player, View
 
 
@@ -38,7 +38,7 @@ def view_for(
     reader = GM if sees_all else audience
     return View(
         audience=audience,
-        setting=setting if sees_all else _own_setting(setting, dsus, attachments),
+        setting=setting if sees_all else _own_setting(setting, state, sides),
         day=state.day,
         phase=state.phase,
         forecast=state.forecast,
@@ -78,14 +78,15 @@ def forget_lost_contacts(setting: Setting, state: State) -> None:
         state.recognised = tuple(dsu for dsu in state.recognised if dsu in seen)
 
 
-def _own_setting(
-    setting: Setting, dsus: Mapping[str, Dsu], attachments: Mapping[str, Attachment]
-) -> Setting:
+def _own_setting(setting: Setting, state: State, sides: Collection[str]) -> Setting:
     """A side knows its own platoons, and none of the enemy's (K13.7)."""
     if not setting.establishments:
         return setting
-    held = [rsu.platoons for dsu in dsus.values() for rsu in dsu.rsus]
-    held += [unit.platoons for unit in attachments.values()]
+    held = [rsu.platoons for dsu, rsu in state.rsus() if dsu.side in sides]
+    held += [unit.platoons for unit in state.attachments.values() if unit.side in sides]
+    # A unit that was revised after its battle fought it with the platoons that it had before.
+    forces = (f for battle in state.battles.values() for f in battle.forces if f.side in sides)
+    held += [part.platoons for f in forces for unit in f.units for part in (unit, *unit.loans)]
     own = {s.establishment: setting.establishments[s.establishment] for s in held if s}
     return replace(setting, establishments=own)
 

@@ -15,7 +15,8 @@ class State(Struct, omit_defaults=True):
     """A rule never changes a state that it is given: it works on a `fork`.
 
     `dsus` and `attachments` are in the order of the campaign file. `recognised` holds the DSUs
-    whose names their enemy knows (K10.2).
+    whose names their enemy knows (K10.2). `edition` tells the store which setting goes with this
+    state: the number of the step that revised it, or 0 for the first.
     """
 
     day: int
@@ -25,6 +26,7 @@ class State(Struct, omit_defaults=True):
     phase: str = MUSTER
     recognised: tuple[str, ...] = ()
     ending: Ending | None = None
+    edition: int = 0
     # The rest holds for one day.
     forecast: str = ""
     air: dict[str, int] = {}

@@ -13,6 +13,7 @@ FORW, REAR = "FORW", "REAR"
 FOOT, MOTORIZED, ARMOUR = "foot", "motorized", "armour"
 RSU_TYPES = (FOOT, MOTORIZED, ARMOUR)
 ARMS = ("infantry", "armour", "guns", "transport")
+MOST_RSUS = 30
 
 # Where a DSU is when it is in no sector.
 WAITING, ELIMINATED = "waiting", "eliminated"

@@ -59,7 +59,8 @@ def _service(days: Sequence[View], dsu: Dsu) -> Row:
         for battle in view.battles.values()
         if any(force.dsu == dsu.id for force in battle.forces)
     ]
-    lost = sum(b.losses.get(rsu.id, Strength()).combat for b in battles for rsu in dsu.rsus)
+    fought = ((b, u) for b in battles for f in b.forces if f.dsu == dsu.id for u in f.fighters)
+    lost = sum(battle.losses.get(unit.id, Strength()).combat for battle, unit in fought)
     fate = days[-1].setting.board.label.get(dsu.sector) or (
         f"Eliminated on day {dsu.fell}" if dsu.fell else "Not arrived"
     )

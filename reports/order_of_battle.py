@@ -158,8 +158,12 @@ def _changes(days: Sequence[View], unit_id: str) -> Iterator[DayChange]:
     before: list[Platoon] = []
     for view in days:
         rsus = (rsu for dsu in view.dsus.values() for rsu in dsu.rsus if rsu.id == unit_id)
-        unit = view.attachments.get(unit_id) or next(rsus)
+        # A revision may have added the unit, or taken some of its platoons out.
+        if not (unit := view.attachments.get(unit_id) or next(rsus, None)):
+            continue
         platoons = platoons_of(view.setting, unit)
+        kept = {(platoon.id, platoon.equipment) for platoon in platoons}
+        before = [platoon for platoon in before if (platoon.id, platoon.equipment) in kept]
         battles = [b for b in view.battles.values() if b.settled and unit_id in b.losses]
         lost, regained = (_risen(before, platoons, figure) for figure in ("lost", "regained"))
         if not platoons:

@@ -19,7 +19,7 @@ from scenarios.bundled import standard
 
 MOST_DAYS = 1000
 _KEYS = (
-    *("name", "start", "day", "days", "seed"),
+    *("name", "start", "day", "days", "seed", "step"),
     *("sides", "map", "sectors", "rules", "equipment", "establishment", "dsu", "attachment"),
 )
 _SIDE_ID = re.compile(r"[^\W\d][\w-]{0,29}")
@@ -51,6 +51,7 @@ def build_campaign(top: TomlSection, *other_keys: str) -> Campaign:
     platoons = PlatoonReader(top, setting)
     opening = read_forces(top, setting, owners, platoons)
     seed = top.text("seed", longest=1000) if "seed" in top else None
+    top.text("step")
     raise_any(top.faults)
     return Campaign(replace(setting, establishments=platoons.establishments), opening, seed)
 

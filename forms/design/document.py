@@ -87,11 +87,11 @@ def _dsu(dsu: Dsu, setting: Setting) -> Document:
         arrives=dsu.arrives,
         dormant=dsu.dormant,
         fortified=dsu.fortified,
-        rsus=[_rsu(rsu, setting) for rsu in dsu.rsus],
+        rsus=[rsu_table(rsu, setting) for rsu in dsu.rsus],
     )
 
 
-def _rsu(rsu: Rsu, setting: Setting) -> Document:
+def rsu_table(rsu: Rsu, setting: Setting) -> Document:
     usual = setting.rules.units
     return _given(
         id=rsu.id,
@@ -128,7 +128,7 @@ def _strengths(unit: Rsu | Attachment, setting: Setting) -> Document:
     platoons = platoons_of(setting, unit)
     if not establishment.shared:
         return {"platoons": _rows(setting, platoons, "full")}
-    fresh = PlatoonSps(establishment.id, establishment.full)
+    fresh = PlatoonSps(unit.platoons.establishment, establishment.full)
     if not unit.platoons.full and unit.platoons.now == fitted_to_arms(setting, fresh, unit.now).now:
         return {"establishment": establishment.id, **_arms(unit)}
     changed = [

@@ -27,11 +27,9 @@ def read_design(content: bytes, name: str, platoons: tuple[str, bytes] | None = 
 
         design = read_workbook(content, name)
     else:
-        campaign, guess = (
-            build_campaign(open_toml(content, name), "play"),
-            decode(content, name).guess,
-        )
-        design = Design(campaign, warnings=(guess,) if guess else ())
+        top, guess = open_toml(content, name), decode(content, name).guess
+        campaign = build_campaign(top, "play")
+        design = Design(campaign, warnings=(guess,) if guess else (), step=top.text("step"))
     if platoons:
         from forms.design.workbook.platoon_table import with_platoon_table
 

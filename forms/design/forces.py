@@ -12,13 +12,12 @@ from campaign.orders import standing_orders
 from campaign.state import State
 from campaign.supply import judge_supply
 from campaign.transport import share_transport
-from campaign.units import ARMS, RSU_TYPES, WAITING, Attachment, Dsu, Rsu, Strength
+from campaign.units import ARMS, MOST_RSUS, RSU_TYPES, WAITING, Attachment, Dsu, Rsu, Strength
 from forms.design.platoons import PlatoonReader
 from forms.toml.reader import LARGEST, TomlSection, is_pair, is_whole
 
 # Words that name an audience, a result or a folder of reports.
 RESERVED_IDS = (GM, PUBLIC, DRAW, "organiser")
-MOST_RSUS = 30
 _UNIT_ID = re.compile(r"\w(?:[\w ./'’+&-]{0,38}[\w./'’+&-])?")
 _STRENGTH_KEYS = (*ARMS, "establishment", "platoons")
 _RSU_KEYS = (

@@ -19,6 +19,9 @@ def write_toml(design: Design) -> bytes:
     for remark in (*design.remarks, *roster):
         for line in wrap(remark, _WIDTH):
             file.add(tomlkit.comment("".join(filter(str.isprintable, line))))
+    if design.step:
+        file["step"] = design.step
+        file["step"].comment("When this was exported. `konrad revise` needs it as it is.")
     file.update(_laid_out(document_of(design.campaign)))
     return tomlkit.dumps(file).encode()
 

@@ -146,7 +146,12 @@ def export(
         say("The roster is left out: only a workbook holds one.")
     _warn(design)
     path = _quoted(str(output))
-    next_step(f"change what you like, then `konrad check {path}` and `konrad new {path}`.")
+    if source is None and not start:
+        next_step(
+            f"change what you like, then `konrad revise {path} --check` or `konrad new {path}`."
+        )
+    else:
+        next_step(f"change what you like, then `konrad check {path}` and `konrad new {path}`.")
 
 
 def campaign_source(source: str) -> tuple[str, bytes]:

@@ -44,7 +44,10 @@ _COMMANDS = {
         "outbox": ["outbox"],
     },
     "Several games": {"games": ["games", "archive"]},
-    "Putting things right": {"rulings": ["amend", "amended", "undo", "end", "log"]},
+    "Putting things right": {
+        "revise": ["revise"],
+        "rulings": ["amend", "amended", "undo", "end", "log"],
+    },
     "Keeping it safe": {"backups": ["backup", "backups", "restore"]},
     "Europa hex games": {"hex": ["hex"]},
     "The tournament": {"tournament": ["tournament"]},

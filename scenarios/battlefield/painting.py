@@ -79,6 +79,22 @@ def painted(field: Field, brush: str, hexes: Collection[Hex], original: Field) -
     return replace(field, fieldworks=tuple(work for work in works if work.at in field.land))
 
 
+def redrawn(field: Field, old: Field, new: Field) -> Field:
+    """`new`, with all that the GM has painted over `old`. On another size of grid, none fits."""
+    if not field.size == old.size == new.size:
+        return new
+    ground = tuple(
+        tuple(drawn if has == was else has for has, was, drawn in zip(*rows, strict=True))
+        for rows in zip(field.ground, old.ground, new.ground, strict=True)
+    )
+    new = replace(new, ground=ground)
+    return replace(
+        new,
+        objectives=tuple(at for at in field.objectives if at in new.land),
+        fieldworks=tuple(work for work in field.fieldworks if work.at in new.land),
+    )
+
+
 def _words(words: f.Words, brush: str) -> f.Words:
     if brush in _NOTHING_ON:
         return (brush,)

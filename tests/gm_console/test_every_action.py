@@ -33,7 +33,12 @@ NEVER_STALE = {
         *("replace_conversion", "leave_to_computer", "read_mailbox"),
     },
     "what comes late is kept for the GM": {"send_forms"},
-    "the desk checks the position itself": {"give_hex_order", "take_back", "restore_backup"},
+    "the desk checks the position itself": {
+        "give_hex_order",
+        "take_back",
+        "restore_backup",
+        "revise_by_file",
+    },
 }
 
 

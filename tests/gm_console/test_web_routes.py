@@ -14,7 +14,18 @@ from tests.web import upload
 
 SECRETS = {
     "axis": ("Blue moon", "Blue plan", "Blue save", "Germania", "Tiger503", "air axis"),
-    "soviet": ("Red star", "Red plan", "Red save", "Red reason", "Gd217", "Latecomer", "Katyusha"),
+    "soviet": (
+        "Red star",
+        "Red plan",
+        "Red save",
+        "Red reason",
+        "Gd217",
+        "Latecomer",
+        "Katyusha",
+        "Red brigade",
+        "Red rifles",
+        "Red motive",
+    ),
 }
 SIDE_OF = {"Wiking": "axis", "axis": "axis", "Guards": "soviet", "soviet": "soviet"}
 ROLES = (*SIDE_OF, "gm", "organiser", "public", "sign_up", "Ray")
@@ -70,6 +81,8 @@ def marked(request, site, opened, monkeypatch):
     opened("directive", "soviet", "Red plan")
     opened("attach", "Katyusha", "Guards")
     opened("amend", "Gd217.fatigue=1", "--why", "Red reason")
+    reinforcement = ("--reinforce", "Red brigade", "--regiment", "Red rifles: like=Gd230")
+    opened("revise", *reinforcement, "--sector", "D2", "--add-days", 1, "--why", "Red motive")
     opened("field", "C2")  # The first look at a battlefield stores it (K14.1).
     if request.param != "orders":
         opened("advance")

@@ -65,7 +65,8 @@ def read_workbook(content: bytes, name: str) -> Design:
         entries.fault(lines[0].place("player"), "The roster has no column Player", "Add it")
     roster = tuple(roster_of(lines, findings))
     campaign = checked(TomlSection(document, origins.place, wording=origins), findings.faults)
-    return Design(campaign, roster, tuple(dict.fromkeys(findings.warnings))[:MOST_FAULTS])
+    warnings = tuple(dict.fromkeys(findings.warnings))[:MOST_FAULTS]
+    return Design(campaign, roster, warnings, step=str(document.get("step", "")).strip())
 
 
 def _particulars(entries: Entries, origins: Origins) -> Document:

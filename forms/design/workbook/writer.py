@@ -19,6 +19,7 @@ _STEPS = (
     ("Design", "Change the sheets below. Select a cell for a hint. Only Map and Units are needed."),
     ("Check", "Run  konrad check FILE  to see the map, or every fault with its sheet and cell."),
     ("Play", "Run  konrad new FILE,  or upload the file in the console."),
+    ("Revise", "To change a running campaign, edit its export and run  konrad revise FILE."),
     ("Your own notes", "Add rows, or a column or a sheet called Notes. Columns may be moved."),
     ("Keep it secret", "This file shows both sides' forces, and the players' addresses."),
 )
@@ -29,7 +30,7 @@ def write_workbook(design: Design) -> bytes:
     document = document_of(design.campaign)
     rules = document["rules"]
     _guide(book, document["name"], design.remarks)
-    _particulars(book, document)
+    _particulars(book, document | {"step": design.step})
     _list(book, plan.SIDES, _with_ids(document["sides"]), spare=0)
     paint_map(book, document["map"]["rows"])
     _list(book, plan.SECTOR_LIST, _with_ids(document["sectors"]))

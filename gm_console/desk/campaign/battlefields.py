@@ -8,9 +8,10 @@ from msgspec.structs import asdict, replace
 from sqlalchemy import func, select
 
 from campaign.battle import Battle
+from campaign.definition import Setting
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
-from campaign.kernel.words import counted, pick, shortened
+from campaign.kernel.words import counted, listing, pick, shortened
 from campaign.view import View
 from gm_console.desk.campaign.battle_games import fight_of, has_begun, set_aside, size_made
 from gm_console.desk.campaign.battle_method import way_of
@@ -72,9 +73,38 @@ def repaint(home: Home, actor: Actor, typed: str, strokes: Sequence[tuple[str, s
                 told.append(f"{sector}: an objective stands at {hexes[0][0]},{hexes[0][1]}.")
             else:
                 hexes = painting.paintable(field, brush, hexes)
-                field = painting.painted(field, brush, hexes, _stored(game, sector, 0))
+                field = painting.painted(field, brush, hexes, _original(game, sector, brush))
                 told.append(f"{sector}: {counted(len(hexes), 'hex', 'hexes')} painted {brush}.")
         return _store(game, field, told) if field != before else ["It was already so."]
+
+
+def redraw(game: OpenCampaign, before: Setting) -> list[str]:
+    """Brings the stored battlefields into line with a revised map. The GM's repainting stays."""
+    was, board = before.board, game.setting.board
+    lies = (
+        (s.board.features, s.board.places, s.rules.battle.hexes) for s in (before, game.setting)
+    )
+    everywhere = len(set(lies)) > 1
+    changed = [
+        key
+        for key, sector in board.sectors.items()
+        if everywhere or sector.terrain != was.sectors[key].terrain
+    ]
+    redrawn = []
+    for sector in (sector for sector in changed if _is_stored(game, sector)):
+        field = _stored(game, sector)
+        new = painting.redrawn(field, generate(before, sector), generate(game.setting, sector))
+        if new != field:
+            _store(game, new, [])
+            redrawn.append(sector)
+    text = f"These battlefields are drawn anew: {listing(redrawn)}."
+    return [note(game, BATTLEFIELD, text)] if redrawn else []
+
+
+def _original(game: OpenCampaign, sector: str, brush: str) -> Field:
+    """The ground before any repainting, by the map as it is now."""
+    is_revised = game.base.edition and brush == painting.ORIGINAL
+    return generate(game.setting, sector) if is_revised else _stored(game, sector, 0)
 
 
 def free_objectives(home: Home, actor: Actor, typed: str) -> list[str]:

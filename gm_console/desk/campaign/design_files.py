@@ -9,21 +9,18 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from campaign.fog import view_for
-from campaign.inputs import Inbox
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault
-from campaign.phases import BATTLE_PHASES, MUSTER, ORDERS
 from campaign.state import Campaign, State
 from campaign.view import View
 from forms.design.files import Design, read_design, write_design
-from forms.design.from_live_game import resumed
 from forms.roster import RosterLine
+from gm_console.desk.campaign.copies import copy_at, stamp_at, stamp_now
 from gm_console.desk.campaign.create import new_campaign
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.game_ids import with_game_ids
 from gm_console.desk.campaign.history import History
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
-from gm_console.desk.core.submissions import lay_on
 from gm_console.store.home import Home
 from gm_console.store.schema import Person, Reserve
 from reports.paper.unprintable import print_warnings
@@ -70,32 +67,15 @@ def stored_design(home: Home, actor: Actor, *, as_it_stands: bool) -> Design:
     with reading(home, actor, GM) as game:
         history = History(game)
         if as_it_stands:
-            design = _as_it_stands(game, history)
+            design = copy_at(game, history, stamp_now(game))
         else:
-            opening = history.state_after(history.standing[0].number)
-            remark = f"This is {game.setting.name} as it was made, without its dice."
-            design = Design(Campaign(game.setting, opening), remarks=(remark,))
-        setting = replace(design.campaign.setting, equipment=with_game_ids(game).equipment)
-        campaign = replace(design.campaign, setting=setting)
-        return replace(design, campaign=campaign, roster=tuple(_roster(game, campaign.opening)))
-
-
-def _as_it_stands(game: OpenCampaign, history: History) -> Design:
-    state, ending = game.state, game.base.ending
-    day = ending.closed_day + 1 if ending else state.day
-    remarks = [f"The campaign had ended: {ending.reason}."] if ending else []
-    today = [mark for mark in history.standing if mark.day == day]
-    if any(mark.phase in BATTLE_PHASES for mark in today):
-        morning = max(mark.number for mark in today if mark.phase in (MUSTER, ORDERS))
-        inbox = Inbox(game.setting, history.state_after(morning))
-        lay_on(inbox, game.today)
-        state = inbox.state
-        remarks.append(
-            f"Day {day} had battles open, so this is its morning: "
-            "its moves and results, and amendments made since orders closed, are left out."
-        )
-    design = resumed(game.setting, state, day)
-    return replace(design, remarks=(*design.remarks, *remarks))
+            first = history.standing[0].number
+            opening = history.state_after(first)
+            campaign = Campaign(with_game_ids(game, game.setting_of(opening)), opening)
+            remark = f"This is {campaign.setting.name} as it was made, without its dice."
+            stamp = stamp_at(game, first, attachments=0)
+            design = Design(campaign, remarks=(remark,), step=str(stamp))
+        return replace(design, roster=tuple(_roster(game, design.campaign.opening)))
 
 
 def _roster(game: OpenCampaign, opening: State) -> Iterator[RosterLine]:

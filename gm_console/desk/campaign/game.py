@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
@@ -30,6 +31,12 @@ from gm_console.store.snapshots import decode, encode, revision_digest
 _ADD_REVISION = insert(Revision).returning(Revision.id)
 
 
+class _Edition(Struct):
+    """The part of a revision's command that holds the new setting."""
+
+    setting: Setting
+
+
 class OpenCampaign(LoadedGame):
     """`base` is the state after the newest step; `state` has today's revisions laid on it."""
 
@@ -37,8 +44,14 @@ class OpenCampaign(LoadedGame):
 
     def __init__(self, home: Home, session: Session, actor: Actor, row: Game) -> None:
         super().__init__(home, session, actor, row)
-        self.setting = self.stored_setting(Setting)
         self.base = self.stored_head(lambda content, version: decode(content, State, version))
+        self.setting = self.setting_of(self.base)
+
+    def setting_of(self, state: State) -> Setting:
+        """As it was at that moment, whatever has been revised since."""
+        if state.edition:
+            return self.stored_command(state.edition, _Edition).setting
+        return self.stored_setting(Setting)
 
     @property
     def moment(self) -> tuple[int, str]:
@@ -90,7 +103,12 @@ class OpenCampaign(LoadedGame):
 
     @property
     def tenures(self) -> list[Tenure]:
-        return [Tenure(r.person.name, r.seat, r.first_day, r.left_day) for r in self.seat_rows]
+        rows = (row for row in self.seat_rows if self.has_seat(row.seat))
+        return [Tenure(row.person.name, row.seat, row.first_day, row.left_day) for row in rows]
+
+    def has_seat(self, seat: str) -> bool:
+        """A revision, or the undo of one, can take a DSU out of the campaign."""
+        return seat in self.base.dsus or seat in self.setting.sides
 
     def view(
         self,
@@ -106,7 +124,8 @@ class OpenCampaign(LoadedGame):
         query = select(Person).filter_by(game_id=self.row.id).where(Person.name.in_(names))
         people = {p.name: as_player(p) for p in self.session.scalars(query)} if names else {}
         audience = audience or self.actor.audience
-        view = view_for(audience, self.setting, state, events, seats, people=people, lifted=lifted)
+        setting = self.setting if state.edition == self.base.edition else self.setting_of(state)
+        view = view_for(audience, setting, state, events, seats, people=people, lifted=lifted)
         if (state.day, state.phase) != self.moment:
             return view
         zone = self.actor.time_zone or self.options.time_zone
@@ -154,7 +173,7 @@ class OpenCampaign(LoadedGame):
         return stored
 
     def stepped(self, state: State) -> None:
-        self.base = state
+        self.base, self.setting = state, self.setting_of(state)
         self._forget("today", "_laid")
 
     @cached_property

@@ -23,16 +23,24 @@ GAME_IDS = "game ids"
 _FIX = "Use up to 100 characters, with no = or ;"
 
 
-def with_game_ids(game: OpenCampaign) -> Setting:
-    """The campaign file's ids, amended by all that the GM has entered since."""
+def ids_entered(game: OpenCampaign) -> list[tuple[str, dict[str, str]]]:
+    """Each time that the GM entered some, oldest first: the tactical game and the ids."""
     query = select(Revision.subject, Revision.payload).filter_by(game_id=game.row.id, kind=GAME_IDS)
-    rows = game.session.execute(query.order_by(Revision.id)).all()
-    equipment = dict(game.setting.equipment)
-    for tactical_game, payload in rows:
-        for kind, id_ in decode(payload, dict[str, str]).items():
-            ids = equipment[kind].game_ids | {tactical_game: id_}
+    rows = game.session.execute(query.order_by(Revision.id))
+    return [(tactical_game, decode(payload, dict[str, str])) for tactical_game, payload in rows]
+
+
+def with_game_ids(
+    game: OpenCampaign, setting: Setting | None = None, entries: int | None = None
+) -> Setting:
+    """The campaign file's ids, amended by all that the GM has entered since, or the first few."""
+    setting, entered = setting or game.setting, ids_entered(game)[:entries]
+    equipment = dict(setting.equipment)
+    for tactical_game, given in entered:
+        for kind in filter(equipment.__contains__, given):
+            ids = equipment[kind].game_ids | {tactical_game: given[kind]}
             equipment[kind] = replace(equipment[kind], game_ids={k: v for k, v in ids.items() if v})
-    return replace(game.setting, equipment=equipment) if rows else game.setting
+    return replace(setting, equipment=equipment) if entered else setting
 
 
 def game_ids(home: Home, actor: Actor) -> tuple[list[Equipment], list[str]]:

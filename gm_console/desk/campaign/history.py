@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from campaign.battle import Battle
 from campaign.battle_corrections import LeftToAmend
 from campaign.day import Step
+from campaign.definition import Setting
 from campaign.kernel.refusal import Fault
 from campaign.ladder import Award
 from campaign.phases import OVER
@@ -22,13 +23,14 @@ from gm_console.desk.core.steps import StepHistory, append
 from gm_console.store.schema import StoredStep
 from gm_console.store.snapshots import decode, encode
 
-ADVANCE, AMEND, CORRECT, END = "advance", "amend", "correct", "end"
+ADVANCE, AMEND, CORRECT, END, REVISE = "advance", "amend", "correct", "end", "revise"
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
     """What was asked for. `revisions` are the digests of those that an advance acted on.
 
-    `deadlines` are those of the phase that the step left, for an undo to put back.
+    `deadlines` are those of the phase that the step left, for an undo to put back. `setting` is
+    the campaign's from here on, if this step revised it.
     """
 
     forced: bool = False
@@ -38,6 +40,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
     battle: Battle | None = None
     left_to_amend: tuple[LeftToAmend, ...] = ()
     deadlines: dict[str, datetime] = {}
+    setting: Setting | None = None
 
 
 class _Unit(Struct):

@@ -136,7 +136,8 @@ def _parts(
         audience = game.audience(audience)
         if actor.role == RESERVE:
             audience = fighting_side(game, battle_on(game, day, sector), False)
-        view = replace(game.view(audience, history.state_on(day)), setting=with_game_ids(game))
+        view = game.view(audience, history.state_on(day))
+        view = replace(view, setting=with_game_ids(game, view.setting))
         earlier = _earlier(game, history, view, sector)
         rows = kept(game, sector, audience).items()
         files = {f"files/{name}": content_of(game, row) for name, row in rows}

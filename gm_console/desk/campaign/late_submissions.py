@@ -60,7 +60,8 @@ def held(game: OpenCampaign) -> list[Late]:
     return [
         _orders(game, revision) if revision.kind == DSU_ORDERS else _report(game, revision)
         for revision in waiting.values()
-        if revision.kind != DSU_ORDERS or revision.sender in seated
+        if revision.kind != DSU_ORDERS
+        or (revision.sender in seated and game.has_seat(revision.subject))
     ]
 
 

@@ -22,7 +22,14 @@ Claim = tuple[str, str, int, str, str, str]
 
 
 def awards_for(game: OpenCampaign, battles: list[Battle]) -> dict[str, list[Award]]:
-    return {f"{b.day} {b.sector}": battle_awards(game.setting, b) for b in battles}
+    return {f"{b.day} {b.sector}": awards_of(game, b) for b in battles}
+
+
+def awards_of(game: OpenCampaign, battle: Battle) -> list[Award]:
+    """A past battle is paid by the table of its own day, whatever has been revised since."""
+    if battle.day == game.base.day or not game.base.edition:
+        return battle_awards(game.setting, battle)
+    return battle_awards(game.setting_of(History(game).state_on(battle.day)), battle)
 
 
 Owed = TypeVar("Owed")

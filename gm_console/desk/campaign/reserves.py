@@ -154,6 +154,8 @@ def _open_offers(game: OpenCampaign) -> list[Offer]:
     """An offer lapses once its seat has been filled, or its battle has a stand-in or a result."""
 
     def is_open(made: Offer) -> bool:
+        if not game.has_seat(made.seat):
+            return False
         if not made.sector:
             rows = (row for row in game.seat_rows if row.seat == made.seat)
             return not any(row.left_day is None or row.seated_at > made.at for row in rows)

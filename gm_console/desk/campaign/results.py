@@ -10,14 +10,13 @@ from campaign.inputs import find_battle
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold, listing, pick
-from campaign.ladder import battle_awards
 from campaign.losses import figures_of
 from campaign.results import players_in
 from campaign.seats import check_seat, side_of_seat
 from gm_console.desk.campaign.battle_method import set_way, way_of
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.history import CORRECT, Command, History, add_step
-from gm_console.desk.campaign.ledger import awards_for, settle_ledger
+from gm_console.desk.campaign.ledger import awards_for, awards_of, settle_ledger
 from gm_console.desk.campaign.notifications import tell_battle, tell_player, tell_stand_in
 from gm_console.desk.campaign.returns import (
     accept_late,
@@ -321,6 +320,6 @@ def _dsu_without_commander(game: OpenCampaign, battle: Battle, player: str) -> s
 
 
 def _pay_line(game: OpenCampaign, battle: Battle) -> str:
-    awards = battle_awards(game.setting, battle)
+    awards = awards_of(game, battle)
     paid = listing(f"{award.player} {award.points}" for award in awards)
     return f"Ladder points: {paid or 'none'} (K12.2)."

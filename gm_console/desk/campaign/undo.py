@@ -1,5 +1,6 @@
 """Going back to an earlier step, and saying all that this drops."""
 
+from msgspec.structs import replace
 from sqlalchemy import select
 
 from campaign.amendments import RULINGS
@@ -7,9 +8,11 @@ from campaign.day import Step
 from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.words import counted
 from campaign.ladder import last_closed_day
+from campaign.revise.edits import REVISION
 from gm_console.desk.campaign.advance import StepResult
+from gm_console.desk.campaign.after_revision import follow_revision
 from gm_console.desk.campaign.game import OpenCampaign, writing
-from gm_console.desk.campaign.history import AMEND, CORRECT, History, add_step
+from gm_console.desk.campaign.history import AMEND, CORRECT, REVISE, History, add_step
 from gm_console.desk.campaign.rulings import after_ruling
 from gm_console.desk.campaign.seats import restore_dismissed
 from gm_console.desk.core.actors import Actor
@@ -47,7 +50,7 @@ def undo(
         target = history.undo_target(to)
         state = history.state_after(target.number)
         spares, notes = reopen_dice(game, state.day, last_closed_day(state), spare_dice)
-        events = [*_tell(game, history, target, why), *spares]
+        events = [*_tell(game, history, target, why), *_revisions(history, target), *spares]
         step = Step(state, tuple(events))
         summary = f"Back to step {target.number}: day {state.day}, {state.phase}"
         moves, taken_back = (
@@ -55,8 +58,10 @@ def undo(
             steps_taken_back(game, history, target),
         )
         notes += _hand_rolls_undone(history, target)
+        setting = game.setting
         add_step(game, UNDO, step, summary, why=why, restores=target.number)
         notes += restore_dismissed(game)
+        notes += follow_revision(game, setting)
         notes += _amendments_dropped(history, target)
         notes += _carry_corrections(game, history, target)
         if moves:
@@ -138,20 +143,33 @@ def _hand_rolls_undone(history: History, target: StepHeader) -> list[str]:
     return [f"Rolls by hand are not kept; give them again: {', '.join(rolls)}."] if rolls else []
 
 
+def _revisions(history: History, target: StepHeader) -> list[Event]:
+    """Whoever was told of a revision's change hears that it is taken back, or holds again."""
+    back_in = [mark for mark in history.line_to(target.number) if mark not in history.standing]
+    return [
+        replace(event, day=target.day, kind="undo", text=f"{fate}: {event.text}")
+        for fate, marks in (("Taken back", history.undone_by(target)), ("In force again", back_in))
+        for event in history.events_of([mark.number for mark in marks if mark.kind == REVISE])
+        if event.kind == REVISION
+    ]
+
+
 def _tell(game: OpenCampaign, history: History, target: StepHeader, why: str) -> list[Event]:
-    """Taking back a secret amendment is as secret as the amendment was."""
+    """Taking back a secret amendment or revision is as secret as making it was."""
     changed = set(history.standing) ^ set(history.line_to(target.number))
     sides = tuple(game.setting.sides)
     text = f"The GM took the campaign back to day {target.day}, phase “{target.phase}”"
     told, reasoned = (PUBLIC,), sides
     readers: tuple[str, ...] = told
-    if changed and all(mark.kind == AMEND for mark in changed):
+    if changed and all(mark.kind in (AMEND, REVISE) for mark in changed):
         events = history.events_of([mark.number for mark in changed])
         concerned = tuple(side for side in sides if any(e.shown_to(side) for e in events))
         reasons = [event for event in events if event.kind == "reason"]
         reasoned = tuple(side for side in sides if all(e.shown_to(side) for e in reasons))
         readers = told if any(e.shown_to(PUBLIC) for e in events) else (*concerned, GM)
-        text = "The GM undid an amendment" if target in history.standing else text
+        if target in history.standing:
+            is_revision = any(mark.kind == REVISE for mark in changed)
+            text = f"The GM undid {'a revision' if is_revision else 'an amendment'}"
     return [
         Event(target.day, RULINGS, "undo", "", text, readers),
         Event(

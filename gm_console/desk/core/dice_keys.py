@@ -12,7 +12,8 @@ class DiceKeys(Struct, frozen=True):
     """Kept apart from the steps, so that no undo changes it.
 
     `locked` is set when the keys' hashes are published; `shown_days` are the days whose keys have
-    been given out, and `spare_days` those that were switched to their spare keys.
+    been given out, and `spare_days` those that were switched to their spare keys. `last_day` is
+    the furthest that a revised campaign was ever to run: no hash is taken back once it is out.
     """
 
     first: bytes
@@ -20,6 +21,7 @@ class DiceKeys(Struct, frozen=True):
     locked: bool = False
     shown_days: tuple[int, ...] = ()
     spare_days: tuple[int, ...] = ()
+    last_day: int = 0
 
     @property
     def secret(self) -> bytes:
@@ -33,6 +35,7 @@ class DiceKeys(Struct, frozen=True):
 
     def hashes(self, days: range, sides: Iterable[str]) -> dict[str, str]:
         secret, audiences = self.secret, (PUBLIC, *sides)
+        days = range(days.start, max(days.stop, self.last_day + 1))
         return {
             name: fingerprint(derive_key(secret, name))
             for day in (days if self.locked else ())

@@ -184,6 +184,18 @@ class LoadedGame(OpenGame, ABC):
             lambda: decode(game.setting, shape, game.format),
         )
 
+    def stored_command(self, number: int, shape: type[T]) -> T:
+        """As much of a step's command as the shape asks for."""
+
+        def load() -> T:
+            query = select(StoredStep.command, StoredStep.format).filter_by(game_id=self.row.id)
+            step = self.session.execute(query.filter_by(number=number)).first()
+            if step is None:
+                raise refuse(f"Step {number} is missing from the store", fix="Put back a backup")
+            return decode(step.command, shape, step.format)
+
+        return _decoded((self.row.head_digest, number, shape), load)
+
     def stored_head(self, read: Callable[[bytes, int], T]) -> T:
         def load() -> T:
             query = select(StoredStep.state, StoredStep.format).filter_by(game_id=self.row.id)

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from campaign.battle import Result
 from campaign.inputs import Inbox
-from campaign.kernel.refusal import Refusal
+from campaign.kernel.refusal import Refusal, refuse
 from campaign.orders import Draft
 from campaign.phases import BATTLE_PHASES, MUSTER, ORDERS
 from gm_console.store.schema import Revision
@@ -132,15 +132,25 @@ def lay_on(inbox: Inbox, revisions: list[Submission]) -> list[Misfit]:
 
 
 def _orders(inbox: Inbox, revision: Submission) -> None:
+    _need_units(inbox, revision.subject)
     inbox.give_orders(revision.read(Draft))
 
 
 def _air(inbox: Inbox, revision: Submission) -> None:
-    inbox.assign_air(revision.subject, revision.read(dict[str, int]))
+    strikes = revision.read(dict[str, int])
+    inbox.assign_air(revision.subject, {d: n for d, n in strikes.items() if d in inbox.state.dsus})
 
 
 def _attach(inbox: Inbox, revision: Submission) -> None:
+    _need_units(inbox, revision.subject, revision.read(str))
     inbox.attach(revision.subject, revision.read(str))
+
+
+def _need_units(inbox: Inbox, *units: str) -> None:
+    """Revising the campaign, or undoing that, can take a unit out of it."""
+    for unit in filter(None, units):
+        if unit not in inbox.state.dsus and unit not in inbox.state.attachments:
+            raise refuse(f"{unit} is no longer in the campaign")
 
 
 def _stand_in(inbox: Inbox, revision: Submission) -> None:
