@@ -16,6 +16,7 @@ SLOW = (
     "gm_console/test_crashes.py*",
     "gm_console/test_every_action.py*",
     "gm_console/test_races.py*",
+    "gm_console/test_revise.py::test_undoing*",
     "gm_console/test_simulate.py*",
     "gm_console/test_web_access.py*",
     "gm_console/test_web_routes.py*",

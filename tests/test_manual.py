@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.console import Console
+from tests.console import SMALL, Console
 from tests.two_divisions import to_battle
 from tests.web import Site
 
@@ -79,6 +79,14 @@ def test_the_guide_to_the_order_of_battle(console):
     rsus = console.json("forces")["rsus"]
     assert [platoon["sp"] for platoon in rsus["Germania"]["platoons"]] == [4, 4, 5, 2]
     assert [platoon["sp"] for platoon in rsus["Pz5"]["platoons"]] == [5, 5, 3, 2]
+
+
+def test_the_guide_to_revising(console):
+    console("new", console.file("small.toml", SMALL))
+    console("advance")
+    said = follow(console, "revising.md")
+    assert "moved Westland from Wiking to Brigade" in said[3]
+    assert "That changes nothing" in said[-1]
 
 
 def test_the_guide_to_returns(console):

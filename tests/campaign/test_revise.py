@@ -49,7 +49,7 @@ def random_edit(chance, side, tag):
         rsu, new = chance.choice(dsu["rsus"]), {"id": f"R{tag}", "type": "foot", "infantry": 9}
         match chance.randrange(7):
             case 0:
-                arrives = document["day"] + chance.randint(1, 2)
+                arrives = document["day"] + chance.randint(2, 3)
                 document["dsu"].append(dsu | {"id": f"D{tag}", "arrives": arrives, "rsus": [new]})
             case 1:
                 dsu["rsus"].append(new)

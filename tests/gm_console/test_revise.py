@@ -279,27 +279,27 @@ def test_added_days_have_hashes_before_they_are_used_and_keep_them(site, opened)
     assert "day 7 public" not in first.read_text()
     assert "day 7 soviet spare" in second.read_text()
     opened("undo", "--why", "A test")
-    opened("verify", second, dice_file("undone.json"))
+    opened("verify", dice_file("undone.json"), "--against", second)
     assert "dice keys" not in revise(opened, "--add-days", 1)
     for _ in range(4):
         next_day(opened)
     assert (opened.json("status")["day"], opened.json("status")["phase"]) == (7, "over")
     for saved in (first, second):
-        opened("verify", saved, dice_file("last.json"))
+        opened("verify", dice_file("last.json"), "--against", saved)
     opened("verify")
     assert "The campaign is over" in refused(opened, "--add-days", 1)
 
 
 def test_each_side_is_told_only_its_own_and_of_orders_that_no_longer_fit(site, opened):
     opened.orders(HOLD + DEFEND)
-    pages = {whose: site(whose).text("days/4") for whose in ("Guards", "public")}
+    pages = {whose: site(whose).text("days?day=4") for whose in ("Guards", "public")}
     opened("revise", "--transfer", "Westland=Pape", "--why", "Blue motive")
-    told = site("Wiking").text("days/4")
+    told = site("Wiking").text("days?day=4")
     for line in ("moved Westland", "Blue motive", "orders for Wiking no longer fit"):
         assert line in told
     opened("undo", "--why", "Blue regret")
-    assert "Taken back: The GM moved Westland" in site("Wiking").text("days/4")
-    assert pages == {whose: site(whose).text("days/4") for whose in pages}
+    assert "Taken back: The GM moved Westland" in site("Wiking").text("days?day=4")
+    assert pages == {whose: site(whose).text("days?day=4") for whose in pages}
     assert opened.json("status")["rsus"]["Westland"]["order"] == "DEF"
 
 
@@ -355,7 +355,7 @@ def test_a_platoon_is_added_beside_those_that_have_lost_since(console):
 
 
 def test_terrain_redraws_the_battlefield_and_keeps_the_gms_painting(opened):
-    opened("field", "C1", "--paint", "lake", "3,3")
+    opened("field", "C1", "--paint", "lake=3,3")
     before, edit = opened.json("field", "C1")["hexes"], Export(opened)
     edit["sectors"]["C1"]["terrain"] = "mountains"
     assert "drawn anew: C1" in edit.apply()
@@ -374,7 +374,7 @@ def test_undoing_a_division_that_is_in_use_leaves_every_page_working(site, opene
     opened.orders("DSU: Brig\nPz9: MOB A2\nNotes: fly the kite\n")
     site("Brig").do("orders?dsu=Brig&day=5", {"order:Pz9": "DEF FORW"}, later="yes")
     opened("attach", "Tiger503", "Brig")
-    opened("air", "axis", "Brig=1", "Wiking=2")
+    opened("air", "Brig", 1)
     opened("directive", "Brig", "Hurry.")
     eve = site("Brig")
     said = opened("undo", "--to", step, "--why", "A test")
@@ -408,7 +408,7 @@ def test_the_page_checks_a_file_and_then_applies_it(site, opened):
 def test_a_revised_campaign_survives_a_backup(opened, tmp_path):
     revise(opened, *BRIGADE, "--add-days", 3)
     edit, before = Export(opened), position(opened)
-    opened("backup", "-o", tmp_path / "copy.zip")
+    opened("backup", tmp_path / "copy.zip")
     opened.home = tmp_path / "other"
     opened("restore", tmp_path / "copy.zip")
     assert position(opened) == before
