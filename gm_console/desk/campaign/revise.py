@@ -63,7 +63,7 @@ def revise_from_file(
         history = History(game)
         stamp = stamp_of(game, history, design, file.name)
         copy = copy_at(game, history, stamp).campaign
-        notes = list(_unused(game, design, stamp.step))
+        notes = list(_unused(game, copy, design, stamp.step))
         changes = _revise(game, copy, design.campaign, why, notes, check)
         for each in filter(None, (file, platoons)) if changes.told and not check else ():
             game.keep(*each)
@@ -88,7 +88,7 @@ def revise_as_usual(
 def _revise(
     game: OpenCampaign, copy: Campaign, edited: Campaign, why: str, notes: list[str], check: bool
 ) -> Changes:
-    why = reason(why) if why.strip() or not check else "…"
+    why = reason(why) if why.strip() or not check else "(yet to be given)"
     before, setting = game.setting, with_game_ids(game)
     revised = revise(setting, _position(game), copy, edited, why)
     if not revised.step.events:
@@ -177,12 +177,14 @@ def _warnings(game: OpenCampaign, revised: Revised) -> Iterator[str]:
             yield f"The enemy holds {dsu.entry}, so {dsu.id} may arrive elsewhere (K1.5)."
 
 
-def _unused(game: OpenCampaign, design: Design, step: int) -> Iterator[str]:
+def _unused(game: OpenCampaign, copy: Campaign, design: Design, step: int) -> Iterator[str]:
     if not design.step:
         day = design.campaign.setting.first_day
         yield f"The file names no step, so it is compared with step {step}, the start of day {day}."
     if design.campaign.seed is not None:
         yield "The file's dice seed is not used: the campaign keeps its dice."
+    if dropped := [k for k in copy.setting.equipment if k not in design.campaign.setting.equipment]:
+        yield f"Equipment is never deleted, so these stay: {shortened(listing(dropped), 200)}."
     seats = {(fold(seat), fold(name)) for seat, name in game.seats.items()}
     lines = (line for line in design.roster if line.seat in design.campaign.opening.dsus)
     if names := [
