@@ -14,7 +14,7 @@ import idna
 _LONGEST_HEAD, _LONGEST_HEADER, _LONGEST_THREAD = 200_000, 1000, 20
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
-_DAEMON = re.compile(r"(?:mailer-daemon|postmaster)(?:@|$)")
+_DAEMON = re.compile(r"mailer-daemon(?:@|$)")
 _FAILED = re.compile(rb"^action: *failed", re.IGNORECASE | re.MULTILINE)
 _NOT_FAILED = re.compile(rb"^action: *(?:delayed|delivered|relayed|expanded)", re.I | re.M)
 _DIAGNOSIS = re.compile(rb"^diagnostic-code: *(?:smtp;)?(.*(?:\n[ \t].*)*)", re.I | re.M)
@@ -60,7 +60,10 @@ def read_headers(content: bytes) -> Headers:
         or _MACHINE_SUBJECT.match(subject)
     )
     is_bounce = bool(
-        "delivery-status" in kind or header("X-Failed-Recipients") or _DAEMON.match(sender.lower())
+        "delivery-status" in kind
+        or header("X-Failed-Recipients")
+        or _DAEMON.match(sender.lower())
+        or (is_automatic and sender.lower().startswith("postmaster@"))
     )
     return Headers(
         sender,

@@ -11,7 +11,7 @@ from forms.replies.oac_lines import is_oac_line
 from forms.text.courtesies import courtesy_end, signature_lines
 from forms.text.tokens import Phrase
 
-YOUR_MAIL = "Your mail"
+THE_MAIL = "The mail"
 
 
 class Word(Enum):
@@ -73,11 +73,11 @@ class Reply(NamedTuple):
 
 
 def read_reply(content: bytes) -> Reply:
-    mail = open_mail(content, YOUR_MAIL)
+    mail = open_mail(content, THE_MAIL)
     lines = mail.text.split("\n")
     voices = voices_of(lines, Clues(is_read=is_oac_line), reply=True)
     own = [at for at, voice in enumerate(voices) if voice is Voice.OWN]
-    TextAllowance().spend((lines[at] for at in own), YOUR_MAIL)
+    TextAllowance().spend((lines[at] for at in own), THE_MAIL)
     files = [file for file in mail.attachments if not file.name.casefold().endswith(_NOT_MEANT)]
     return Reply(mail.subject, lines, own, files)
 

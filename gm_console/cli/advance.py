@@ -49,7 +49,9 @@ def advance(
     konrad advance --roll "weather=8" --roll "initiative axis C2=7"
     """
     by_hand = campaign_advance.hand_rolls(rolls)
-    by_mail = not dry_run and read_first(context, without_mail) is not None
+    # The last mail may let the day go on by itself, and this step must not then be a second one.
+    read_at_step = None if dry_run else read_first(context, without_mail)
+    expect = read_at_step if expect is None else expect
     if force and not dry_run and context.gm.agreed is not None:
         now = status(*context.desk)
         click.confirm(f"Force day {now.view.day} on from “{now.view.phase}”?", abort=True)
@@ -66,7 +68,7 @@ def advance(
             f"nothing was stored; put `--as-shown {turn.mark}` for --dry-run to take this step."
         )
     else:
-        say(*(["  `konrad mail` tells the players."] if by_mail else []))
+        say(*(["  `konrad mail` tells the players."] if read_at_step is not None else []))
         is_fighting = any(not battle.settled for battle in turn.view.battles.values())
         finish(context, *(how_battles_stand(context, quiet=True) if is_fighting else ()))
 

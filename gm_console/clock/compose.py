@@ -157,8 +157,8 @@ def _how_to_reply(game: OpenGame, lead: Notice) -> str:
     if not lead.side:
         return _TO_AN_OFFER
     how = _TO_A_TURN if game.row.kind == HEX_GAME else _BY_PHASE.get(game.moment[1], "")
-    is_oac = seat and seat.seat == seat.side and game.row.kind != HEX_GAME
-    return " ".join(filter(None, (how, is_oac and game.moment[1] == ORDERS and _AS_OAC, _TO_ANY)))
+    is_oac = seat and seat.seat == seat.side and how == _BY_PHASE[ORDERS]
+    return " ".join(filter(None, (how, _AS_OAC if is_oac else "", _TO_ANY)))
 
 
 def _attachments(game: OpenGame, notice: Notice) -> Iterator[Attachment]:

@@ -109,17 +109,27 @@ def _read_account(home: Home, slugs: Sequence[str]) -> dict[str, Failure]:
         with locked_game(home, slug) as game:
             wait_for_calls(game)
             games.append(_Game(game.row.id, slug, game.options, use_mailbox(game)))
-        take_early_mails(home, slug)
     try:
+        for slug in slugs:
+            take_early_mails(home, slug)
         with open_mailbox(games[-1].options) as client:
             validity, last_uid = _read(home, client, games)
-    except Failure as failure:
+    except Exception as error:
+        failure = _as_failure(error)
         pause = AFTER_A_LASTING_FAILURE if failure.lasting else EVERY
         _note(home, games, error=str(failure), next_try=home.now() + pause)
         return dict.fromkeys(slugs, failure)
     read = {"uid_validity": validity, "last_uid": last_uid, "read_at": started}
     _note(home, games, **read, error="", next_try=home.now() + EVERY)
     return {}
+
+
+def _as_failure(error: Exception) -> Failure:
+    """Whatever stops a round, the day waits, so the GM must hear of it."""
+    if isinstance(error, Refusal):
+        return error if isinstance(error, Failure) else Failure(str(error).removesuffix("."))
+    _log.error("A mailbox could not be read", exc_info=error)
+    return Failure(f"Konrad met a fault of its own: {error!r}", lasting=True)
 
 
 def _note(home: Home, games: Sequence[_Game], **values: object) -> None:

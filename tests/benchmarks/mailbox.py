@@ -10,9 +10,10 @@ import statistics
 import time
 from datetime import UTC, datetime, timedelta
 from email.utils import make_msgid
+from functools import partial
 from unittest.mock import patch
 
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import Figure, seconds
 from tests.console import HOLD, SMALL, Console
 from tests.mail_servers import (
     Authority,
@@ -40,7 +41,7 @@ def measure(folder):
         provider = Provider(smtp, imap)
         for size in SIZES:
             _fill(provider, size, Console(folder / f"warm-{size}"))
-        first, later = ({size: [] for size in SIZES} for _ in range(2))
+        first, later, idle = ({size: [] for size in SIZES} for _ in range(3))
         for number in range(GAMES):
             games = {
                 size: _game(provider, size, Console(folder / f"{size}-{number}")) for size in SIZES
@@ -48,7 +49,9 @@ def measure(folder):
             for turn in range(ROUNDS):
                 for size, (console, call) in games.items():
                     (later if turn else first)[size].append(_round(provider, size, console, call))
-    for name, taken in (("a round", later), ("a game's first round", first)):
+                    idle[size].append(seconds(partial(console, "mail"), 1))
+    kinds = {"a round": later, "a game's first round": first, "a round that finds nothing": idle}
+    for name, taken in kinds.items():
         small, large = (1000 * statistics.median(taken[size]) for size in SIZES)
         yield Figure(f"{name} over 50 old mails", small, "ms")
         yield Figure(f"{name} over 5,000 old mails", large, "ms")

@@ -333,6 +333,23 @@ def test_no_deadline_runs_before_its_call_has_gone_out(club, answer):
     assert club.console.json("status")["day"] == 6
 
 
+def test_the_page_reads_the_mailbox_before_a_step_or_asks(club, gm):
+    club.reply("Ann", ATTACK)
+    club.reply("Di", DEFEND)
+    club.console("settings", "imap_password=wrong")
+    asked = words(gm.post("advance", step=2, force="yes", _key="one"))
+    assert "go on without reading the mailbox" in asked and club.orders() == []
+    club.console("settings", f"imap_password={PASSWORD}")
+    assert "day 4: day battles" in gm.do("advance", step=2)
+
+
+def test_a_mail_whose_player_has_left_cannot_be_taken(club):
+    club.reply("Ann", ATTACK, From="ann@work.example.org")
+    club.round()
+    club.console("unseat", "Ann")
+    assert "Ann has left" in club.console.refused("mail", "--take", 1)
+
+
 def test_a_renumbered_mailbox_doubles_and_loses_nothing(club):
     club.ask("Ann", ATTACK)
     club.reply("Di", DEFEND)

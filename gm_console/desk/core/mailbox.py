@@ -45,8 +45,8 @@ def use_mailbox(game: OpenGame, since: datetime | None = None) -> Mailbox:
     query = select(Mailbox).filter_by(game_id=game.row.id)
     row = game.session.scalar(query) or Mailbox(game_id=game.row.id)
     if row.account != (account := account_digest(game.options)):
-        # The same mails may be there under another of the server's names.
-        row.account, row.since = account, row.since or since or game.now
+        # It may be the same mailbox under another name, with mail that has not been read.
+        row.account, row.since = account, row.read_at or row.since or since or game.now
         row.uid_validity, row.last_uid, row.read_at = 0, 0, None
         row.next_try, row.error = game.now, ""
         game.session.add(row)

@@ -9,7 +9,7 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import listing
 from campaign.view import View
 from forms.files.mail import Attached
-from forms.replies.words import YOUR_MAIL
+from forms.replies.words import THE_MAIL
 from forms.results.reader import is_return, read_result_sheet
 from gm_console.desk.campaign.battle_files import attach_files
 from gm_console.desk.campaign.battle_players import FIGHTERS, playing_side
@@ -26,7 +26,7 @@ def take(request: Request) -> Answer | None:
     with reading(home, actor, *FIGHTERS) as game:
         answers_battle = request.key.is_of_battles if request.key else not game.orders_open
     sheets = [f for f in reply.files if f.may_be_form and is_return(f.content, f.name)]
-    text = UploadedFile(YOUR_MAIL, reply.words.encode())
+    text = UploadedFile(THE_MAIL, reply.words.encode())
     # Notes to orders may speak of losses too.
     is_typed = is_return(text.content, text.name, needs_result=not answers_battle)
     has_files = answers_battle and any(not file.may_be_form for file in reply.files)

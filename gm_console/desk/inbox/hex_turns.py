@@ -1,6 +1,6 @@
 """A mail to a hex game: a turn's form, or the question where it stands."""
 
-from forms.replies.words import YOUR_MAIL
+from forms.replies.words import THE_MAIL
 from gm_console.desk.core.actors import OAC
 from gm_console.desk.core.deadlines import deadlines_of, local_time
 from gm_console.desk.core.outbox import FORM
@@ -11,7 +11,7 @@ from gm_console.desk.inbox.answer import Answer, Request
 
 
 def play(request: Request) -> Answer:
-    form = UploadedFile(YOUR_MAIL, request.content)
+    form = UploadedFile(THE_MAIL, request.content)
     played = send_turn(request.home, request.actor, form, day=request.day)
     told = ["Your orders were read as:", *played.orders]
     told += (f"Konrad did not act on “{words}”. The GM is shown it." for words in played.unread)

@@ -9,7 +9,7 @@ from campaign.kernel.refusal import Refusal, refuse
 from campaign.kernel.words import listing
 from forms.files.mail import as_mail
 from forms.replies import oac_lines as lines
-from forms.replies.words import YOUR_MAIL, Word
+from forms.replies.words import THE_MAIL, Word
 from gm_console.desk.campaign import oac
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.orders import send_forms
@@ -70,7 +70,7 @@ def answer_question(request: Request) -> Answer:
 
 def _send(request: Request, content: bytes) -> Answer:
     has_words = bool(request.reply.substance(request.actor.name) or request.reply.files)
-    form = UploadedFile(YOUR_MAIL, content)
+    form = UploadedFile(THE_MAIL, content)
     try:
         receipt = send_forms(request.home, request.actor, [form], day=request.day, again=True)
     except Refusal as refusal:

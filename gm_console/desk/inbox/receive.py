@@ -62,7 +62,7 @@ def receive(home: Home, sender: Sender, mail: Received) -> None:
         raise
     except Exception as error:
         with open_game(home, Actor(GM, sender.slug), GM, write=True) as game:
-            _keep(game, _new_row(game, sender, mail, ""), WAITING, _own_fault(error))
+            _keep(game, _new_row(game, sender, mail, ""), WAITING, _why_not(error))
 
 
 def take_early_mails(home: Home, slug: str) -> None:
@@ -83,7 +83,7 @@ def take_early_mails(home: Home, slug: str) -> None:
             raise
         except Exception as error:
             with open_game(home, gm, GM, write=True) as game:
-                _keep(game, game.session.get_one(IncomingMail, number), WAITING, _own_fault(error))
+                _keep(game, game.session.get_one(IncomingMail, number), WAITING, _why_not(error))
 
 
 def _receive(home: Home, sender: Sender, mail: Received) -> None:
@@ -170,7 +170,9 @@ def _own_words(content: bytes) -> str:
     return ""
 
 
-def _own_fault(error: Exception) -> str:
+def _why_not(error: Exception) -> str:
     """One mail must not stop all that comes after it."""
+    if isinstance(error, Refusal):
+        return str(error)
     _log.error("A mail could not be taken in", exc_info=error)
     return f"Konrad met a fault of its own: {error!r}."

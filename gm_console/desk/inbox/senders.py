@@ -105,8 +105,8 @@ def identify(games: Sequence[Players], headers: Headers, received: datetime) -> 
     keys = keys_in(" ".join([headers.subject, *reversed(headers.answers)]))
     keyed = _by_keys(games, keys, address, received)
     for wanted in ((True, True), (True, False), (False, True)):
-        if found := [each for each in keyed if (each.is_live, each.from_address) == wanted]:
-            return found[0]
+        if fitting := [each for each in keyed if (each.is_live, each.from_address) == wanted]:
+            return fitting[0]
     if headers.is_automatic:
         return None
     seats = [(g.name, found) for g in games if (found := g.by_address(address, received))]

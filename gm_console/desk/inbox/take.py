@@ -9,6 +9,7 @@ from campaign.kernel.refusal import Fault, Refusal, refuse
 from forms.limits import MEGABYTE
 from forms.replies.words import Word, read_reply
 from gm_console.desk.core.actors import Actor, Missing
+from gm_console.desk.core.links import has_reserve_link
 from gm_console.desk.core.mailbox import DISMISSED, NOT_TAKEN_YET, REFUSED, TAKEN, TO_READ
 from gm_console.desk.core.open_game import OpenGame, open_game
 from gm_console.desk.core.reply_keys import IS_IT_YOURS, keys_in
@@ -46,7 +47,10 @@ def stored_mail(game: OpenGame, **which: object) -> IncomingMail | None:
 
 def _answer(home: Home, slug: str, mail: IncomingMail) -> Answer:
     with open_game(home, Actor(GM, slug), GM) as game:
-        actor = actor_of(game, game.session.get_one(Person, mail.person_id), mail.received_at)
+        person = game.session.get_one(Person, mail.person_id)
+        actor = actor_of(game, person, mail.received_at)
+        if not (actor.seat or has_reserve_link(game.session, person)):
+            raise refuse(f"{person.name} has left the game since that mail came")
         asked = stored_mail(game, digest=mail.about) if mail.about else None
     if not mail.content:
         return refused(Refusal(TOO_LARGE))

@@ -115,4 +115,4 @@ def _entries(game: OpenGame, waiting: bool) -> list[Entry]:
     query = query.join(Person, Person.id == row.person_id).where(row.game_id == game.row.id)
     waits = row.status.in_(BEFORE_THE_GM)
     query = query.where(waits if waiting else ~waits).order_by(row.id.desc()).limit(_SHOWN)
-    return [Entry(*found) for found in game.session.execute(query)]
+    return [Entry._make(found) for found in game.session.execute(query)]

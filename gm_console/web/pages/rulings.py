@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from campaign.amendments import DSU_FIELDS, RSU_FIELDS, Change
 from campaign.kernel.events import GM
+from forms.files.mail import is_mail
 from gm_console.desk import log as desk_log
 from gm_console.desk.campaign import left_to_amend, rulings
 from gm_console.desk.campaign import undo as campaign_undo
@@ -37,7 +38,8 @@ def step(number: int) -> str:
 @page(f"/originals/<{_ID}:number>", GM)
 def original(number: int) -> Response:
     name, content = desk_log.original(*desk(), number)
-    return download(name if "." in name else f"{name}.txt", content, "application/octet-stream")
+    ending = "" if "." in name else ".eml" if is_mail(content) else ".txt"
+    return download(name + ending, content, "application/octet-stream")
 
 
 @action("/rulings/amend", GM, back=log, sees=(seen.last_step,))
