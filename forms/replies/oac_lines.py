@@ -8,6 +8,10 @@ from forms.text.courtesies import courtesy_end, signature_lines
 from forms.text.tokens import Phrase
 
 AIR, ATTACH, DETACH, DIRECTIVE, READY = "air", "attach", "detach", "directive", "ready"
+HOW_TO = (
+    "As OAC you may also write lines of the shapes “air DSU NUMBER”, “attach UNIT to DSU” and "
+    "“directive DSU: TEXT”."
+)
 
 _NAME = r"[^\s:=,][^:=,]{0,60}?"
 _AIR, _COUNT = r"air(?: strikes?)?:?", r"(?P<what>[0-9]{1,4})"
@@ -23,6 +27,7 @@ _LINES = [
         (READY, r"ready[.!]?"),
     )
 ]
+_MOST_SHARES = 50
 _DSU_HEADING = re.compile(r"\s*(?:dsu|division) ?:", re.IGNORECASE)
 
 
@@ -37,7 +42,7 @@ class OacLine(NamedTuple):
 
 
 def is_oac_line(line: str) -> bool:
-    return _parse(line, 0) is not None
+    return bool(_parse(line, 0))
 
 
 def oac_lines(lines: Sequence[str], own: Sequence[int]) -> list[OacLine]:
@@ -46,16 +51,25 @@ def oac_lines(lines: Sequence[str], own: Sequence[int]) -> list[OacLine]:
     found: list[OacLine] = []
     runs_on = False
     for at in own:
-        if line := _parse(lines[at], at):
-            found.append(line)
-            runs_on = line.kind == DIRECTIVE
+        if parsed := _parse(lines[at], at):
+            found += parsed
+            runs_on = parsed[0].kind == DIRECTIVE
         elif runs_on := runs_on and not _DSU_HEADING.match(lines[at]):
             found[-1].at.append(at)
     return [_whole(line, lines) if line.kind == DIRECTIVE else line for line in found]
 
 
-def _parse(line: str, at: int) -> OacLine | None:
+def _parse(line: str, at: int) -> list[OacLine]:
+    """Strikes may be given to several DSUs in one line, with commas between them."""
     line = " ".join(line.split())
+    first, *others = line.split(",", _MOST_SHARES)
+    shares = [_one(each, at) for each in (first, *(f"air {other.strip()}" for other in others))]
+    if all(share and share.kind == AIR for share in shares):
+        return list(filter(None, shares))
+    return list(filter(None, [_one(line, at)]))
+
+
+def _one(line: str, at: int) -> OacLine | None:
     for kind, pattern in _LINES:
         if found := pattern.fullmatch(line):
             parts = found.groupdict()

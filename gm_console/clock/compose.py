@@ -7,6 +7,7 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal
 from campaign.kernel.words import listing
 from campaign.phases import BATTLE_PHASES, ORDERS
+from forms.replies import oac_lines
 from gm_console.clock.message import Mail
 from gm_console.clock.queue import is_current
 from gm_console.desk.campaign import battle_files, kits, reports
@@ -31,10 +32,6 @@ _BY_PHASE = {
     BATTLE_PHASES,
     "If you play a battle, reply with your return, typed or on the result sheet. "
     "You may attach your end screen or saved game.",
-)
-_AS_OAC = (
-    "As OAC you may also write lines of the shapes “air DSU NUMBER”, “attach UNIT to DSU” and "
-    "“directive DSU: TEXT”."
 )
 _TO_A_TURN = "When it is your go, reply with your orders, typed or filled into the attached form."
 _TO_AN_OFFER = "To answer an offer, reply with the one word “yes” or “no”."
@@ -158,7 +155,7 @@ def _how_to_reply(game: OpenGame, lead: Notice) -> str:
         return _TO_AN_OFFER
     how = _TO_A_TURN if game.row.kind == HEX_GAME else _BY_PHASE.get(game.moment[1], "")
     is_oac = seat and seat.seat == seat.side and how == _BY_PHASE[ORDERS]
-    return " ".join(filter(None, (how, _AS_OAC if is_oac else "", _TO_ANY)))
+    return " ".join(filter(None, (how, oac_lines.HOW_TO if is_oac else "", _TO_ANY)))
 
 
 def _attachments(game: OpenGame, notice: Notice) -> Iterator[Attachment]:

@@ -64,7 +64,8 @@ def test_a_yes_with_a_form_is_not_bare():
         ),
         ("Directive:\nGo east.\n\nHold Tata", [("directive", "", "Go east.\n\nHold Tata")]),
         ("Directive for Pape: Go.\n\nCheers\nBo", [("directive", "Pape", "Go.")]),
-        ("> air Wiking 2", []),
+        ("Air: Wiking 2, 1 for Pape", [("air", "Wiking", "2"), ("air", "Pape", "1")]),
+        ("> air Wiking 2\nair Wiking 2, if it is clear", []),
     ],
 )
 def test_an_oacs_lines(text, read):

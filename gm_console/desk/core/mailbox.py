@@ -65,7 +65,7 @@ def mailbox_troubles(game: OpenGame) -> list[str]:
         told.append(f"The day waits until the mailbox can be read. {mailbox.error}")
     query = select(func.count()).where(IncomingMail.game_id == game.row.id)
     if count := game.session.scalar(query.where(IncomingMail.status.in_(BEFORE_THE_GM))):
-        told.append(f"{counted(count, 'mail waits', 'mails wait')} to be seen to.")
+        told.append(f"{counted(count, 'mail waits', 'mails wait')} for you.")
     return told + [f"Mail to {name} bounces. {why}" for name, why in bounces(game).items()]
 
 

@@ -77,7 +77,8 @@ def _send(request: Request, content: bytes) -> Answer:
         return refused(refusal, for_gm=has_words)
     answer = _told(receipt)
     if has_words and not (receipt.accepted or receipt.standing or answer.done):
-        return answer._replace(for_gm=True)
+        hint = ["", lines.HOW_TO] if request.actor.role == OAC else []
+        return answer._replace(lines=[*answer.lines, *hint], for_gm=True)
     return answer
 
 
@@ -127,7 +128,7 @@ def _give(request: Request, group: list[lines.OacLine]) -> Answer:
             to = actor.side if to.casefold() in _WHOLE_SIDE else to
             told = [oac.send_directive(home, actor, to, text), *filter(None, [text])]
     except Refusal as refusal:
-        typed = " / ".join(request.reply.lines[line.at[0]].strip() for line in group)
+        typed = " / ".join(dict.fromkeys(request.reply.lines[g.at[0]].strip() for g in group))
         answer = refused(refusal)
         return answer._replace(lines=[f"This was not taken: “{typed}”", *answer.lines[1:]])
     return Answer(told[0], told)

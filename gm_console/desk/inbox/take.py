@@ -32,6 +32,8 @@ NO_LONGER_WAITS = Fault("That mail no longer waits")
 def take(home: Home, slug: str, mail: IncomingMail) -> Answer:
     """`mail` is new, or a waiting one that was read with its content."""
     answer = _answer(home, slug, mail)
+    if answer.for_gm:
+        answer = answer._replace(lines=[*answer.lines, "", "The GM is shown your words."])
     with open_game(home, Actor(GM, slug), GM, write=True) as game:
         if not send_receipt(game, mail, answer):
             gist = f"{answer.gist} They have had so many receipts today that it got none."
