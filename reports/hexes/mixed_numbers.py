@@ -9,7 +9,7 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from campaign.kernel.events import Event
-from scenarios.europa.view import HexView
+from scenarios.europa.view import HexView, Piece
 
 _SIGNS = {Fraction(normalize("NFKD", sign).replace("⁄", "/")): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 _RAISED, _LOWERED = (str.maketrans("0123456789", to) for to in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))
@@ -38,8 +38,8 @@ def with_mixed_numbers(text: str, names: Iterable[str] = ()) -> str:
 
 def rewriter(view: HexView) -> Callable[[str], str]:
     """`with_mixed_numbers` for the texts of one game."""
-    named = (view.units.values(), view.air.values(), view.ships.values(), view.scenario.map.places)
-    names = (each.name for things in named for each in things)
+    pieces: list[Piece] = [*view.units.values(), *view.air.values(), *view.ships.values()]
+    names = [piece.name for piece in pieces] + [place.name for place in view.scenario.map.places]
     return partial(with_mixed_numbers, names=[name for name in names if "/" in name])
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from campaign.kernel.events import GM, Event
 from campaign.kernel.refusal import Refusal
+from reports.hexes.mixed_numbers import with_mixed_numbers
 from reports.hexes.setup import setup_pdf
 from reports.hexes.turn import turn_pdf
 from reports.paper.pdf import PAGE_WIDTH
@@ -74,7 +75,7 @@ def test_a_turn_report_tells_each_event_with_its_rolls_and_rule(invasion_text):
     assert any(event.rolls for event in events)
     for event in events:
         if event.kind != "turn" and event.shown_to("axis"):
-            assert event.text[:60] in invasion_text
+            assert with_mixed_numbers(event.text)[:60] in invasion_text
             assert event.rule in invasion_text
         if event.kind == "combat":
             assert f"Die: {event.rolls[0]}." in invasion_text

@@ -59,7 +59,8 @@ def moves_of(view: HexView, picked: Sequence[str], wanted: Mode) -> Moves | None
         return None
     reaches = {mode: queries.reach(view, units, mode) for mode in get_args(Mode)}
     closed = {mode: _why_stuck(view, units, mode) for mode, routes in reaches.items() if not routes}
-    mode = next((mode for mode in (wanted, *MODES) if mode not in closed), "ordinary")
+    choices: list[Mode] = [wanted, *MODES]
+    mode: Mode = next((mode for mode in choices if mode not in closed), "ordinary")
     return Moves(view, units, mode, reaches[mode], closed)
 
 

@@ -41,14 +41,10 @@ class Offers(NamedTuple):
 
 
 def for_picked(chosen: Selection) -> Offers:
-    stuck = chosen.moves.closed.items() if chosen.moves else ()
-    if chosen.view.phase not in ("movement", "exploitation"):
-        stuck = [("ordinary", "In the movement phase.")] if stuck else []
-        moving = [ActionGroup(MODES[mode], [], reason, minor=True) for mode, reason in stuck]
-    else:
-        moving = [
-            ActionGroup(MODES[mode], [], reason, mode != "ordinary") for mode, reason in stuck
-        ]
+    stuck = chosen.moves.closed if chosen.moves else {}
+    moving = [ActionGroup(MODES[mode], [], why, mode != "ordinary") for mode, why in stuck.items()]
+    if stuck and chosen.view.phase not in ("movement", "exploitation"):
+        moving = [ActionGroup(MODES["ordinary"], [], "In the movement phase.", minor=True)]
     return _laid_out(chosen, [*moving, *chosen.groups])
 
 
