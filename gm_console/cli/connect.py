@@ -7,7 +7,7 @@ import click
 
 from campaign.kernel.events import GM
 from campaign.kernel.words import counted
-from forms.roster import read_roster
+from forms.roster import Roster, read_roster
 from gm_console.cli.context import PATH, Context, at_keyboard, changes_of, read_file, with_context
 from gm_console.cli.output import next_step, say
 from gm_console.desk.campaign import invitations
@@ -68,11 +68,11 @@ def invite(context: Context, roster: Path | None) -> None:
     """
     from gm_console.clock.delivery import deliver
 
-    lines = []
+    players = Roster([], [])
     if roster:
         name, content = read_file(roster)
-        lines = read_roster(content, name)
-    say(*invitations.invite(*context.desk, lines))
+        players = read_roster(content, name)
+    say(*invitations.invite(*context.desk, players))
     home, gm = context.desk
     with home.reading() as session:
         slug = find_game(session, gm.game, CAMPAIGN).slug

@@ -14,7 +14,7 @@ from campaign.phases import BATTLE_PHASES, ORDERS
 from campaign.units import Dsu
 from campaign.view import View
 from forms.design.files import read_campaign
-from forms.roster import RosterLine
+from forms.roster import Roster, RosterLine
 from gm_console.demo.sample_forms import filled_form
 from gm_console.desk import clock_settings
 from gm_console.desk.campaign import advance, kits, oac, orders, reports, results, seats, templates
@@ -137,7 +137,7 @@ class Demo:
     def _seat(self, seat: str, name: str) -> None:
         handle = f"sample{len(self._view().seats) + 1:02}"
         line = RosterLine("", name, seat, email=f"{handle}@example.org", handle=handle)
-        seats.load_roster(self.home, self.gm, [line])
+        seats.load_roster(self.home, self.gm, Roster([line], []))
 
     def _view(self) -> View:
         return status(self.home, self.gm).view

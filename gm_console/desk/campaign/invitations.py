@@ -1,6 +1,5 @@
 """Inviting the players by mail, and seeing whom that has reached."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -9,7 +8,7 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing
 from campaign.seats import open_seats, seats_to_fill, side_of_seat
-from forms.roster import RosterLine
+from forms.roster import Roster
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.seats import seat_roster, seat_title, send_invitation
 from gm_console.desk.campaign.side_effects import asking_first
@@ -51,13 +50,13 @@ def invitations(home: Home, actor: Actor) -> list[Invitation]:
         return found
 
 
-def invite(home: Home, actor: Actor, roster: Sequence[RosterLine] = ()) -> list[str]:
+def invite(home: Home, actor: Actor, roster: Roster) -> list[str]:
     """Seats the roster's players. Then mails all who have had no mail, or have a new address."""
     with writing(home, actor, GM) as game, asking_first(game, "Seat the players") as told:
-        if not (roster or game.holders):
+        if not (roster.lines or game.holders):
             raise refuse("Nobody has a seat yet", fix="Name the players first")
         before = {row.person_id: row.person.email for row in game.holders.values()}
-        told += seat_roster(game, roster)
+        told += [*seat_roster(game, roster.lines), *roster.warnings]
         if not game.options.smtp_host:
             return [*told, "No mailbox is connected, so nobody was invited."]
         newest, unreachable = _newest_mail(game), []

@@ -7,7 +7,7 @@ from werkzeug import Response
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import pick
-from forms.roster import RosterLine, read_roster
+from forms.roster import Roster, RosterLine, read_roster
 from gm_console.clock import checks, round_trip
 from gm_console.clock.doctor import FINE, place_finding
 from gm_console.desk import clock_settings, host
@@ -105,7 +105,8 @@ def players() -> str:
 
 @action(f"/{GUIDE}/players", GM, back=players, sees=(seen.seats,))
 def invite_players() -> list[str]:
-    roster = [line for name, content in fields.files() for line in read_roster(content, name)]
+    sent = [read_roster(content, name) for name, content in fields.files()]
+    lines = [line for roster in sent for line in roster.lines]
     names, addresses = fields.prefixed("name"), fields.prefixed("email")
     for held in invitations.invitations(*desk()):
         name, email = names.get(held.seat, held.player), addresses.get(held.seat, held.email)
@@ -114,8 +115,9 @@ def invite_players() -> list[str]:
             raise refuse("The name is missing", place=f"{held.side}, {held.title}", fix=fix)
         if (name, email) != (held.player, held.email):
             email = email or NONE * (name == held.player)
-            roster.append(RosterLine(f"{held.side}, {held.title}", name, held.seat, email=email))
-    return invitations.invite(*desk(), roster)
+            lines.append(RosterLine(f"{held.side}, {held.title}", name, held.seat, email=email))
+    warnings = [warning for roster in sent for warning in roster.warnings]
+    return invitations.invite(*desk(), Roster(lines, warnings))
 
 
 def _address() -> str:
