@@ -86,7 +86,8 @@ def _own_setting(setting: Setting, state: State, sides: Collection[str]) -> Sett
     held += [unit.platoons for unit in state.attachments.values() if unit.side in sides]
     # A unit that was revised after its battle fought it with the platoons that it had before.
     forces = (f for battle in state.battles.values() for f in battle.forces if f.side in sides)
-    held += [part.platoons for f in forces for unit in f.units for part in (unit, *unit.loans)]
+    for fighter in (unit for force in forces for unit in force.units):
+        held += [fighter.platoons, *(loan.platoons for loan in fighter.loans)]
     own = {s.establishment: setting.establishments[s.establishment] for s in held if s}
     return replace(setting, establishments=own)
 

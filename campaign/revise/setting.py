@@ -201,7 +201,8 @@ def _equipment(edits: Edits) -> None:
     """A kind that the file drops is kept, since past battles name it."""
     copied, edited = edits.copy.setting.equipment, edits.edited.setting.equipment
     equipment = dict(edits.setting.equipment)
-    added, changed = [], []
+    added: list[str] = []
+    changed: list[str] = []
     for key, kind in edited.items():
         if edits.is_due(f"the equipment {key}", copied.get(key), kind, equipment.get(key)):
             (changed if key in equipment else added).append(key)

@@ -1,6 +1,7 @@
 """Revising a running campaign, from its export and without one."""
 
 import tomllib
+from zipfile import ZipFile
 
 import pytest
 import tomlkit
@@ -352,6 +353,39 @@ def test_a_platoon_is_added_beside_those_that_have_lost_since(console):
     console("amend", "Pz5.1b=1", "--why", "A test")
     del edit["Pz5"]["platoons"][:2]
     assert "the platoons of Pz5, which has changed" in edit.refused()
+
+
+def test_a_kit_and_a_correction_reach_back_past_new_platoons(console):
+    two_divisions.to_battle(console)
+    console("result", "C2", "draw", "--loss", "Pz5.2c=3")
+    next_day(console)
+    edit = Export(console)
+    edit["Pz5"]["platoons"] = [{"company": "9", "equipment": "StuG", "count": 2}]
+    edit.apply()
+    console("result", "C2", "draw", "--day", 4, "--loss", "Pz5.2c=5", "--why", "A test")
+    assert two_divisions.platoons(console, "Pz5") == {"9a": 3, "9b": 3}
+    console.orders(ATTACK + DEFEND)
+    console("advance", "--force")
+    for day in (4, 5):
+        kit = console.folder / f"kit{day}.zip"
+        console("kit", "C2", "--as", "axis", "--day", day, "-o", kit)
+        with ZipFile(kit) as files:
+            (name,) = (name for name in files.namelist() if name.endswith("battle.json"))
+            assert ("Pz5.9a" in files.read(name).decode()) == (day == 5)
+
+
+def test_a_reinforcement_is_called_off_and_its_commander_becomes_a_reserve(opened):
+    opened("seat", "Eve", "--dsu", "Latecomer")
+    edit = Export(opened)
+    edit["dsu"].remove(edit["Latecomer"])
+    edit["attachment"].remove(edit["Katyusha"])
+    said = edit.apply()
+    for line in ("took the DSU Latecomer out", "withdrew the attachment", "Eve is a reserve"):
+        assert line in said
+    assert "Eve" in opened.json("links")["reserves"]
+    assert "Latecomer" not in opened.json("status")["dsus"]
+    opened("undo", "--why", "A test")
+    assert opened.json("status")["dsus"]["Latecomer"] == {"sector": "waiting"}
 
 
 def test_terrain_redraws_the_battlefield_and_keeps_the_gms_painting(opened):

@@ -137,8 +137,10 @@ def _parts(
         if actor.role == RESERVE:
             audience = fighting_side(game, battle_on(game, day, sector), False)
         view = game.view(audience, history.state_on(day))
-        view = replace(view, setting=with_game_ids(game, view.setting))
         earlier = _earlier(game, history, view, sector)
+        # A unit's last battle may have been fought with platoons that were since revised.
+        setting = replace(view.setting, establishments=game.setting.establishments)
+        view = replace(view, setting=with_game_ids(game, setting))
         rows = kept(game, sector, audience).items()
         files = {f"files/{name}": content_of(game, row) for name, row in rows}
         templates = [find_template(game, each) if isinstance(each, str) else each for each in asked]

@@ -194,7 +194,7 @@ class LoadedGame(OpenGame, ABC):
                 raise refuse(f"Step {number} is missing from the store", fix="Put back a backup")
             return decode(step.command, shape, step.format)
 
-        return _decoded((self.row.head_digest, number, shape), load)
+        return _decoded((self.row.head_digest, number, shape.__qualname__), load)
 
     def stored_head(self, read: Callable[[bytes, int], T]) -> T:
         def load() -> T:
