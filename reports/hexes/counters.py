@@ -79,7 +79,7 @@ def ground_face(side: Side, nation: str, name: str, text: str, type: str) -> tup
         centred(0, -13.8, size, Type(6.4, ink, "bold")),
         centred(-21, -1.5, initials, small, 11),
         centred(21, -1.5, type_note(type), small, 11),
-        centred(0, 18.8, strengths, Type(17, ink, "bold"), 46),
+        centred(0, 18.8, strengths, Type(17 if len(strengths) < 8 else 12.5, ink, "bold"), 46),
     )
 
 

@@ -6,7 +6,7 @@ from math import dist
 from reports.drawing.palette import INK, MUTED, PAPER, WHITE
 from reports.drawing.shapes import Box, Label, Lines, Pen, Picture, Point, Shape, Type, centred
 from reports.hexes import signs
-from reports.hexes.terrain import LAND, SEA, SHALLOWS, SHORE, covered, looks
+from reports.hexes.terrain import CONTOUR, HEIGHTS, LAND, SEA, SHALLOWS, SHORE, covered, looks
 from reports.hexes.viewport import MARGIN, HexViewport, Run, between
 from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.scenario import Scenario
@@ -25,7 +25,9 @@ def ground(scenario: Scenario, sheet: HexViewport, *, lettered: bool = True) -> 
     shapes = [
         Box(0, 0, sheet.width, sheet.height, Pen(PAPER)),
         *_geography(scenario, sheet),
+        *_heights(scenario, sheet),
         *_terrain(scenario, sheet),
+        *_contours(scenario, sheet),
         *_closed_hexes(scenario, sheet),
         *_hexsides(scenario, sheet),
         *_weather_lines(scenario, sheet),
@@ -57,6 +59,26 @@ def _geography(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
         yield Lines([run for run in runs if len(run) > 2], Pen(fill, SHORE, 0.9), closed=True)
     rivers = [sheet.traced(river.path) for river in drawing.rivers if len(river.path) > 1]
     yield Lines(rivers, Pen(stroke="#bcd5de", width=1.5))
+
+
+def _heights(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
+    for name, tint in HEIGHTS.items() if scenario.is_by_companies else ():
+        hexes = (at for at in scenario.map.regions.get(name, ()) if at in sheet)
+        yield Lines(sheet.hexagons(hexes), Pen(tint), closed=True)
+
+
+def _contours(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
+    regions = scenario.map.regions
+    if level := {
+        at: name for name in HEIGHTS if scenario.is_by_companies for at in regions.get(name, ())
+    }:
+        slopes = [
+            sheet.hexside(at, there)
+            for at in sheet.centres
+            for there in sheet.grid.neighbours(at)
+            if at < there and there in sheet and level.get(at) != level.get(there)
+        ]
+        yield Lines(slopes, CONTOUR)
 
 
 def _terrain(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
@@ -125,16 +147,31 @@ def _ways(scenario: Scenario, sheet: HexViewport) -> Iterator[Shape]:
     """A railway is a road as well, so no road is drawn beside one."""
     board = scenario.board
     for joins, pens in ((board.roads - board.rails, signs.ROAD), (board.rails, signs.RAILWAY)):
-        yield from signs.stroked(list(_stretches(sheet, joins)), pens)
+        middles = sheet.centres | (_bends(sheet, joins) if scenario.is_by_companies else {})
+        yield from signs.stroked(list(_stretches(sheet, joins, middles)), pens)
 
 
-def _stretches(sheet: HexViewport, joins: Iterable[str]) -> Iterator[Run]:
+def _bends(sheet: HexViewport, joins: Iterable[str]) -> dict[str, Point]:
+    """A road that only passes through a hex cuts the corner, so that it does not zigzag."""
+    ends: dict[str, list[Point]] = {}
+    for here, there in (join.split("/") for join in joins):
+        halfway = between(sheet.centre(here), sheet.centre(there))
+        for at in (here, there):
+            ends.setdefault(at, []).append(halfway)
+    return {
+        at: between(two[0], two[1]) for at, two in ends.items() if len(two) == 2 and at in sheet
+    }
+
+
+def _stretches(
+    sheet: HexViewport, joins: Iterable[str], middles: dict[str, Point]
+) -> Iterator[Run]:
     """From middle to middle, or to the hexside where the way leaves the sheet."""
     for join in sorted(joins):
         ends = join.split("/")
         if any(at in sheet for at in ends):
             halfway = between(sheet.centre(ends[0]), sheet.centre(ends[1]))
-            yield tuple(sheet.centres.get(at, halfway) for at in ends)
+            yield tuple(middles.get(at, halfway) for at in ends)
 
 
 def _numbers(sheet: HexViewport) -> Iterator[Shape]:

@@ -6,7 +6,7 @@ from math import ceil
 from reports.drawing.palette import INK
 from reports.drawing.shapes import Group, Label, Lines, Pen, Picture, Shape, Type
 from reports.hexes import counters, markers, signs
-from reports.hexes.terrain import LAND, covered, looks, spoken
+from reports.hexes.terrain import CONTOUR, HEIGHTS, LAND, covered, looks, spoken
 from reports.hexes.viewport import hexagon
 from scenarios.europa.model.basics import SIDES, side_name
 from scenarios.europa.model.scenario import Scenario
@@ -48,6 +48,12 @@ def _ground(scenario: Scenario) -> Iterator[Entry]:
         if name in present:
             caption = "Major city hex" if name == "major_city" else spoken(name)
             yield caption, swatch(covered(look, [(0, 0)]))
+    for name, tint in HEIGHTS.items() if scenario.is_by_companies else ():
+        if name in scenario.map.regions:
+            yield (
+                spoken(name),
+                swatch([Lines(_HEX.runs, Pen(tint, CONTOUR.stroke, 4), closed=True)]),
+            )
     for side in SIDES:
         if scenario.board.barred[side]:
             hatching = Lines(signs.closed_hexes(side, [(0, 0)]).runs, Pen("", signs.CRIMSON, 1.6))
@@ -80,6 +86,8 @@ def _places(scenario: Scenario) -> Iterator[Entry]:
     if scenario.terms.victory.objectives:
         yield "Objective", _sign(signs.objective(0, 0), 1.3)
     yield "Fort", swatch(markers.fort(0, 0))
+    if scenario.is_by_companies:
+        return
     yield "Airfield", _sign(markers.airfield(0, 0), 1.2)
     yield "Antiaircraft points", _sign(markers.antiaircraft(0, 0, "2"), 1.2)
     yield "Bridge broken", _sign(markers.bridge(0, 0, broken=True), 1.2)
@@ -98,7 +106,8 @@ def _position(scenario: Scenario) -> Iterator[Entry]:
         face = counters.ground_face(side, nation, unit.name, unit.counter.text, unit.counter.type)
         yield f"{nation.title()} ({side.title()})", _sign(face, 0.66)
     yield "Units in the stack", _sign(counters.stack_count(0, 0, 3), 1.2)
-    yield "Turns out of supply", _sign(counters.out_of_supply(0, 2, 1), 1.2)
+    if not scenario.is_by_companies:
+        yield "Turns out of supply", _sign(counters.out_of_supply(0, 2, 1), 1.2)
     yield "Disrupted", _sign(counters.disrupted(0, 0), 1.2)
     for air in scenario.air[:1]:
         yield "Air units at base", _sign(markers.flight(0, 0, air.side, air.nation, 2, aloft=False))

@@ -13,6 +13,8 @@ from scenarios.europa.ship_view import ShipView
 from scenarios.europa.view import AirView, HexView, Piece, UnitView
 
 _FAN, _MOST_FANNED = 3, 4
+# A full battle has no ports or aircraft that need room beside its counters.
+_COMPANY_SCALE = 1.2
 _SHADOW = Pen(INK, opacity=0.3)
 _MISSION = Type(8, INK, "bold", WHITE)
 
@@ -86,7 +88,11 @@ def _forces(view: HexView, sheet: HexViewport) -> Iterator[Shape]:
             based.setdefault(air.hex, []).append(air)
     for at, units in view.stacks.items():
         if units and at in sheet:
-            yield from _garrison(sheet.centres[at], units)
+            x, y = sheet.centres[at]
+            if view.scenario.is_by_companies:
+                yield Group(x, y, _garrison((0, 0), units), _COMPANY_SCALE)
+            else:
+                yield from _garrison((x, y), units)
     for at, flight in based.items():
         (x, y), first = sheet.centres[at], flight[0]
         if view.stacks.get(at):

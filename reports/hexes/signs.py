@@ -32,6 +32,7 @@ WEATHER_LINE = (Pen(stroke="#2c7a7b", width=4, dash=(1, 9)),)
 BORDER = (Pen(stroke="#6b2d62", width=2.6, dash=(9, 5.2, 0.1, 5)),)
 _WATER = (Pen(stroke=NAVY, width=12), Pen(stroke=SEA, width=9.6))
 _CROSSINGS = {
+    "stream": (Pen(stroke=_RIVER, width=2.4),),
     "river": (Pen(stroke=_RIVER, width=4.2),),
     "major_river": (Pen(stroke=NAVY, width=9.5), Pen(stroke=_RIVER, width=7)),
     "narrow_strait": _WATER,

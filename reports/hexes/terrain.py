@@ -8,15 +8,20 @@ from reports.drawing.shapes import Lines, Pen, Point, Shape
 from reports.hexes.viewport import hexagon
 from reports.maps.terrain import BLOCKS, HILL, PEAK, REEDS, SPARE, TREE, WAVES, Pattern, Sign
 from scenarios.europa.model.scenario import Scenario
+from scenarios.europa.titles.full_battle.figures import LEVELS
 
 LAND = "#f4eed8"
 SEA = "#b7d3e0"
 SHALLOWS = "#d7e7ec"
 SHORE = "#7fa9c0"
+# The tint of each level of a full battle's high ground.
+HEIGHTS = dict(zip(LEVELS, ("#e6d7a8", "#d4bc85", "#bd9f6c"), strict=True))
+CONTOUR = Pen(stroke="#9c7d45", width=2.4)
 
 _DITCHES: Sign = (((-8, -3), (8, -3)), ((-8, 3), (8, 3)), ((-3, -6), (-3, 6)), ((3, -6), (3, 6)))
 _CROWN = ((0, 2), (-3, 1.4), (-4.6, -1.6), (-3.4, -5), (0, -6.4), (3.4, -5), (4.6, -1.6), (3, 1.4))
 _BROADLEAF: Sign = (((0, 6), *_CROWN, (0, 2)),)
+_HOUSE: Sign = (((-4.5, 4), (-4.5, -1.5), (0, -5.5), (4.5, -1.5), (4.5, 4), (-4.5, 4)),)
 _ICE: Sign = (((0, -5), (0, 5)), ((-4, -3), (4, 3)), ((-4, 3), (4, -3)))
 _RIPPLES: Sign = (((-8, -2), (4, -2)), ((-4, 2), (8, 2)))
 
@@ -46,6 +51,11 @@ _LOOKS = {
     "mountain": TerrainStyle("#c0a27e", "#6f5234", (PEAK,)),
     "glacier": TerrainStyle("#ffffff", "#7fa3ba", (_ICE,)),
     "major_city": TerrainStyle("#e6c1a4", "#a9795c", (BLOCKS,), _ALL_OVER[:5] + _ALL_OVER[6:7]),
+    "marsh": TerrainStyle("#bcd6bf", "#4f8580", (REEDS,)),
+    "village": TerrainStyle("#e9cdb2", "#9a5138", (_HOUSE,), _ALL_OVER[::2]),
+    "town": TerrainStyle("#cfb0a0", "#6f4636", (BLOCKS, _HOUSE)),
+    "river": TerrainStyle("#8fbfe0", "#6aa3cb", (WAVES,), _SPARSELY),
+    "out_of_play": TerrainStyle("#b9b8b2"),
     "sea": TerrainStyle(SEA, "#93b9cc", (WAVES,), _SPARSELY),
     "lake": TerrainStyle(SEA, "#86afc5", (_RIPPLES,), _SPARSELY),
 }

@@ -52,7 +52,9 @@ def open_attacks(view: HexView) -> list[str]:
 
 def _overstacking(game: Game, order: Move) -> Iterator[str]:
     # In a full battle, those who find no room stop short.
-    if not game.scenario.companies and not has_room(game, order.to, game.own_units(order.units)):
+    if not game.scenario.is_by_companies and not has_room(
+        game, order.to, game.own_units(order.units)
+    ):
         over = overstack(after(game, (order,)), order.to)
         names = listing(sorted(str(game.state.units[name]) for name in over))
         yield f"{game.label(order.to)} will be over its stacking limit."

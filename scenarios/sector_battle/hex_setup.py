@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from campaign.battle import OUTCOMES
 from scenarios.battlefield.setup import FieldSetup
+from scenarios.europa.model.scenario import FULL_BATTLE
 from scenarios.europa.model.terms import Terms
-from scenarios.europa.titles.full_battle.figures import TITLE as FULL_BATTLE
 from scenarios.setup import Threshold
 
 _FIRST = "The defender sets up first."

@@ -85,7 +85,7 @@ def commanders_of(
     side: Side,
     computer_seats: Sequence[str],
 ) -> Commanders:
-    if not (field and scenario.companies):
+    if not (field and scenario.is_by_companies):
         return Commanders(scenario, {}, [])
     names = {
         force.dsu: THE_COMPUTER if computer_seat(force.dsu) in computer_seats else name

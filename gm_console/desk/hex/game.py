@@ -83,7 +83,7 @@ class OpenHexGame(LoadedGame):
 
     def audience(self, wanted: str = "") -> str:
         """The fog of a full battle lifts when its campaign is over (K10.4)."""
-        if not wanted and self.scenario.companies:
+        if not wanted and self.scenario.is_by_companies:
             _, phase = OpenGame(self.home, self.session, self.actor, self.root).moment
             if phase == OVER:
                 return GM

@@ -50,7 +50,7 @@ def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper
         today, history = game.state.day, HexHistory(game)
         for audience, proof in proofs_for(game, history, (GM, PUBLIC, *game.sides)).items():
             # Only holding boxes, minefields and fog can make one set-up differ from another.
-            if audience == PUBLIC or game.scenario.boxes or game.scenario.companies:
+            if audience == PUBLIC or game.scenario.boxes or game.scenario.is_by_companies:
                 set_up = partial(setup_paper, home, actor, audience)
                 papers.append((f"{audience}/setup.pdf", set_up))
             for turn in [day] if day else range(max(1, today - 1), today + 1):

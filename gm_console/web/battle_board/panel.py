@@ -126,7 +126,8 @@ def _battalions(chosen: BattleSelection) -> Iterator[Battalion]:
     for name, members in chosen.battalions.items():
         first = max(members, key=lambda unit: (chosen.is_free(unit), not unit.moved_by))
         is_waiting = not (first.moved_by or first.attacked)
-        state = "fought" if first.attacked else "moved" if first.moved_by else first.works
+        fought = "fired" if is_artillery(first) else "fought"
+        state = fought if first.attacked else "moved" if first.moved_by else first.works
         strength = sum(unit.counter.attack for unit in members)
         facts = filter(None, (f"{len(members)} × {first.counter.type}, strength {strength}", state))
         address = chosen.link_to(first.hex, chosen.party_of(first))

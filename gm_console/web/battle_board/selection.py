@@ -58,7 +58,8 @@ class BattleSelection(Selection):
             found.setdefault(name + " guns" * (is_artillery(unit) and name in mixed), []).append(
                 unit
             )
-        return {name: found[name] for name in sorted(found, key=_by_regiment)}
+        order = sorted(found, key=lambda name: (is_artillery(found[name][0]), _by_regiment(name)))
+        return {name: found[name] for name in order}
 
     @property
     def units(self) -> list[Unit]:

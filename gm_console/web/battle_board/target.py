@@ -51,9 +51,9 @@ def _bring_up(chosen: BattleSelection) -> Iterator[Way]:
     )
     for party in (picked, *others):
         if arriving := options.could_close_with(game, at, party):
-            names = tuple(unit.id for unit in arriving)
-            note = f"strength {sum(unit.counter.attack for unit in arriving)}"
-            note += ", and leaves its positions" * any(unit.works for unit in arriving)
+            names, odds = tuple(arriving), options.odds_with(game, at, chosen.at_command, arriving)
+            note = f"makes it {odds}" if odds else ""
+            note += ", and leaves its positions" * any(u.works for u in party if u.id in arriving)
             yield Way(chosen.called(names), note, order_text(Move(names, at)))
 
 
@@ -65,12 +65,15 @@ def _fire(chosen: BattleSelection) -> Iterator[Way]:
         [gun for gun in ready if gun.id not in chosen.picked],
         ready,
     )
+    is_steady = not all(unit.disrupted for unit in game.stack(at))
     for names, guns in {tuple(gun.id for gun in each): each for each in parties if each}.items():
         who = names[0] if len(guns) == 1 else counted(len(guns), "battery", "batteries")
         who = f"all {who}" if guns == ready and len(guns) > 1 else who
-        note = f"{fire.chance_to_disrupt(game, guns, at):.0%} or better to disrupt it"
-        note += ", but those in the attack then cannot join it" * bool({*names} & {*chosen.picked})
+        chance = fire.chance_to_disrupt(game, guns, at)
+        note = f"{chance:.0%} or better to disrupt it" if chance else "unlikely to disrupt it"
+        note = note if is_steady else "only adds to its losses"
+        note += "; takes guns from the attack" * bool({*names} & {*chosen.picked})
         yield Way(f"Shell with {who}", note, order_text(Special(fire.SHELL, names, at)))
     if left := fire.strikes_left(game):
-        note = f"{(7 - left[0]) / 6:.0%} to disrupt it; {len(left)} left"
+        note = f"{(7 - left[0]) / 6:.0%} to hit and disrupt it; {len(left)} left"
         yield Way("Air strike", note, order_text(Special(STRIKE, hex=at)))

@@ -48,7 +48,7 @@ def board() -> Response:
     if "unless" in request.args and request.args["unless"] == views.position(*desk()):
         return Response(status=204)
     found, was_taken = views.board(*desk()), _fate_of_lost_order()
-    if found.view.scenario.companies:
+    if found.view.scenario.is_by_companies:
         return _full_battle(found, was_taken)
     news = News.of(found.news)
     is_answer = "scene" in g or was_taken
@@ -76,6 +76,8 @@ def _full_battle(found: views.HexPage, was_taken: bool | None) -> Response:
         chosen = battle_selection.glance(chosen, at if is_fought else "")
     else:
         chosen = battle_selection.select(chosen, request.args)
+        # Old news would take the room of the orders.
+        news = News([], news.whole) if chosen.at or chosen.picked else news
     panel = {"board": found, "s": chosen, "news": news, "was_taken": was_taken}
     panel |= battle_panel.panel_parts(chosen)
     return _show(view, found.seen, battle_marks(chosen, news), "full_battle_panel.html", **panel)

@@ -14,6 +14,8 @@ from scenarios.europa.model.ships import Ship
 from scenarios.europa.model.terms import Terms
 from scenarios.europa.model.units import AirUnit, Unit
 
+FULL_BATTLE = "full-battle"
+
 
 class ScheduleEntry(Record, frozen=True):
     """Where a unit may deploy or arrive, and when. One with a `cost` in victory points is in a
@@ -52,6 +54,11 @@ class Scenario(Record, frozen=True, dict=True):
     companies: dict[str, Company] = field(default_factory=dict)
     secrets: dict[Side, tuple[str, ...]] = field(default_factory=dict)
     """The state's `secrets` at the start."""
+
+    @property
+    def is_by_companies(self) -> bool:
+        """Whether it is a full battle. An onlooker's copy of one has no `companies`."""
+        return self.terms.rules == FULL_BATTLE
 
     @property
     def name(self) -> str:

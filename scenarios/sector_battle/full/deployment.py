@@ -89,7 +89,7 @@ class Deployment:
             return (
                 full
                 + away[at]
-                + 0.6 * cover
+                + (2.5 if behind == _BEHIND else 0.6) * cover
                 + line
                 + 0.4 * apart
                 - 2 * (at in goals) * (not behind)

@@ -12,7 +12,7 @@ from scenarios.battlefield.setup import FieldSetup
 from scenarios.europa.model.basics import Side, enemy
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexmap import Map
-from scenarios.europa.model.scenario import Scenario
+from scenarios.europa.model.scenario import FULL_BATTLE, Scenario
 from scenarios.europa.model.terms import Level, Objective, SpecialTurn, Terms, Victory
 from scenarios.europa.titles.full_battle import figures
 from scenarios.europa.titles.sector_battle.figures import WORKS
@@ -72,7 +72,7 @@ def full_scenario(
         first_turn=ANY_TURN,
         last_turn=ANY_TURN,
         when=setup.date,
-        rules=figures.TITLE,
+        rules=FULL_BATTLE,
         note=note(setup),
         side_names={side: party.name for side, party in parties.items()},
         deploys_first=enemy(attacker),

@@ -3,8 +3,6 @@
 from scenarios.europa.model.charts import Result
 from scenarios.europa.model.units import Unit
 
-TITLE = "full-battle"
-
 # Figures. The rates of loss are in per cent.
 SIGHT, ROAD, SURPRISE_TURNS, SURPRISE = "sight", "road", "surprise turns", "surprise"
 BREAKS_AT, CUT_OFF, STRIKE_LOSS, MINE_LOSS = "breaks at", "cut off", "strike loss", "mine loss"

@@ -185,7 +185,11 @@ def move(game: Game, order: Move, found: dict[str, Route]) -> None:
         game.change(unit, spent=str(spent), moved_by=order.mode)
         if path:
             end = game.map.label(path[-1])
-            how = f"is halted in {end}" if halted else f"moves to {end}, for {route.cost} MP"
+            how = (
+                f"runs into the enemy at {end}"
+                if halted
+                else f"moves to {end}, for {route.cost} MP"
+            )
             text = f"{unit} leaves {game.map.label(unit.hex)} and {how}"
             kind = "halt" if halted else "move"
             fog.tell_side(game, unit.side, kind, "F3", text, replace(unit, hex=path[-1]))

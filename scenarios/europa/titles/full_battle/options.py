@@ -1,6 +1,6 @@
 """What the phasing side could do now, worked out on its own view, for a page to offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from campaign.kernel.refusal import Refusal
@@ -65,18 +65,28 @@ def forecast(game: Game, at: str, names: Sequence[str]) -> Forecast:
     return Forecast(Attack(tuple(assault.units), at), worked, prospects[::-1])
 
 
-def could_close_with(game: Game, at: str, units: Sequence[Unit]) -> list[Unit]:
-    """Those of some companies that one move would bring next to an enemy's hex."""
+def could_close_with(game: Game, at: str, units: Sequence[Unit]) -> dict[str, str]:
+    """Those of some companies that one move would bring next to an enemy's hex, and where."""
     ground = ground_of(game)
     ring = ground.within(at, 1)
     far = [unit for unit in units if not (is_artillery(unit) or ring & ground.bit[unit.hex])]
     if not (near := [unit for unit in far if reach_of(game, unit).mask & ring]):
-        return []
+        return {}
     try:
         routes = check_move(game, Move(tuple(unit.id for unit in near), at))
     except Refusal:
-        return []
-    return [u for u in near if u.id in routes and ring & ground.bit[routes[u.id].path[-1]]]
+        return {}
+    ends = {name: route.path[-1] for name, route in routes.items()}
+    return {name: end for name, end in ends.items() if ring & ground.bit[end]}
+
+
+def odds_with(game: Game, at: str, names: Iterable[str], arrivals: Mapping[str, str]) -> str:
+    """Those of the usual attack by some of these counters, once the arrivals have come up."""
+    trial = Game(game.scenario, game.state.fork(), game.rulebook)
+    for name, end in arrivals.items():
+        trial.change(trial.state.units[name], hex=end)
+    party = usual_attackers(trial, at, trial.still_on_map(names))
+    return forecast(trial, at, [unit.id for unit in party]).worked.odds if party else ""
 
 
 def could_shell(game: Game, at: str, units: Sequence[Unit]) -> list[Unit]:
