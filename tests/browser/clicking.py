@@ -50,8 +50,8 @@ class Map:
     def press(self, name):
         self._answered(self.panel.get_by_role("button", name=name).first.click)
 
-    def follow(self, name):
-        self._answered(self.panel.get_by_role("link", name=name).first.click)
+    def follow(self, name, exact=False):
+        self._answered(self.panel.get_by_role("link", name=name, exact=exact).first.click)
 
     def offer(self, title, label):
         group = self.panel.locator(".offers", has=self.page.get_by_text(title, exact=True))

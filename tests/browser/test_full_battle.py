@@ -32,7 +32,7 @@ def advance(board, goal):
     """With every battalion that has not acted, but for the guns."""
     for name in board.panel.locator("[data-fold=battalions] li:not(.done)").all_inner_texts():
         if "Art," not in name:
-            board.follow(re.compile(f"^{re.escape(re.split(r' [0-9]+ × ', name)[0])}$"))
+            board.follow(re.split(r" [0-9]+ × ", name)[0], exact=True)
             board.tap(goal)
             if board.panel.get_by_role("button", name="as near as possible").count():
                 board.press("as near as possible")

@@ -96,6 +96,11 @@ def select(blank: BattleSelection, asked: MultiDict[str, str]) -> BattleSelectio
         for key in ("unit", "with")
     )
     if blank.at_enemy:
+        game, coming = blank.view.game, [blank.at_command[name] for name in blank.coming]
+        troops = [unit for unit in coming if not is_artillery(unit)]
+        is_far = troops and all(game.distance(unit.hex, blank.at) > 1 for unit in troops)
+        if is_far and not options.could_close_with(game, blank.at, troops):
+            _offer_arrival(blank, quietly=False)
         return glance(blank, blank.at) if "unit" not in asked else _with(blank, wanted)
     if "unit" in asked or not blank.at:
         return _with(blank, wanted)
