@@ -24,7 +24,7 @@ from scenarios.europa.view import HexView
 
 # What the news tells at once: of the reader's own order, and of the enemy's whole turn.
 _OF_A_TURN = ("verdict", "undo", "ruling", "capture", "combat", "loss", "bombing")
-_OF_AN_ORDER = (*_OF_A_TURN, "skipped", "halt", "sighting", "casualties")
+_OF_AN_ORDER = (*_OF_A_TURN, "skipped", "halt", "sighting", "casualties", "support")
 
 
 class Battalion(NamedTuple):

@@ -34,7 +34,7 @@ from scenarios.europa.rules.stacking import check_room
 from scenarios.europa.rules.strength import Factor, Fight, StrengthShare
 from scenarios.europa.tactics import phases
 from scenarios.europa.titles.full_battle import combat as assaults
-from scenarios.europa.titles.full_battle import companies, computer, fire, fog
+from scenarios.europa.titles.full_battle import companies, computer, fire, fog, options
 from scenarios.europa.titles.full_battle import orders as battle_orders
 from scenarios.europa.titles.full_battle.figures import (
     LOSS_POINTS,
@@ -290,6 +290,15 @@ def standing(usual: Usual[[], dict[str, list[str]]], game: Game) -> dict[str, li
         if needs := [entry.split()[1] for entry in kept if entry.startswith(STRIKE)]:
             air.append(f"{label(side)}: {len(needs)} left, hitting on {listing(needs)} or more")
     return {"Objectives": holders} | ({"Air strikes": air} if air else {})
+
+
+@FULL_BATTLE.replaces(hooks.last_chances)
+def left_undone(usual: Usual[[str], list[str]], game: Game, phase: str) -> list[str]:
+    empty = (at for at in game.state.owners if game.owns(game.side, at) and not game.stack(at))
+    found = [f"Nobody stands on {game.label(at)}, which you hold." for at in empty]
+    if good := options.good_attacks(game):
+        found.append(f"You could still attack {listing(map(game.label, good))} at good odds.")
+    return found
 
 
 @FULL_BATTLE.replaces(hooks.special_ideas)

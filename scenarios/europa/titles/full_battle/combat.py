@@ -128,11 +128,12 @@ def _resolve(game: Game, fight: Fight, troops: Sequence[Unit]) -> None:
     for guns, role in (([*filter(is_artillery, fight.attackers)], "attack"), (support, "defence")):
         if guns:
             fire.open_fire(game, guns)
-            fire.tell_of_guns(game, guns, f"The {role} is supported by GUNS", at)
+            fire.tell_of_guns(game, "support", guns, f"The {role} is supported by GUNS", at)
     _show_working(game, at, worked)
     roll = game.roll(f"combat {at}")
     result = worked.results[roll.value - 1]
-    text = f"{game.map.label(at)} at {worked.odds}, a roll of {roll} {worked.modifier:+}"
+    who, where = game.terms.side_label(game.side), game.map.label(at)
+    text = f"{who} attack on {where} at {worked.odds}, a roll of {roll} {worked.modifier:+}"
     words = game.charts.combat.words[result]
     game.tell("combat", "F5", f"{text}: {words}", roll, at=at, seen_by=fire.BOTH)
     game.state.combats += 1

@@ -65,13 +65,13 @@ def open_fire(game: Game, guns: Sequence[Unit]) -> None:
         game.change(gun, attacked=True, rounds=gun.rounds - 1)
 
 
-def tell_of_guns(game: Game, guns: Sequence[Unit], text: str, at: str, *rolls: Roll) -> None:
+def tell_of_guns(
+    game: Game, kind: str, guns: Sequence[Unit], text: str, at: str, *rolls: Roll
+) -> None:
     """`text` has GUNS where their own side reads their names."""
     own = guns[0].side
     for names, readers in ((listing(map(str, guns)), (own, GM)), ("enemy guns", (enemy(own),))):
-        game.tell(
-            "bombing", "F6", names.join(text.rsplit("GUNS", 1)), *rolls, at=at, seen_by=readers
-        )
+        game.tell(kind, "F6", names.join(text.rsplit("GUNS", 1)), *rolls, at=at, seen_by=readers)
 
 
 def check_target(game: Game, at: str, rule: str) -> None:
@@ -104,7 +104,7 @@ def shell(game: Game, order: Special, names: list[str]) -> None:
     share *= share * sum(companies[u.id].troops(u.sps) for u in targets if u.sps) >= 0.5
     effect = "the target is disrupted" if pinned else "some hits" if share else "no effect"
     text = f"{game.map.label(at)} is shelled by GUNS, a roll of {roll}: {effect}"
-    tell_of_guns(game, guns, text, at, roll)
+    tell_of_guns(game, "bombing", guns, text, at, roll)
     _hit(game, targets, share, "to shells", disrupts=pinned)
 
 

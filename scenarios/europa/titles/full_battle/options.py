@@ -1,6 +1,7 @@
 """What the phasing side could do now, worked out on its own view, for a page to offer."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from campaign.kernel.refusal import Refusal
@@ -63,6 +64,16 @@ def forecast(game: Game, at: str, names: Sequence[str]) -> Forecast:
         for result, chance in worked.chances.items()
     ]
     return Forecast(Attack(tuple(assault.units), at), worked, prospects[::-1])
+
+
+def good_attacks(game: Game) -> list[str]:
+    """The hexes that those next to them would take at least half the time."""
+    own, found = game.troops(game.side), []
+    for at in sorted(at for at in game.stacks if game.holder(at) != game.side):
+        with suppress(Refusal):
+            party = [unit.id for unit in usual_attackers(game, at, own)]
+            found += [at] * bool(party and forecast(game, at, party).takes_the_hex >= 50)
+    return found
 
 
 def could_close_with(game: Game, at: str, units: Sequence[Unit]) -> dict[str, str]:
