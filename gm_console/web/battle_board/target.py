@@ -70,7 +70,8 @@ def _fire(chosen: BattleSelection) -> Iterator[Way]:
         who = names[0] if len(guns) == 1 else counted(len(guns), "battery", "batteries")
         who = f"all {who}" if guns == ready and len(guns) > 1 else who
         chance = fire.chance_to_disrupt(game, guns, at)
-        note = f"{chance:.0%} or better to disrupt it" if chance else "unlikely to disrupt it"
+        words = {0.0: "unlikely", 1.0: "sure"}.get(chance, f"{chance:.0%} or better")
+        note = f"{words} to disrupt it"
         note = note if is_steady else "only adds to its losses"
         note += "; takes guns from the attack" * bool({*names} & {*chosen.picked})
         yield Way(f"Shell with {who}", note, order_text(Special(fire.SHELL, names, at)))

@@ -54,8 +54,9 @@ def special_rules(
         "are an estimate.",
         "Each counter may attack once in a turn, and cannot move afterwards. The die has -1 "
         "against higher ground, and +1 for attacking from three hexes. Attackers who are half "
-        "tanks have +1 in the open, and -1 against tanks or anti-tank guns. A disrupted counter "
-        "fights at half strength until the end of its next turn. A retreat next to an enemy costs "
+        "tanks have +1 in the open, and -1 against tanks or anti-tank guns. A counter in a river "
+        "fights at half strength, and so does a disrupted one until the end of its next turn. A "
+        "retreat next to an enemy costs "
         f"{figures[named.CUT_OFF]}% more, unless it is to a friend. A counter with no retreat "
         "surrenders." + surprise * (setup.time == NIGHT),
         "A battery that has not moved may fire once in its turn, within its range, on a hex that "

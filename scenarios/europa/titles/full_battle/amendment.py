@@ -208,6 +208,8 @@ def positions(
     usual: Usual[[Unit, Fight], list[Factor]], game: Game, unit: Unit, fight: Fight
 ) -> list[Factor]:
     factors = usual(game, unit, fight)
+    if game.map.terrain_at[unit.hex] == WATER:
+        factors.append(Factor(HALF, "in the river", "F5"))
     works = WORKS[-1] if (TRENCH, unit.hex, unit.side) in fog.fieldworks(game) else unit.works
     if works:
         factors.append(Factor(Fraction(game.terms.figures[works], 100), f"in {works}", "F8"))

@@ -22,6 +22,7 @@ from scenarios.europa.titles.full_battle.figures import (
     CUT_OFF,
     SURPRISE,
     SURPRISE_TURNS,
+    WATER,
     WIRE,
     is_artillery,
     loss_figure,
@@ -177,7 +178,8 @@ def _retreat(game: Game, unit: Unit) -> None:
     def rank(path: tuple[str, ...]) -> tuple[int, ...]:
         end = path[-1]
         exposed = bool(pressure(end)) and not game.stack(end)
-        return exposed, end not in ground.objectives, len(path), pressure(end), -ground.shelter[end]
+        is_wet, is_goal = game.map.terrain_at[end] == WATER, end in ground.objectives
+        return exposed, is_wet, not is_goal, len(path), pressure(end), -ground.shelter[end]
 
     paths: list[tuple[str, ...]] = [(at,) for at in onward(unit.hex)]
     paths += [(at, on) for (at,) in paths if game.stack(at) for on in onward(at)]
