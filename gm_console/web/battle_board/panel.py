@@ -18,7 +18,7 @@ from scenarios.europa.model.basics import SIDES
 from scenarios.europa.model.units import Unit
 from scenarios.europa.titles.full_battle import fire
 from scenarios.europa.titles.full_battle.companies import share_lost
-from scenarios.europa.titles.full_battle.figures import LEVELS, is_artillery
+from scenarios.europa.titles.full_battle.figures import LEVELS, SIGHT, SURPRISE_TURNS, is_artillery
 from scenarios.europa.titles.full_battle.ground import ground_of
 from scenarios.europa.view import HexView
 
@@ -77,7 +77,8 @@ def _carried(chosen: BattleSelection) -> dict[str, object]:
 def _conditions(view: HexView) -> str:
     terms = view.scenario.terms
     ground = "" if terms.climate == "clear" else f"{terms.climate.capitalize()}. "
-    return f"{ground}Sight {counted(terms.figures['sight'], 'hex', 'hexes')}."
+    night = "Night. " * bool(terms.figures[SURPRISE_TURNS])
+    return f"{night}{ground}Sight {counted(terms.figures[SIGHT], 'hex', 'hexes')}."
 
 
 def _ground_facts(view: HexView, at: str) -> Iterator[str]:

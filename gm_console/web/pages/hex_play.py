@@ -20,6 +20,7 @@ from gm_console.desk.hex.views import WATCHERS
 from gm_console.web import fields
 from gm_console.web.battle_board import panel as battle_panel
 from gm_console.web.battle_board import selection as battle_selection
+from gm_console.web.battle_board.marks import ground_marks
 from gm_console.web.battle_board.marks import marks as battle_marks
 from gm_console.web.hex_board.marks import Mark, marks
 from gm_console.web.hex_board.news import News
@@ -88,6 +89,8 @@ def replay() -> Response:
     found = views.replay(*desk(), fields.number("turn"), fields.number("moment") or 0)
     land = found.view.scenario.map.terrain_at
     scenes = [Mark(event.place, "chosen") for event in found.view.events if event.place in land]
+    if found.view.scenario.is_by_companies:
+        scenes = [*ground_marks(found.view), *scenes]
     return _show(found.view, seen_mark(found.view), scenes, "hex_replay.html", replay=found)
 
 

@@ -85,6 +85,8 @@ class Deployment:
             apart = self._distance(at, first) if first else 0
             # Defenders face the enemy, and man every side of an objective before they stack.
             line = (1.5 if behind else 0.2) * abs(self._depth.get(at, 0) - depth + (not behind))
+            if behind == _BEHIND:
+                line += 3 * max(0, depth - self._depth.get(at, 0))
             full = 100 * (self._crowd[at] // self._stacking)
             return (
                 full
