@@ -19,12 +19,13 @@ from gm_console.cli.guidance import finish
 from gm_console.cli.output import print_json
 from gm_console.desk.campaign.battle_files import MOST_FILE_BYTES, attach_files
 from gm_console.desk.campaign.status import status
-from gm_console.desk.core.settings import REPORTED, SIZES, WAYS
+from gm_console.desk.core.settings import REPORTED, WAYS
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.sector_battles import method
 from gm_console.desk.sector_battles.summary import battle_summaries
 from gm_console.desk.views.battle_page import battlefield
 from gm_console.desk.views.front_page import briefing
+from scenarios.battle_sizes import SIZES
 
 
 @click.command()

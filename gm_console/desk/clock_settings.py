@@ -40,9 +40,10 @@ from gm_console.desk.core.open_game import LoadedGame, open_game
 from gm_console.desk.core.outbox import post, requeue_after_change, tell_seats
 from gm_console.desk.core.people import mail_faults, time_zone_faults
 from gm_console.desk.core.rewind import reason
-from gm_console.desk.core.settings import SIZES, WAYS, Settings
+from gm_console.desk.core.settings import WAYS, Settings
 from gm_console.desk.dispatch import any_game
 from gm_console.store.home import Home
+from scenarios.battle_sizes import SIZES
 
 WEBHOOK = "webhook_"
 _MOST = {"order_days": 365, "battle_days": 365, "remind_hours": 720}

@@ -21,7 +21,7 @@ from gm_console.desk.core.deadlines import local_time
 from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.core.open_game import BATTLE_GAME, CAMPAIGN
 from gm_console.desk.core.people import time_zones
-from gm_console.desk.core.settings import SIZES, WAYS
+from gm_console.desk.core.settings import WAYS
 from gm_console.web.access import home
 from gm_console.web.kept_files import KeptFile, kept_files
 from gm_console.web.kept_passwords import keep_password
@@ -31,6 +31,7 @@ from gm_console.web.sector_map import close_up, page_map, strategic_moves
 from gm_console.web.stale import seen_marks
 from gm_console.web.throttle import MOST_BACKUP_GB
 from reports.paper.unprintable import print_warnings
+from scenarios.battle_sizes import SIZES
 
 P = ParamSpec("P")
 _ROLES = {

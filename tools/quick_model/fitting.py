@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from campaign.battle import OUTCOMES
+from scenarios.battle_sizes import SHORT
 from scenarios.sector_battle import Factors, factors_of, standard_conversion
 from scenarios.sector_battle.quick import TERMS, LossRates, Model, log_odds, terms_of
 from scenarios.sector_battle.worth import rout_factor
@@ -24,8 +25,8 @@ class Observation(NamedTuple):
     shares: tuple[list[float], ...]
 
 
-def observe(sample: Sample) -> Observation:
-    battle, result = sample.battle, sample.fought()
+def observe(sample: Sample, size: str = SHORT) -> Observation:
+    battle, result = sample.battle, sample.fought(size)
     shares = tuple(
         [
             lost.combat / unit.strength.combat if (lost := result.losses.get(unit.id)) else 0.0

@@ -16,14 +16,26 @@ from campaign.phases import ORDERS, OVER
 from campaign.state import Campaign, State
 from campaign.view import View
 from forms.design.files import read_campaign
+from scenarios.battle_sizes import FULL, SHORT
+from scenarios.battlefield.field import Field
+from scenarios.battlefield.generate import generate
+from scenarios.battlefield.setup import FieldSetup, field_setup
 from scenarios.bundled import bundled_campaign, bundled_campaigns
+from scenarios.europa.model.scenario import Scenario
 from scenarios.random_play import random_orders
 from scenarios.sample_play import sample_orders, sample_result
-from scenarios.sector_battle import fight, scenario_of, settlement_of
+from scenarios.sector_battle import (
+    fight,
+    full_scenario,
+    full_settlement,
+    scenario_of,
+    settlement_of,
+)
 from scenarios.setup import Setup, battle_setup
 
 _CARELESS = 0.3  # of orders, which are then any legal ones
 _HOLDING = 0.7  # of a cautious side's DSUs, which are left to dig in under standing orders
+_FIELDS: dict[object, Field] = {}
 
 
 class Sample(NamedTuple):
@@ -45,7 +57,17 @@ class Sample(NamedTuple):
     def setup(self) -> Setup:
         return battle_setup(self.view, self.battle.sector)
 
-    def fought(self) -> Result:
+    def full_battle(self) -> tuple[FieldSetup, Scenario]:
+        key = self.setting.name, self.setting.board.sectors[self.battle.sector]
+        if key not in _FIELDS:
+            _FIELDS[key] = generate(self.setting, self.battle.sector)
+        setup = field_setup(self.view, self.battle.sector, _FIELDS[key])
+        return setup, full_scenario(setup, self.setting)
+
+    def fought(self, size: str = SHORT) -> Result:
+        if size == FULL:
+            on_field, full = self.full_battle()
+            return full_settlement(on_field, full, fight(full, self.seed).state).result
         setup = self.setup
         scenario = scenario_of(setup, self.setting.rules)
         return settlement_of(setup, scenario, fight(scenario, self.seed).state).result

@@ -18,12 +18,13 @@ from gm_console.desk.campaign.battle_method import way_of
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.log_entries import note
-from gm_console.desk.core.settings import FULL, REPORTED
+from gm_console.desk.core.settings import REPORTED
 from gm_console.desk.core.submissions import FIGHT_REPORT, counting, revisions_of_day
 from gm_console.store.home import Home
 from gm_console.store.locks import lock_game
 from gm_console.store.schema import Battlefield, Game
 from gm_console.store.snapshots import decode, encode
+from scenarios.battle_sizes import FULL
 from scenarios.battlefield import painting
 from scenarios.battlefield.field import Field
 from scenarios.battlefield.generate import generate

@@ -16,11 +16,12 @@ from gm_console.desk.campaign.seats import seat_roster
 from gm_console.desk.core.actors import HOST, Actor
 from gm_console.desk.core.create_game import add_game, dice_promise, game_id
 from gm_console.desk.core.open_game import CAMPAIGN
-from gm_console.desk.core.settings import SHORT, SIZES, Settings
+from gm_console.desk.core.settings import Settings
 from gm_console.desk.core.steps import NEW, append
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
 from gm_console.store.snapshots import encode
+from scenarios.battle_sizes import SHORT, SIZES
 
 
 def new_campaign(

@@ -5,18 +5,14 @@ None of it changes a rule.
 
 from msgspec import Struct
 
+from scenarios.battle_sizes import SHORT
+
 # How a sector battle is settled.
 REPORTED, IN_BROWSER, BY_COMPUTER = "reported", "hex", "computer"
 WAYS = {
     REPORTED: "played in the tactical game and reported",
     IN_BROWSER: "fought in the browser as a hex game",
     BY_COMPUTER: "settled at once by computer players",
-}
-# Which hex game a battle is.
-FULL, SHORT = "full", "short"
-SIZES = {
-    FULL: "a full battle: companies on the real ground, under fog",
-    SHORT: "a short battle: about nine counters on a sketch map",
 }
 
 

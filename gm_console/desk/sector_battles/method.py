@@ -26,7 +26,7 @@ from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import ANYONE, OAC, Actor, Missing
 from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.open_game import BATTLE_GAME
-from gm_console.desk.core.settings import BY_COMPUTER, REPORTED, SIZES, WAYS
+from gm_console.desk.core.settings import BY_COMPUTER, REPORTED, WAYS
 from gm_console.desk.core.submissions import (
     FIGHT_REPORT,
     SIZE,
@@ -37,6 +37,7 @@ from gm_console.desk.core.submissions import (
 from gm_console.desk.hex.parent_battle import campaign_sides
 from gm_console.store.home import Home
 from gm_console.store.schema import Game
+from scenarios.battle_sizes import SIZES
 
 
 class Fight(Struct, frozen=True):

@@ -6,9 +6,9 @@ from gm_console.desk.campaign.battlefields import setup_of, terms_on
 from gm_console.desk.campaign.game import reading
 from gm_console.desk.campaign.history import History
 from gm_console.desk.core.actors import Actor
-from gm_console.desk.core.settings import FULL
 from gm_console.desk.sector_battles.conversion import conversion_of
 from gm_console.store.home import Home
+from scenarios.battle_sizes import FULL
 from scenarios.europa.model.scenario import Scenario
 from scenarios.sector_battle import full_scenario, scenario_of
 from scenarios.setup import battle_setup

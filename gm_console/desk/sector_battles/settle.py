@@ -25,7 +25,7 @@ from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.deadlines import deadlines_of, local_time, start_deadline
 from gm_console.desk.core.log_entries import note
 from gm_console.desk.core.outbox import CALL, tell_gm
-from gm_console.desk.core.settings import FULL, IN_BROWSER, REPORTED, SHORT
+from gm_console.desk.core.settings import IN_BROWSER, REPORTED
 from gm_console.desk.core.submissions import FIGHT, FIGHT_REPORT, SIZE
 from gm_console.desk.hex.computer import next_hex_task
 from gm_console.desk.hex.create import store_hex_game
@@ -33,6 +33,7 @@ from gm_console.desk.hex.game import HexHistory, OpenHexGame
 from gm_console.desk.hex.parent_battle import campaign_sides
 from gm_console.desk.sector_battles.scenario import scenario_for
 from gm_console.store.home import Home
+from scenarios.battle_sizes import FULL, SHORT
 from scenarios.sector_battle import full_settlement, settlement_of
 from scenarios.setup import battle_setup
 

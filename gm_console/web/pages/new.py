@@ -9,12 +9,12 @@ from gm_console.desk.campaign import design_files
 from gm_console.desk.campaign.create import new_campaign
 from gm_console.desk.core.actors import HOST, Actor
 from gm_console.desk.core.links import gm_token
-from gm_console.desk.core.settings import SHORT
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.home import founding_page
 from gm_console.web.routing import action, desk, download, page
+from scenarios.battle_sizes import SHORT
 from scenarios.bundled import bundled_campaign, bundled_campaigns
 
 

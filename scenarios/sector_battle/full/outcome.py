@@ -48,13 +48,15 @@ def full_settlement(setup: Setup, scenario: Scenario, state: HexState) -> Settle
         ids = [unit.id for each in party.contingents for unit in each.force.units]
         total = sum((losses.get(name, Strength()) for name in ids), Strength())
         share = share_lost(scenario, state, sides[party.side])
-        report.append(f"The {party.name} side lost {total}: {share:.0%} of its worth.")
-        own_reports[party.side] = tuple(
+        # Beside the share, the SPs would tell the enemy the side's whole strength.
+        report.append(f"The {party.name} side lost {share:.0%} of its worth.")
+        by_regiment = (
             f"{name} lost {losses[name]} ({'; '.join(companies[name])})."
             if name in losses
             else f"{name} lost nothing."
             for name in ids
         )
+        own_reports[party.side] = (f"In all, the {party.name} side lost {total}.", *by_regiment)
     named = {regiment: dict(lost) for regiment, lost in platoons.items()}
     return Settlement(Result(outcome, losses, named_losses=named), tuple(report), own_reports)
 

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from campaign.battle import Result
 from campaign.kernel.dice import Dice, seeded_secret
 from campaign.kernel.refusal import Refusal
-from scenarios.battlefield.generate import generate
-from scenarios.battlefield.setup import field_setup
 from scenarios.europa.commands import Attack, EndPhase, Move, Special
 from scenarios.europa.computer import plan
 from scenarios.europa.model.basics import enemy
@@ -19,9 +17,6 @@ from scenarios.europa.titles.full_battle.computer.situation import ids, situatio
 from scenarios.europa.titles.full_battle.computer.support import spare_fire
 from scenarios.europa.titles.full_battle.figures import is_artillery
 from scenarios.sector_battle.full.outcome import full_settlement
-from scenarios.sector_battle.full.scenario import full_scenario
-
-_FIELDS = {}
 
 
 class Fought(NamedTuple):
@@ -30,17 +25,8 @@ class Fought(NamedTuple):
     state: object
 
 
-def made(sample, field=None):
-    """The set-up of a sample's battle, and its full game."""
-    key = sample.setting.name, sample.battle.sector
-    if field is None and key not in _FIELDS:
-        _FIELDS[key] = generate(sample.setting, sample.battle.sector)
-    setup = field_setup(sample.view, sample.battle.sector, field or _FIELDS[key])
-    return setup, full_scenario(setup, sample.setting)
-
-
 def fought(sample, attacker=plan, defender=plan):
-    setup, scenario = made(sample)
+    setup, scenario = sample.full_battle()
     state, dice = start(scenario)[0], Dice(seeded_secret(sample.seed))
     while side := awaited(scenario, state):
         player = attacker if side == scenario.terms.victory.side else defender

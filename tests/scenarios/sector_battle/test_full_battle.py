@@ -18,7 +18,6 @@ from scenarios.sector_battle import fight, full_settlement
 from scenarios.sector_battle.full.tables import tables
 from tests.positions import FOOT, TANKS
 from tests.scenarios.sector_battle.field import Table, battle
-from tests.scenarios.sector_battle.full_trials import made
 from tests.scenarios.sector_battle.trials import dug_in, tired, with_air
 from tools.quick_model.samples import samples
 
@@ -34,7 +33,7 @@ def sample():
 
 def table(sample, places, *, woods=(), secrets=None):
     """Red is to play its first turn, with only the counters that are placed."""
-    _, game = made(sample)
+    _, game = sample.full_battle()
     terrain = {"woods": tuple(woods)}
     regions = {name: at for name, at in game.map.regions.items() if name not in LEVELS}
     bare = replace(
@@ -89,7 +88,7 @@ def test_a_battalion_moves_as_one_and_spreads_around_a_full_hex(sample):
 
 
 def test_a_battalion_sets_up_as_one_and_only_in_its_zone(sample):
-    played = Table(made(sample)[1])
+    played = Table(sample.full_battle()[1])
     zone = played.game.map.hexes_of(["FORW"])
     played.do(Deploy("I/Blue1", zone[5]))
     assert played.view("allied").stacks[zone[5]]
@@ -138,12 +137,14 @@ def test_a_minefield_is_secret_until_it_is_found(sample):
 
 
 def test_a_day_has_eight_turns_a_side_and_a_night_five(sample):
-    turns = [len(made(each)[1].terms.special_turns) for each in (sample, battle(night=True))]
+    turns = [
+        len(each.full_battle()[1].terms.special_turns) for each in (sample, battle(night=True))
+    ]
     assert turns == [16, 10]
 
 
 def test_an_attacker_who_does_nothing_does_not_win(sample):
-    setup, game = made(sample)
+    setup, game = sample.full_battle()
     played = Table(game).do(*[EndTurn()] * len(game.turns))
     result = full_settlement(setup, game, played.state).result
     assert (result.outcome, result.losses) == ("draw", {})
@@ -152,14 +153,14 @@ def test_an_attacker_who_does_nothing_does_not_win(sample):
 @pytest.mark.parametrize("regiment", [FOOT, TANKS, 'type = "foot", infantry = 9000'])
 def test_a_division_without_platoons_is_cut_into_companies_that_hold_all_its_sps(regiment):
     fought = battle((regiment, FOOT))
-    red = [each for each in made(fought)[1].companies.values() if each.division == "RedW"]
+    red = [each for each in fought.full_battle()[1].companies.values() if each.division == "RedW"]
     has = sum(unit.strength.combat for unit in fought.battle.forces_of("axis")[0].units)
     assert (15 <= len(red) <= 48, sum(each.troops(each.opening_sps) for each in red)) == (True, has)
 
 
 def test_the_very_sps_that_counters_lose_are_the_losses_by_platoon():
     for fought in islice(samples("losses"), 2):
-        setup, game = made(fought)
+        setup, game = fought.full_battle()
         state = fight(game, fought.seed).state
         result = full_settlement(setup, game, state).result
         gone = sum(

@@ -18,7 +18,6 @@ from scenarios.europa.referee import check_form, view_for
 from scenarios.europa.rules.orders import check
 from scenarios.europa.titles.full_battle import options
 from scenarios.sector_battle import fight
-from tests.scenarios.sector_battle.full_trials import made
 from tools.quick_model.samples import samples
 
 
@@ -78,7 +77,7 @@ def all_that_is_told(scenario, state, side, orders):
 @pytest.mark.parametrize("number", range(3))
 def test_no_unseen_counter_changes_a_view_an_offer_or_a_refusal(number):
     sample, chance = next(islice(samples("fog"), 7 * number, None)), Random(number)
-    _, scenario = made(sample)
+    _, scenario = sample.full_battle()
     states = [outcome.state for _, _, outcome in fight(scenario, sample.seed).steps[:-1]]
     tried = 0
     for state in (states[0], *chance.sample(states, 4)):
