@@ -18,6 +18,7 @@ from gm_console.cli.new import campaign_source
 from gm_console.cli.output import complain, heading, next_step, print_json, say, table
 from reports.simulation import findings
 from scenarios import simulation
+from scenarios.battle_sizes import SHORT, SIZES
 from scenarios.simulation.limits import MOST_CORES, MOST_RUNS, check_request
 
 _INTERRUPTED = 130
@@ -42,11 +43,24 @@ _PLAIN_BAR = 20
     metavar="S",
     help="The same seed gives the same answer.",
 )
+@click.option(
+    "--battle-size",
+    type=click.Choice(list(SIZES), case_sensitive=False),
+    default=SHORT,
+    show_default=True,
+    help="The hex game that the quick model stands in for.",
+)
 @click.option("--cores", type=click.IntRange(1, MOST_CORES), metavar="N", help="Default: all.")
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Also write the report as a PDF.")
 @json_option
 def simulate(
-    source: str, runs: int, seed: str, cores: int | None, output: Path | None, as_json: bool
+    source: str,
+    runs: int,
+    seed: str,
+    battle_size: str,
+    cores: int | None,
+    output: Path | None,
+    as_json: bool,
 ) -> None:
     """Play a campaign many times, to test its balance.
 
@@ -64,7 +78,9 @@ def simulate(
     try:
         with _progress_bar(runs) as progress:
             cores = cores or simulation.available_cores()
-            summary = simulation.simulate(campaign, runs, seed, cores=cores, progress=progress)
+            summary = simulation.simulate(
+                campaign, runs, seed, cores=cores, battle_size=battle_size, progress=progress
+            )
     except KeyboardInterrupt:
         complain(["Stopped. Nothing was written."])
         sys.exit(_INTERRUPTED)

@@ -12,7 +12,7 @@ from scenarios.europa.view import HexView
 def setup_pdf(view: HexView) -> bytes:
     """The deployment is the view's, so give it one of the opening or of the end of the set-up."""
     scenario = view.scenario
-    dates = f"{scenario.terms.first_turn} to {scenario.terms.last_turn}"
+    dates = scenario.terms.when or f"{scenario.terms.first_turn} to {scenario.terms.last_turn}"
     document = start_paper(view, "Set-up", f"{dates} · map, forces, rules and charts")
     if scenario.terms.note:
         document.paragraph(scenario.terms.note)

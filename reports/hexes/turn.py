@@ -73,6 +73,13 @@ def _headlines(view: HexView, turn: PlayerTurn, events: Sequence[Event]) -> list
     return [
         (caption, weather),
         ("Attacks and overruns", str(sum(event.kind in _FIGHTS for event in events))),
+        # A full battle is scored only at its end.
+        *(_score(view) if view.verdict or not view.scenario.is_by_companies else ()),
+    ]
+
+
+def _score(view: HexView) -> list[tuple[str, str]]:
+    return [
         *((f"{side.title()} points", f"{mixed(view.points[side])} VP") for side in SIDES),
         ("Result", view.verdict.level) if view.verdict else ("If it ended now", view.level),
     ]
@@ -111,6 +118,9 @@ def _write_losses(document: Document, view: HexView, events: Sequence[Event]) ->
         if event.kind in _LOSSES and event.unit in pieces:
             fate = event.text.removeprefix(f"{pieces[event.unit].name} is ")
             fates.setdefault(event.unit, []).append(capitalised(fate))
+    # Under fog, an enemy that is gone is not among the pieces, and only the story tells of it.
+    if not fates and view.scenario.is_by_companies:
+        return
     document.heading("Losses", keep=60 if fates else 14)
     if not fates:
         document.paragraph("Neither side lost a unit.")

@@ -1,5 +1,7 @@
 """The quick model: a battle's result and losses with no map, by a formula fitted to hex battles.
 
+It has one set of weights for each size of hex game.
+
 The result is an ordered logit. The factors, each times its weight, add up to the attacker's edge,
 and four cuts turn that into the chances of the five results.
 """
@@ -17,12 +19,13 @@ import msgspec
 from campaign.battle import NIGHT, OUTCOMES, Battle, Result
 from campaign.definition import Setting
 from campaign.units import REAR, Strength, entrenchment
+from scenarios.battle_sizes import FULL, SHORT
 from scenarios.europa.model.basics import Record
 from scenarios.europa.titles.sector_battle.figures import WORKS
 from scenarios.sector_battle.conversion import Conversion, standard_conversion
 from scenarios.sector_battle.worth import rides, rolls_to_hit, rout_factor, worth_of
 
-MODEL_FILE = "quick-model.toml"
+MODEL_FILES = {SHORT: "quick-model.toml", FULL: "quick-model-full.toml"}
 
 # Longer odds than these, either way, change nothing more.
 _LONGEST_ODDS = 20.0
@@ -78,8 +81,8 @@ TERMS = (
 
 
 @cache
-def fitted_model() -> Model:
-    text = (files(__package__) / MODEL_FILE).read_text(encoding="utf-8")
+def fitted_model(size: str = SHORT) -> Model:
+    text = (files(__package__) / MODEL_FILES[size]).read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), Model)
 
 
@@ -168,21 +171,27 @@ def _hits(aircraft: Sequence[str], battle: Battle, conversion: Conversion) -> fl
     return sum([7 - need for need in rolls_to_hit(aircraft, battle.visibility, conversion)]) / 6
 
 
-def usual_share(factors: Factors, attacks: bool, outcome: str, conversion: Conversion) -> float:
+def usual_share(
+    factors: Factors, attacks: bool, outcome: str, conversion: Conversion, size: str = SHORT
+) -> float:
     """The share of its SPs that a side loses on average with this result. It may pass 1."""
     if attacks:
-        toll, own, enemy = fitted_model().attacker, factors.attack, factors.defence
+        toll, own, enemy = fitted_model(size).attacker, factors.attack, factors.defence
     else:
-        toll, own, enemy = fitted_model().defender, factors.defence, factors.attack
+        toll, own, enemy = fitted_model(size).defender, factors.defence, factors.attack
     share = toll.shares[OUTCOMES.index(outcome)] + toll.slope * log_odds(factors)
     return max(0.0, share) * rout_factor(own, enemy, conversion)
 
 
 def quick_result(
-    battle: Battle, setting: Setting, chance: Random, conversion: Conversion | None = None
+    battle: Battle,
+    setting: Setting,
+    chance: Random,
+    conversion: Conversion | None = None,
+    size: str = SHORT,
 ) -> Result:
     """A result and losses, drawn as the hex game between computer players would give them."""
-    conversion, model = conversion or standard_conversion(), fitted_model()
+    conversion, model = conversion or standard_conversion(), fitted_model(size)
     factors = factors_of(battle, setting, conversion)
     draw, place = chance.random(), 0
     for likelihood in chances(factors, model)[:-1]:
@@ -192,7 +201,7 @@ def quick_result(
     for force in battle.forces:
         attacks = force.side == battle.attacker
         toll = model.attacker if attacks else model.defender
-        usual = usual_share(factors, attacks, OUTCOMES[place], conversion)
+        usual = usual_share(factors, attacks, OUTCOMES[place], conversion, size)
         for unit in force.units:
             share, has = (
                 min(1.0, usual * (1 + toll.spread * (2 * chance.random() - 1))),

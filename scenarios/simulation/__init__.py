@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from campaign.state import Campaign
+from scenarios.battle_sizes import SHORT
 from scenarios.simulation.limits import MOST_CORES, check_request, work_of
 from scenarios.simulation.summary import Summary, summarise
 from scenarios.simulation.tally import Tally
@@ -23,6 +24,7 @@ def simulate(
     *,
     cores: int = 1,
     apart: bool = False,
+    battle_size: str = SHORT,
     progress: Callable[[int], None] = lambda done: None,
 ) -> Summary:
     """The answer is the same on any number of cores.
@@ -37,9 +39,9 @@ def simulate(
     batches = [range(first, min(runs, first + size)) for first in range(0, runs, size)]
     cores = min(cores, len(batches), MOST_CORES)
     if cores > 1 or apart:
-        tallies = in_processes(campaign, seed, batches, cores)
+        tallies = in_processes(campaign, seed, batches, cores, battle_size)
     else:
-        tallies = (play_batch(campaign, seed, batch) for batch in batches)
+        tallies = (play_batch(campaign, seed, batch, battle_size) for batch in batches)
     total = Tally()
     with closing(tallies):
         for tally in tallies:

@@ -11,6 +11,7 @@ from campaign.kernel.dice import Dice, Roll
 from campaign.phases import ORDERS, OVER
 from campaign.state import Campaign, State
 from campaign.view import View
+from scenarios.battle_sizes import SHORT
 from scenarios.commanders import DayPlan, plan_day
 from scenarios.sector_battle import quick_result
 
@@ -34,7 +35,10 @@ def computer(view: View, seed: str) -> DayPlan:
 
 
 def play_days(
-    campaign: Campaign, seed: str, players: Mapping[str, Player] | None = None
+    campaign: Campaign,
+    seed: str,
+    players: Mapping[str, Player] | None = None,
+    battle_size: str = SHORT,
 ) -> Iterator[State]:
     """Each day as it closed. A side that `players` leaves out is the computer's.
 
@@ -49,7 +53,7 @@ def play_days(
             player = players.get(side, computer) if players else computer
             _carry_out(player(view_for(side, setting, state), seed), state)
         for battle in state.open_battles():
-            result = quick_result(battle, setting, fortune)
+            result = quick_result(battle, setting, fortune, size=battle_size)
             state.battles[battle.sector] = replace(battle, result=result)
         step = advance(setting, state, dice)
         if step.closing:

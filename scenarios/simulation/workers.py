@@ -14,6 +14,7 @@ from multiprocessing.connection import Connection
 
 from campaign.kernel.refusal import refuse
 from campaign.state import Campaign
+from scenarios.battle_sizes import SHORT
 from scenarios.simulation.tally import Tally
 
 _PATIENCE = 0.25
@@ -25,19 +26,20 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
-def play_batch(campaign: Campaign, seed: str, numbers: range) -> Tally:
+def play_batch(campaign: Campaign, seed: str, numbers: range, battle_size: str = SHORT) -> Tally:
     """A run depends on the seed and its own number, and on nothing else."""
     # Imported here, so that a process which only hands out runs need not load the battle rules.
     from scenarios.simulation.game import play_days
 
     tally = Tally()
     for number in numbers:
-        tally.count_run(campaign.setting, play_days(campaign, f"{seed} run {number}"))
+        days = play_days(campaign, f"{seed} run {number}", battle_size=battle_size)
+        tally.count_run(campaign.setting, days)
     return tally
 
 
 def in_processes(
-    campaign: Campaign, seed: str, batches: Iterable[range], cores: int
+    campaign: Campaign, seed: str, batches: Iterable[range], cores: int, battle_size: str = SHORT
 ) -> Generator[Tally, None, None]:
     """Each batch's tally as it comes in, and an empty one whenever the wait grows long.
 
@@ -52,7 +54,7 @@ def in_processes(
         while True:
             with _interrupts_held():
                 for batch in islice(waiting, 2 * cores - len(running)):
-                    running.add(pool.submit(play_batch, campaign, seed, batch))
+                    running.add(pool.submit(play_batch, campaign, seed, batch, battle_size))
             if not running:
                 break
             done, running = wait(running, _PATIENCE, FIRST_COMPLETED)

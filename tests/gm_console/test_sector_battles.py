@@ -64,7 +64,7 @@ def test_its_players_fight_it_and_are_paid(site, on_the_map):
     assert "It was fought as a hex game" in ann.text(BATTLE)
     assert end_turn(ann).status_code == 409
     assert on_the_map.points() == {"Ann": 15, "Di": 25, "Bo": 0}
-    assert "Check the dice" in ann.text(f"{BATTLE}/game/dice")
+    assert "No roll could be checked" in ann.text(f"{BATTLE}/game/dice")
     assert "history is whole" in on_the_map("verify")
 
 

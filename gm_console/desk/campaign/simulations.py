@@ -10,6 +10,7 @@ from campaign.kernel.refusal import Refusal, refuse
 from campaign.state import Campaign
 from campaign.view import View
 from gm_console.desk.core.actors import HOST, Actor
+from scenarios.battle_sizes import SHORT
 from scenarios.simulation import Summary, available_cores, simulate
 from scenarios.simulation.limits import check_request
 
@@ -32,6 +33,7 @@ class Simulation:
     opening: View
     source: str
     runs: int
+    battle_size: str
     done: int = 0
     summary: Summary | None = None
     failure: str = ""
@@ -50,11 +52,19 @@ class Simulations:
         actor.need(GM, HOST)
         return self._latest.get(actor.game)
 
-    def start(self, actor: Actor, campaign: Campaign, source: str, runs: int, seed: str) -> None:
+    def start(
+        self,
+        actor: Actor,
+        campaign: Campaign,
+        source: str,
+        runs: int,
+        seed: str,
+        battle_size: str = SHORT,
+    ) -> None:
         actor.need(GM, HOST)
         check_request(campaign, runs, seed, MOST_WORK)
         simulation = Simulation(
-            campaign, view_for(GM, campaign.setting, campaign.opening), source, runs
+            campaign, view_for(GM, campaign.setting, campaign.opening), source, runs, battle_size
         )
         with self._lock:
             if not all(other.ended.is_set() for other in self._latest.values()):
@@ -82,7 +92,13 @@ def _run(simulation: Simulation, seed: str) -> None:
     cores = max(1, available_cores() - 1)
     try:
         simulation.summary = simulate(
-            simulation.campaign, simulation.runs, seed, cores=cores, apart=True, progress=note
+            simulation.campaign,
+            simulation.runs,
+            seed,
+            cores=cores,
+            apart=True,
+            battle_size=simulation.battle_size,
+            progress=note,
         )
     except _StoppedError:
         simulation.failure = f"You stopped it after {simulation.done:,} of its runs."

@@ -18,6 +18,7 @@ from gm_console.web import fields
 from gm_console.web.routing import action, actor, desk, download, page
 from reports.drawing.svg import to_svg
 from reports.simulation import findings, pictures
+from scenarios.battle_sizes import SHORT, SIZES
 from scenarios.bundled import bundled_campaign, bundled_campaigns
 from scenarios.simulation import DEFAULT_RUNS, DEFAULT_SEED
 
@@ -51,7 +52,9 @@ def simulation() -> str:
 def start_simulation() -> list[str]:
     runs, seed = fields.number("runs"), fields.text("seed") or DEFAULT_SEED
     source, campaign = _chosen_design()
-    _simulations().start(actor(), campaign, source, DEFAULT_RUNS if runs is None else runs, seed)
+    size = pick(fields.text("battle_size") or SHORT, SIZES, "size of battle")
+    runs = DEFAULT_RUNS if runs is None else runs
+    _simulations().start(actor(), campaign, source, runs, seed, size)
     return []
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from campaign.battle import DAY, VICTORIES
+from campaign.platoons import platoons_of
 from campaign.units import Strength, after_fatigue
 from scenarios.sector_battle import factors_of
 from tools.quick_model.samples import samples
@@ -82,6 +83,38 @@ def with_air(role, number, sample):
     battle = sample.battle
     strikes = battle.strikes | {getattr(battle, role): ("ground attack",) * number}
     return sample._replace(battle=replace(battle, time=DAY, strikes=strikes))
+
+
+def supplied(is_supplied, sample):
+    battle = sample.battle
+    forces = tuple(
+        replace(force, supplied=is_supplied) if force.side == battle.attacker else force
+        for force in battle.forces
+    )
+    return sample._replace(battle=replace(battle, forces=forces))
+
+
+def tanks_of(sample):
+    """The kinds that the attacker has in its platoons, and the defender has not."""
+    attacker, defender = (
+        {
+            platoon.equipment
+            for force in sample.battle.forces_of(side)
+            for unit in force.units
+            for platoon in platoons_of(sample.setting, unit)
+            if platoon.arm == "armour" and platoon.sp
+        }
+        for side in (sample.battle.attacker, sample.battle.defender)
+    )
+    return attacker - defender
+
+
+def with_tanks_worth(times, sample):
+    kinds = sample.setting.equipment
+    changed = {
+        name: replace(kinds[name], worth=kinds[name].worth * times) for name in tanks_of(sample)
+    }
+    return sample._replace(setting=replace(sample.setting, equipment=kinds | changed))
 
 
 # Each is the worse case for the attacker, then the better.
