@@ -13,7 +13,7 @@ from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.settings import Settings
 from gm_console.desk.home import open_home
 from tests.console import Console
-from tests.mail_servers import GM_ADDRESS, WIDE_PASSWORD, as_arguments, free_port
+from tests.mail_servers import GM_ADDRESS, HOST, WIDE_PASSWORD, as_arguments, free_port
 from tests.web import words
 
 SECRET = "sample-mailbox-secret"
@@ -87,9 +87,11 @@ def test_a_refused_form_keeps_its_passwords_out_of_the_page(site):
     assert SECRET not in gm.get("clock").text
 
 
-def test_no_backup_holds_the_mailboxs_password_and_a_restore_says_so(opened, tmp_path):
-    opened("settings", *as_arguments(ACCOUNT))
-    opened("advance", "--force")
+def test_no_backup_holds_the_mailboxs_password_and_a_restore_says_so(opened, provider, tmp_path):
+    # A step reads the mailbox, so this one must be the tests' own. It refuses the password.
+    own = {"imap_host": HOST, "imap_port": provider.imap.ssl_port}
+    opened("settings", *as_arguments(ACCOUNT | own))
+    opened("advance", "--force", "--without-mail")
     opened("backup", tmp_path / "home.konrad")
     opened("backup", tmp_path / "over.konrad", "--hand-over")
     assert "no password" not in opened("restore", tmp_path / "home.konrad", "--replace")
@@ -100,4 +102,4 @@ def test_no_backup_holds_the_mailboxs_password_and_a_restore_says_so(opened, tmp
         elsewhere = Console(tmp_path / str(number))
         told = elsewhere("restore", path)
         assert options_of(elsewhere).imap_password == options_of(elsewhere).smtp_password == ""
-        assert ("imap.example.org has no password" in told) == (path.name != "over.konrad")
+        assert (f"{HOST} has no password" in told) == (path.name != "over.konrad")
