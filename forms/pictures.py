@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 MOST_PICTURE_BYTES = 20 * MEGABYTE
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE = 2000
+_THUMBNAIL = 480
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 # Maps and screens stay sharp as PNG. Past this many bytes for each pixel, it is a photograph.
 _PNG_BYTES_A_PIXEL, _SMALL_PNG = 0.6, 50_000
@@ -50,6 +51,24 @@ def read_picture(name: str, content: bytes, longest_side: int = LONGEST_SIDE) ->
         if len(png) <= max(_SMALL_PNG, _PNG_BYTES_A_PIXEL * image.width * image.height):
             return Picture(png, "image/png", *image.size)
     return Picture(_saved(image, "JPEG", quality=88), "image/jpeg", *image.size)
+
+
+def media_type(content: bytes) -> str:
+    """Empty for what is no picture. Its pixels are not read."""
+    from PIL import Image
+
+    try:
+        with Image.open(BytesIO(content), formats=_FORMATS) as image:
+            return image.get_format_mimetype() or ""
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return ""
+
+
+def thumbnail(picture: Picture) -> bytes:
+    """A small JPEG, for a page that lists many."""
+    from PIL import Image
+
+    return _saved(_on_white(Image.open(BytesIO(picture.content)), _THUMBNAIL), "JPEG", quality=80)
 
 
 def _on_white(image: "Image", longest_side: int) -> "Image":

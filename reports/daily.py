@@ -20,7 +20,7 @@ def daily_report(
     `promise` is the hash of the first dice secret, for the first day's paper.
     """
     sides = view.setting.sides
-    document = start_paper(view, _title(view))
+    document = start_paper(view, paper_title(view))
     write_headlines(document, view)
     write_map(document, view, document.room)
     write_objectives(document, view)
@@ -41,7 +41,7 @@ def daily_report(
     return document.pdf()
 
 
-def _title(view: View) -> str:
+def paper_title(view: View) -> str:
     if side := view.setting.sides.get(view.audience):
         return f"{side.name} situation report"
     return "The GM's report" if view.audience == GM else "Bulletin"

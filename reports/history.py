@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaign.kernel.words import counted
 from campaign.units import Dsu, Strength
 from campaign.view import View
+from reports.after_action import AfterActionReport, write_after_action
 from reports.charts.printed import write_charts
 from reports.charts.series import charts_of
 from reports.paper.document import Document
@@ -26,7 +27,7 @@ _ROLL_COLUMNS = (
 _TALLEST_MAP = 440
 
 
-def history_pdf(days: Sequence[View]) -> bytes:
+def history_pdf(days: Sequence[View], reports: Sequence[AfterActionReport] = ()) -> bytes:
     """`days` is the GM's view of each day, oldest first."""
     last = latest(days)
     setting = last.setting
@@ -47,6 +48,10 @@ def history_pdf(days: Sequence[View]) -> bytes:
             Table(document, _ROLL_COLUMNS).write(_service(days, dsu) for dsu in dsus)
     for view in days:
         _write_day(document, view)
+        for report in reports:
+            # An undo may have taken back the day that it tells of.
+            if min(report.day, last.day) == view.day:
+                write_after_action(document, report)
     return document.pdf()
 
 

@@ -100,6 +100,11 @@ def test_the_guide_to_returns(console):
     assert "the result is entered" in " ".join(answer.json["told"])
 
 
+def test_the_guide_to_the_room(console):
+    assert "Who takes C2?" in follow(console, "room.md")[-1]
+    assert len(list(console.folder.glob("forum/*"))) == 3
+
+
 def test_the_python_example():
     done = doctest.testfile(str(ROOT / "docs/architecture.md"), False, encoding="utf-8")
     assert (done.failed, done.attempted > 0) == (0, True)

@@ -72,7 +72,8 @@ class Visitor:
 
 
 def words(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+    text = re.sub(r'<a class="(?:to-rule|to-sector)"[^>]*>(.*?)</a>', r"\1", response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", text)).split())
 
 
 def upload(name, content):

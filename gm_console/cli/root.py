@@ -39,6 +39,7 @@ _COMMANDS = {
         "reports": ["reports", "handover", "charts"],
         "ladder": ["ladder"],
     },
+    "Talk and news": {"room": ["room", "news", "aar", "post", "briefing", "rules", "copy"]},
     "The browser and the clock": {
         "serve": ["serve", "links", "settings", "deadline"],
         "outbox": ["outbox"],

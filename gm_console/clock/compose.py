@@ -10,13 +10,14 @@ from campaign.phases import BATTLE_PHASES, ORDERS
 from forms.replies import oac_lines
 from gm_console.clock.message import Mail
 from gm_console.clock.queue import is_current
-from gm_console.desk.campaign import battle_files, kits, reports
+from gm_console.desk.campaign import battle_files, kits, post_mail, reports
+from gm_console.desk.campaign.post_mail import POST
+from gm_console.desk.core import reply_keys
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.links import SEAT, public_url, token_for, url
 from gm_console.desk.core.mailbox import has_mailbox, use_mailbox
 from gm_console.desk.core.open_game import HEX_GAME, OpenGame
-from gm_console.desk.core.outbox import CALL, FORM, KIT, RECEIPT, SCENARIO_FILES, URGENT
-from gm_console.desk.core.reply_keys import reply_key
+from gm_console.desk.core.outbox import CALL, FORM, KIT, RECEIPT, ROOM, SCENARIO_FILES, URGENT
 from gm_console.desk.hex import reports as hex_reports
 from gm_console.store.errors import Trouble
 from gm_console.store.home import PUBLIC_ADDRESS, Home, fact
@@ -35,6 +36,11 @@ _BY_PHASE = {
 )
 _TO_A_TURN = "When it is your go, reply with your orders, typed or filled into the attached form."
 _TO_AN_OFFER = "To answer an offer, reply with the one word “yes” or “no”."
+_TO_THE_ROOM = "Your reply is posted in the room, with its pictures. Your side and the GM read it."
+_ABOUT_THE_ROOM = (
+    "To write in your side's room, which the GM can read too, open a line with “Room” and a colon. "
+    "Reply “room”, “briefing” or “rules” to be sent that."
+)
 _TO_ANY = (
     "Reply “status” to hear where things stand. "
     "The key in this mail's subject is yours alone, so do not forward it."
@@ -67,18 +73,22 @@ def post_text(game: OpenGame, notice: Notice) -> str:
 
 
 def compose(game: OpenGame, notices: Sequence[Notice]) -> tuple[Mail, list[Attachment]]:
-    """The newest call to act gives the mail its subject. The rest follow, the newest first."""
-    newest_first = notices[::-1]
-    lead = next((n for n in newest_first if n.kind in (CALL, URGENT)), notices[-1])
-    parts, said = [lead.body], {lead.body}
+    """The newest call to act gives the mail its subject. The rest follow, the newest first, and
+    the room comes last."""
+    newest_first = sorted(notices, key=lambda notice: (notice.kind == ROOM, -notice.id))
+    lead = next((n for n in newest_first if n.kind in (CALL, URGENT)), newest_first[0])
+    letters = {notice: post_mail.letter(game, notice) for notice in notices}
+    bodies = {n: "\n\n".join(filter(None, (n.body, letters[n][0]))) for n in notices}
+    parts, said = [bodies[lead]], {bodies[lead]}
     for notice in newest_first:
-        if notice.body not in said:
-            said.add(notice.body)
+        if bodies[notice] not in said:
+            said.add(bodies[notice])
             title = notice.subject.removeprefix(f"{game.row.name}: ")
             is_old = notice.day is not None and (notice.day, notice.phase) != (lead.day, lead.phase)
-            parts.append(f"{'Earlier' if is_old else 'Also'}: {title}\n{notice.body}")
+            parts.append(f"{'Earlier' if is_old else 'Also'}: {title}\n{bodies[notice]}")
     if key := _reply_key(game, lead, newest_first[0]):
         parts.append(_how_to_reply(game, lead))
+        parts.append(_ABOUT_THE_ROOM * _may_mention_room(game, lead))
     if base := fact(game.session, PUBLIC_ADDRESS):
         links = dict.fromkeys(url(base, _link_token(game, notice)) for notice in newest_first)
         parts.append("\n".join(["Your private link (do not pass it on):", *links]))
@@ -91,7 +101,8 @@ def compose(game: OpenGame, notices: Sequence[Notice]) -> tuple[Mail, list[Attac
         reply_key=key,
         thread=lead.thread.split(),
     )
-    wanted = (each for notice in newest_first for each in _attachments(game, notice))
+    wanted = [each for notice in newest_first for each in _attachments(game, notice)]
+    wanted += (Attachment(POST, key, n.side, 0) for n in newest_first for key in letters[n][1])
     return mail, list(dict.fromkeys(wanted))
 
 
@@ -115,6 +126,8 @@ def draw(home: Home, slug: str, game_kind: str, wanted: Attachment) -> dict[str,
     what, subject, side, day = wanted
     reader, is_hex = Actor(OAC, slug, side=side), game_kind == HEX_GAME
     try:
+        if what == POST:
+            return post_mail.pictures_of(home, reader, subject)
         if what == _REPORT:
             report = hex_reports.turn_report if is_hex else reports.day_report
             return {f"day-{day}-report.pdf": report(home, reader, day)}
@@ -141,13 +154,18 @@ def _reply_key(game: OpenGame, lead: Notice, newest: Notice) -> str:
     """It is stored, so that each try has the same Message-ID. The GM's own mail has none."""
     if has_mailbox(game) and (lead.seat_id or lead.person_id) and not lead.reply_key:
         use_mailbox(game)
+        topic = reply_keys.ROOM if lead.kind == ROOM else reply_keys.PLAY
         moment = (newest.day, newest.phase) if newest.day else None
-        lead.reply_key = reply_key(game, lead.seat_id, lead.person_id, moment=moment)
+        lead.reply_key = reply_keys.reply_key(
+            game, lead.seat_id, lead.person_id, topic, moment=moment
+        )
     return lead.reply_key
 
 
 def _how_to_reply(game: OpenGame, lead: Notice) -> str:
     """No example stands here, as a mail program may quote it without a mark."""
+    if any(key.topic == reply_keys.ROOM for key in reply_keys.keys_in(lead.reply_key)):
+        return f"{_TO_THE_ROOM} {_TO_ANY}"
     if lead.kind == RECEIPT:
         return ""
     seat = game.session.get_one(Seat, lead.seat_id) if lead.seat_id else None
@@ -158,13 +176,18 @@ def _how_to_reply(game: OpenGame, lead: Notice) -> str:
     return " ".join(filter(None, (how, oac_lines.HOW_TO if is_oac else "", _TO_ANY)))
 
 
+def _may_mention_room(game: OpenGame, lead: Notice) -> bool:
+    return game.row.kind != HEX_GAME and bool(lead.seat_id) and lead.kind not in (RECEIPT, ROOM)
+
+
 def _attachments(game: OpenGame, notice: Notice) -> Iterator[Attachment]:
     if notice.report_day:
         yield Attachment(_REPORT, "", notice.side, notice.report_day)
     if notice.attachments and notice.day and is_current(notice, game.moment):
         for line in notice.attachments.splitlines():
             what, _, subject = line.partition(" ")
-            yield Attachment(what, subject, notice.side, notice.day)
+            if what != POST:
+                yield Attachment(what, subject, notice.side, notice.day)
             if what == KIT and has_mailbox(game):
                 yield Attachment(_RESULT_SHEET, subject, notice.side, notice.day)
 

@@ -11,19 +11,24 @@ from sqlalchemy import case, func, select
 from sqlalchemy.orm import Session
 
 from campaign.phases import MUSTER, ORDERS
+from gm_console.desk.campaign.post_mail import is_emptied
+from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.open_game import CAMPAIGN, OpenGame
 from gm_console.desk.core.outbox import (
+    DONE,
     DROPPED,
     MAIL,
     NEWS,
     QUEUED,
     RECEIPT,
     REMINDER,
+    ROOM,
     SENT,
     URGENT,
     WEBHOOK,
 )
-from gm_console.store.schema import Notice, Seat
+from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS
+from gm_console.store.schema import Notice, Revision, Seat
 
 MAILS_A_DAY = 3
 _DAY = timedelta(hours=24)
@@ -67,9 +72,10 @@ def next_notices(game: OpenGame, to: Destination, sender: str, at_once: bool) ->
     if alone and not (shared and shared[-1].id < alone[0].id):
         return alone[:1]
     recent = theirs.where(Notice.status == SENT, Notice.first_try > game.now - _DAY)
-    if shared and (room_at := _room_at(game, shared, list(game.session.scalars(recent)))):
+    if shared and (free_at := _free_at(game, shared, list(game.session.scalars(recent)))):
         for notice in shared:
-            notice.next_try, notice.error = room_at, _WAITS
+            # That talk waits is no trouble for the GM to see to.
+            notice.next_try, notice.error = free_at, _WAITS * (notice.kind != ROOM)
         return alone[:1]
     return shared
 
@@ -83,10 +89,15 @@ def _still_of_use(game: OpenGame, queued: list[Notice]) -> list[Notice]:
         is_reminder = notice.kind == REMINDER and not notice.first_try
         if is_reminder and not is_current(notice, game.moment):
             notice.status, notice.error = DROPPED, "The game went on before it could be sent."
+        elif not notice.first_try and is_emptied(game, notice):
+            notice.status = DONE
+        elif notice.kind == ROOM and not notice.first_try:
+            # It counts for the day on which it goes.
+            notice.day, notice.phase = game.moment
     return [notice for notice in queued if notice.status == QUEUED]
 
 
-def _room_at(game: OpenGame, waiting: list[Notice], recent: list[Notice]) -> datetime | None:
+def _free_at(game: OpenGame, waiting: list[Notice], recent: list[Notice]) -> datetime | None:
     """When a player may have another mail, unless that is now. The count begins anew with each
     day of the campaign, and forgets mails that are more than 24 hours old."""
     kinds = {notice.kind for notice in waiting}
@@ -100,5 +111,18 @@ def _room_at(game: OpenGame, waiting: list[Notice], recent: list[Notice]) -> dat
         if notice.day == day and (notice.phase == MUSTER) == (phase == MUSTER)
     }
     # While the orders are open, mere news leaves one mail for the day's battle.
-    allowed = MAILS_A_DAY - (phase == ORDERS and kinds == {NEWS})
+    allowed = MAILS_A_DAY - (phase == ORDERS and kinds <= {NEWS, ROOM})
+    if kinds == {ROOM}:
+        # Talk never takes the mail that a battle or a reminder may need.
+        allowed = MAILS_A_DAY - 1 - _may_be_reminded(game, waiting[0])
     return sorted(times.values())[-allowed] + _DAY if len(times) >= allowed else None
+
+
+def _may_be_reminded(game: OpenGame, notice: Notice) -> bool:
+    """Whether a reminder of the day's orders may yet go to this notice's reader."""
+    deadline = deadlines_of(game).get("")
+    if deadline is None or deadline.reminded_at:
+        return False
+    seat = game.session.get_one(Seat, notice.seat_id)
+    given = select(Revision.id).filter_by(game_id=game.row.id, day=deadline.day, kind=DSU_ORDERS)
+    return game.session.scalar(given.filter_by(subject=seat.seat, status=ACCEPTED).limit(1)) is None

@@ -427,3 +427,45 @@ class KeptFile(GameRow):
     public: Mapped[bool]
     upload_id: Mapped[int] = mapped_column(ForeignKey("upload.id"))
     removed_at: Mapped[datetime | None]
+
+
+class Post(GameRow):
+    """Words for a `side`, or with none for everyone. The GM's own have no `person_id`.
+
+    Pages know it by its random `key`, as a number would tell how much the other side has written.
+    """
+
+    __tablename__ = "post"
+    __table_args__ = (
+        UniqueConstraint("game_id", "key"),
+        Index(None, "game_id", "side", "id"),
+        Index(None, "game_id", "kind", "id"),
+    )
+
+    key: Mapped[str]
+    kind: Mapped[str]
+    side: Mapped[str]
+    person_id: Mapped[int | None] = mapped_column(ForeignKey("person.id"))
+    author: Mapped[str]
+    via: Mapped[str]
+    day: Mapped[int]
+    sector: Mapped[str]
+    title: Mapped[str]
+    text: Mapped[str]
+    at: Mapped[datetime]
+    edited_at: Mapped[datetime | None]
+    removed_at: Mapped[datetime | None]
+
+
+class PostPicture(GameRow):
+    __tablename__ = "post_picture"
+    __table_args__ = (UniqueConstraint("post_id", "number"),)
+
+    post_id: Mapped[int] = mapped_column(ForeignKey("post.id"))
+    number: Mapped[int]
+    width: Mapped[int]
+    height: Mapped[int]
+    ending: Mapped[str]
+    upload_id: Mapped[int] = mapped_column(ForeignKey("upload.id"))
+    thumbnail: Mapped[bytes] = mapped_column(deferred=True)
+    removed_at: Mapped[datetime | None]

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from flask.sessions import SecureCookieSessionInterface, SessionMixin
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
+from campaign.kernel.events import PUBLIC
 from gm_console.desk.core.links import cookie_key
 from gm_console.store.home import Home
 from gm_console.web import access, api, errors, logs, public_cache, repeats, templating, throttle
@@ -85,6 +86,9 @@ def create_app(home: Home) -> Flask:
 
 def _guard(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if response.mimetype.startswith("image/") and g.get("actor") and g.actor.role == PUBLIC:
+        # A post on a forum shows these from there.
+        response.headers["Cross-Origin-Resource-Policy"] = "cross-origin"
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.endpoint != "static":

@@ -4,10 +4,17 @@ from campaign.kernel.events import GM, PUBLIC
 from gm_console.desk.core.actors import COMMANDER, HOST, OAC, ORGANISER, RESERVE, Actor
 from gm_console.desk.core.open_game import BATTLE_GAME, HEX_GAME
 
-_LOOKING_ON = (("days", "Reports"), ("ladder", "Ladder"), ("dice", "Dice"))
+_LOOKING_ON = (
+    ("days", "Reports"),
+    ("briefing", "Briefing"),
+    ("ladder", "Ladder"),
+    ("dice", "Dice"),
+)
+_PLAYING = (("front", "Today"), ("room", "Room"), ("forms", "Forms"))
 _MENUS = {
     GM: (
         ("front", "Today"),
+        ("room", "Rooms"),
         ("forms", "Forms"),
         ("forces", "Forces"),
         ("sectors", "Battlefields"),
@@ -21,14 +28,8 @@ _MENUS = {
         ("backups", "Backups"),
         ("new", "Files"),
     ),
-    OAC: (
-        ("front", "Today"),
-        ("forms", "Forms"),
-        ("forces", "Forces"),
-        *_LOOKING_ON,
-        ("you", "You"),
-    ),
-    COMMANDER: (("front", "Today"), ("forms", "Forms"), *_LOOKING_ON, ("you", "You")),
+    OAC: (*_PLAYING, ("forces", "Forces"), *_LOOKING_ON, ("you", "You")),
+    COMMANDER: (*_PLAYING, *_LOOKING_ON, ("you", "You")),
     HOST: (
         ("front", "Games"),
         ("guide", "Guide"),
@@ -37,10 +38,18 @@ _MENUS = {
         ("doctor", "Doctor"),
     ),
     ORGANISER: (("front", "Ladder"), ("tournaments", "Tournaments")),
-    RESERVE: (("front", "Offers"), ("ladder", "Ladder"), ("you", "You")),
+    RESERVE: (
+        ("front", "Offers"),
+        ("news", "News"),
+        ("briefing", "Briefing"),
+        ("ladder", "Ladder"),
+        ("you", "You"),
+    ),
     PUBLIC: (
         ("front", "The front"),
         ("days", "Day by day"),
+        ("news", "News"),
+        ("briefing", "Briefing"),
         ("ladder", "Ladder"),
         ("dice", "Dice"),
     ),

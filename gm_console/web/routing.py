@@ -1,7 +1,8 @@
 """How a page or an action is declared: its address, who may use it, and what follows a refusal."""
 
 import io
-from collections.abc import Callable, Sequence
+import zipfile
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -190,6 +191,19 @@ def _address(target: Page, values: dict[str, Any]) -> str:
         key: request.args[key] for key in ("dsu", "day", "side", "overlay") if key in request.args
     }
     return url_for(f".{target.__name__}", **{**query, **values})
+
+
+def zipped(name: str, files: Iterable[tuple[str, bytes]]) -> Response:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path, content in files:
+            archive.writestr(path, content)
+    return download(name, packed.getvalue())
+
+
+def show_picture(name: str, content: bytes) -> Response:
+    """Only for one that we have drawn or re-encoded."""
+    return send_file(io.BytesIO(content), download_name=name)
 
 
 def download(name: str, content: bytes, mimetype: str | None = None) -> Response:

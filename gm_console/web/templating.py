@@ -16,8 +16,10 @@ from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.words import counted, day_list, listing
 from campaign.seats import open_seats
 from campaign.view import ROUTINE
+from gm_console.desk.campaign import posts
+from gm_console.desk.campaign.after_action import byline
 from gm_console.desk.core.actors import HOST, OAC, ORGANISER, SIGN_UP, Actor
-from gm_console.desk.core.deadlines import local_time
+from gm_console.desk.core.deadlines import local_time, short_time
 from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.core.open_game import BATTLE_GAME, CAMPAIGN
 from gm_console.desk.core.people import time_zones
@@ -29,7 +31,10 @@ from gm_console.web.loss_fields import boxes_mark
 from gm_console.web.menus import menu
 from gm_console.web.sector_map import close_up, page_map, strategic_moves
 from gm_console.web.stale import seen_marks
+from gm_console.web.text_links import with_rule_links, with_sector_links
 from gm_console.web.throttle import MOST_BACKUP_GB
+from reports.markdown.parser import to_html
+from reports.markdown.writers import excerpt
 from reports.paper.unprintable import print_warnings
 from scenarios.battle_sizes import SIZES
 
@@ -49,6 +54,12 @@ def install(app: Flask) -> None:
     app.jinja_env.filters |= {"listing": listing, "counted": counted, "local": local_time}
     app.jinja_env.filters |= {
         "day_list": day_list,
+        "markdown": lambda text: Markup(to_html(text)),
+        "excerpt": excerpt,
+        "stamp": short_time,
+        "side_choice": lambda side: (side.id, f"The {side.name} side alone"),
+        "with_rule_links": with_rule_links,
+        "with_sector_links": with_sector_links,
         "from_now": _from_now,
         "mailto": lambda address: f"mailto:{quote(address, safe='@')}",
         "owner_in": lambda sector, view: view.owners[sector],
@@ -62,6 +73,8 @@ def install(app: Flask) -> None:
         "new_key": partial(secrets.token_urlsafe, 12),
         "seen_marks": seen_marks,
         "menu": menu,
+        "byline": byline,
+        "latest_posts": lambda: posts.latest(home(), g.actor),
         "signed_in_as": _signed_in_as,
         "open_seats": open_seats,
         "boxes_mark": boxes_mark,

@@ -79,13 +79,17 @@ class Group(Struct, frozen=True):
 
 
 class Hotspot(Struct, frozen=True):
-    """The square that a web page makes tappable for a sector. Paper leaves it out."""
+    """The square that a web page makes tappable for a sector. Paper leaves it out.
+
+    A link can lead to one that has an `anchor`.
+    """
 
     x: float
     y: float
     size: float
     sector: str
     title: str
+    anchor: str = ""
 
 
 class Bitmap(Struct, frozen=True):

@@ -71,10 +71,11 @@ def _element(shape: Shape) -> str:
                 f'<image href="{escaped(address)}" x="{x:g}" y="{y:g}" width="{width:g}" '
                 f'height="{height:g}" preserveAspectRatio="none"/>'
             )
-        case Hotspot(x, y, size, sector, title):
+        case Hotspot(x, y, size, sector, title, anchor):
+            named = anchor and f' id="{escaped(anchor)}"'
             return (
                 f'<rect class="sector" data-sector="{escaped(sector)}" x="{x:g}" y="{y:g}" '
-                f'width="{size:g}" height="{size:g}" fill="transparent">'
+                f'width="{size:g}" height="{size:g}" fill="transparent"{named}>'
                 f"<title>{escaped(title)}</title></rect>"
             )
 

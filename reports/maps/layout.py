@@ -40,11 +40,12 @@ def map_picture(
         *heads,
         *ground.lettering(view, window, name_size=12 if legend else 14),
         *_collision_marks(view, window, clashes),
-        *(
-            Hotspot(*window.corner(s), CELL, s.id, _title(view, s, standing.get(s.id, ())))
-            for s in window.sectors(board)
-        ),
     ]
+    for sector in window.sectors(board):
+        title = _title(view, sector, standing.get(sector.id, ()))
+        # A close-up may share its page with the whole map.
+        anchor = f"at-{sector.id}" if legend else ""
+        layers.append(Hotspot(*window.corner(sector), CELL, sector.id, title, anchor))
     margin, rim = (22, 8) if legend else (3, 3)
     width, height = margin + window.width + rim, margin + window.height + rim
     shapes: list[Shape] = []

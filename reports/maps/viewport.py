@@ -124,10 +124,14 @@ def is_vast(board: Board) -> bool:
     return len(board.sectors) > _MOST_ON_PAPER
 
 
+def fits_a_page(board: Board) -> bool:
+    return max(board.columns, board.rows) <= _MOST_ON_A_PAGE
+
+
 def page_window(view: View, at: str = "") -> Viewport:
     """A small map whole; or the part around a place, by default where the reader has most to do."""
     board = view.setting.board
-    if max(board.columns, board.rows) <= _MOST_ON_A_PAGE:
+    if fits_a_page(board):
         return Viewport.whole(board)
     column, row = find_place(board, at) or _busiest_place(view)
     return Viewport(

@@ -36,13 +36,13 @@ def write_battles(document: Document, view: View) -> None:
             _combatant(view, battle, battle.attacker),
             _combatant(view, battle, battle.defender),
             f"{capitalised(battle.time)}, {battle.conditions}, visibility {battle.visibility}",
-            _result(view, battle),
+            result_in_words(view, battle),
         )
         for battle in battles
     )
 
 
-def _result(view: View, battle: BattleView) -> str:
+def result_in_words(view: View, battle: BattleView) -> str:
     """In the words of the reader's side, or else of the attacker."""
     if not battle.outcome:
         return "Awaited"

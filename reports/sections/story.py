@@ -24,7 +24,7 @@ _TOLD, _HEADLINE = Type(8.6), Type(8.6, face="bold")
 
 
 def write_story(document: Document, view: View, events: Sequence[Event]) -> None:
-    for title, passage in _passages(view, events).items():
+    for title, passage in passages(view, events).items():
         document.subheading(title)
         _write_events(document, view, passage)
 
@@ -44,7 +44,7 @@ def _write_events(document: Document, view: View, events: Iterable[Event]) -> No
             document.item(text, rules, _HEADLINE if first.kind in _HEADLINES else _TOLD, bullet)
 
 
-def _passages(view: View, events: Sequence[Event]) -> dict[str, list[Event]]:
+def passages(view: View, events: Sequence[Event]) -> dict[str, list[Event]]:
     """The events under their titles: a stage's, or in a round of battles each battle's."""
     label = view.setting.board.label
     fields = {

@@ -19,7 +19,7 @@ NEVER_STALE = {
     "it makes or adds something new": {
         *("make_campaign", "make_hex_game", "make_tournament", "sign_up", "enter_players"),
         *("add_file", "start_simulation", "send_test", "upload_backup"),
-        *("add_template", "keep_files"),
+        *("add_template", "keep_files", "say_in_room", "post_news", "write_report"),
         *("begin_campaign", "run_checks"),
     },
     "it names the very thing that it acts on": {
@@ -32,6 +32,7 @@ NEVER_STALE = {
         *("send_again", "settle_held", "stop_simulation", "give_phrase", "change_details"),
         *("replace_conversion", "leave_to_computer", "read_mailbox"),
     },
+    "the desk asks before it replaces what stands": {"edit_post", "remove_post", "set_briefing"},
     "what comes late is kept for the GM": {"send_forms"},
     "the desk checks the position itself": {
         "give_hex_order",

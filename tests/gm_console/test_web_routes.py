@@ -10,6 +10,7 @@ import pytest
 
 from gm_console.web import throttle
 from tests.console import ATTACK, DEFEND, pdf_text
+from tests.pictures import picture
 from tests.web import upload
 
 SECRETS = {
@@ -27,6 +28,11 @@ SECRETS = {
         "Red motive",
     ),
 }
+_WRITERS = (("axis", "Wiking", "Blue"), ("soviet", "Guards", "Red"))
+PICTURES = {side: picture(colour) for side, _, colour in _WRITERS}
+for side, _, colour in _WRITERS:
+    SECRETS[side] += tuple(f"{colour} {kind}" for kind in ("talk", "news", "aims", "tale", "title"))
+    SECRETS[side] += (PICTURES[side].decode(errors="replace"),)
 SIDE_OF = {"Wiking": "axis", "axis": "axis", "Guards": "soviet", "soviet": "soviet"}
 ROLES = (*SIDE_OF, "gm", "organiser", "public", "sign_up", "Ray")
 
@@ -35,6 +41,7 @@ _FIGHTING = {"add_file", "remove_file", "report", "return_form", "send_sheet"}
 _COMMANDER = {*_ORDERING, *_FIGHTING, "withdraw_orders"}
 _OAC = {*_ORDERING, *_FIGHTING, "assign_air", "attach", "send_directive", "dismiss", "give_phrase"}
 _OAC |= {"say_ready"}
+_POSTING = {"say_in_room", "write_report", "edit_post", "remove_post"}
 _ORGANISING = {
     *("export", "make_tournament", "group_game", "enter_players", "withdraw_player", "pair_round"),
     *("swap_players", "start_round", "decide_game", "adjust_points", "merge_names"),
@@ -65,6 +72,7 @@ PARTS = {
     "fight": ["C2"],
     "title": ["training"],
     "slug": ["cup"],
+    "post": ["0badcafe"],
 }
 
 
@@ -84,6 +92,7 @@ def marked(request, site, opened, monkeypatch):
     reinforcement = ("--reinforce", "Red brigade", "--regiment", "Red rifles: like=Gd230")
     opened("revise", *reinforcement, "--sector", "D2", "--add-days", 1, "--why", "Red motive")
     opened("field", "C2")  # The first look at a battlefield stores it (K14.1).
+    site.parts = {"post": [post_secrets(opened, *each) for each in _WRITERS]}
     if request.param != "orders":
         opened("advance")
         for dsu, unit, save in (
@@ -98,13 +107,24 @@ def marked(request, site, opened, monkeypatch):
     return site
 
 
+def post_secrets(console, side, dsu, colour):
+    """One post of each kind, each with a picture. Gives the key of the after-action report."""
+    shot = ("--picture", console.file("shot.png", PICTURES[side]))
+    console("room", side, f"{colour} talk", "--from", dsu, *shot)
+    console("news", f"{colour} news", "--to", side, *shot)
+    console("briefing", f"{colour} aims", "--to", side, *shot)
+    console("aar", f"{colour} tale", "--title", f"{colour} title", "--from", dsu, *shot)
+    return console.json("aar")["posts"][-1]["key"]
+
+
 def addresses(site, method):
     """(endpoint, path under a desk) for each route and each value of its parts."""
+    parts = PARTS | getattr(site, "parts", {})
     for rule in site.app.url_map.iter_rules():
         if rule.endpoint.startswith("desk.") and method in rule.methods:
             paths = [rule.rule.partition("<who>/")[2]]
             for part in re.finditer(r"<(?:(\w+)(?:\((.*?)\))?:)?(\w+)>", paths[0]):
-                values = part[2].split(", ") if part[1] == "any" else PARTS[part[3]]
+                values = part[2].split(", ") if part[1] == "any" else parts[part[3]]
                 paths = [path.replace(part[0], str(value)) for path in paths for value in values]
             yield from ((rule.endpoint.removeprefix("desk."), path) for path in paths)
 
@@ -162,7 +182,9 @@ def test_no_role_acts_beyond_itself(marked):
     before = dump(marked)
     for role, visitor in visitors.items():
         for endpoint, path in addresses(marked, "POST"):
-            if endpoint not in MAY_POST[role] | _HARMLESS:
+            if endpoint not in MAY_POST[role] | _HARMLESS | (
+                _POSTING if role in SIDE_OF else set()
+            ):
                 form = {"step": 3, "day": 4, "why": "x", "force": "yes", "outcome": "draw"}
                 response = visitor.post(path, form, file=upload("a.txt", ATTACK))
                 # A reserve may be a stand-in, so hears first that a battle is not open.
@@ -194,7 +216,8 @@ def test_an_action_of_ones_own_cannot_reach_the_other_side(marked):
     for role in ("Wiking", "axis"):
         visitor = marked(role)
         for endpoint, path in addresses(marked, "POST"):
-            if endpoint in MAY_POST[role] - {"change_details", "say_ready"}:
+            at_the_enemy = endpoint in _POSTING and marked.parts["post"][0] not in path
+            if at_the_enemy or endpoint in MAY_POST[role] - {"change_details", "say_ready"}:
                 response = visitor.post(path, aimed)
                 assert response.status_code >= 400 or response.json["faults"], (role, path)
                 assert leaks({}, role, response) == [], (role, path)

@@ -11,7 +11,7 @@ from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.settings import Settings
 from gm_console.desk.core.submissions import REFUSED
 from gm_console.store.rows import family_of
-from gm_console.store.schema import Game, LogEntry, Reserve, Revision, Seat, StoredStep
+from gm_console.store.schema import Game, LogEntry, Post, Reserve, Revision, Seat, StoredStep
 from gm_console.store.snapshots import decode
 
 
@@ -40,7 +40,7 @@ def losses(live: Session, backup: Session, games: Sequence[Game]) -> list[Restor
         query = select(step.digest, step.game_id, step.summary, step.by, step.at, Game.kind)
         query = query.add_columns(Game.name).join(Game).where(Game.id.in_(family))
         lost = [row for row in live.execute(query.order_by(step.id)) if row.digest not in steps]
-        receipts = [*_lost_revisions(live, game, revisions)]
+        receipts = [*_lost_revisions(live, game, revisions), *_lost_posts(live, game, backup)]
         # In a hex game, each order is a step.
         receipts += (
             f"{row.name}: {row.summary.rstrip('.')} ({row.by}, {row.at:%d %b %H:%M} UTC)"
@@ -64,6 +64,14 @@ def _lost_revisions(live: Session, game: Game, kept: set[str]) -> Iterator[str]:
         if r.digest not in kept:
             what = f"{r.kind}, {r.subject}, revision {r.number}"
             yield f"Day {r.day}: {what} ({r.sender}, {r.at:%d %b %H:%M} UTC)"
+
+
+def _lost_posts(live: Session, game: Game, backup: Session) -> Iterator[str]:
+    kept = set(backup.scalars(select(Post.key)))
+    query = select(Post.key, Post.day, Post.kind, Post.author, Post.at).order_by(Post.id)
+    for post in live.execute(query.filter_by(game_id=game.id, removed_at=None)):
+        if post.key not in kept:
+            yield f"Day {post.day}: a post, {post.kind} ({post.author}, {post.at:%d %b %H:%M} UTC)"
 
 
 def _lost_seats(live: Session, game: Game, backup: Session, old: Game) -> Iterator[str]:

@@ -13,7 +13,7 @@ from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.seats import seat_roster, seat_title, send_invitation
 from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import Actor
-from gm_console.desk.core.outbox import FAILED, MAIL, QUEUED, SENT, requeue
+from gm_console.desk.core.outbox import FAILED, MAIL, QUEUED, ROOM, SENT, requeue
 from gm_console.store.home import Home
 from gm_console.store.schema import Notice, Seat
 
@@ -80,4 +80,5 @@ def _newest_mail(game: OpenCampaign) -> dict[int, Notice]:
     query = select(Seat.person_id, Notice).join(Notice, Notice.seat_id == Seat.id)
     query = query.where(Seat.game_id == game.row.id, Seat.left_day.is_(None))
     query = query.where(Notice.channel == MAIL, Notice.status.in_((QUEUED, SENT, FAILED)))
+    query = query.where(Notice.kind != ROOM)
     return {row[0]: row[1] for row in game.session.execute(query.order_by(Notice.id))}

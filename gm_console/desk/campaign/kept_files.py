@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from io import BytesIO
 
 from sqlalchemy import select
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import suggestion
+from forms.pictures import media_type
 from gm_console.desk.campaign.battle_files import check_files
 from gm_console.desk.campaign.battlefields import BATTLEFIELD, sector_named
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
@@ -21,7 +21,6 @@ from gm_console.store.schema import KeptFile, Upload
 
 # Kinds. A picture's is its media type.
 TEMPLATE, FILE = "template", "application/octet-stream"
-_PICTURES = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
 
 
@@ -69,7 +68,8 @@ def keep_sector_files(
         raise refuse("No file was chosen", fix="Choose one, and send it again")
     files = [UploadedFile(_safe_name(file.name), file.content) for file in files]
     check_files(files)
-    kinds = [_media_type(file.content) for file in files]
+    # Only what is truly a picture is ever shown in a page.
+    kinds = [media_type(file.content) or FILE for file in files]
     readers = "for everyone to see" if public else "for the GM alone"
     with writing(home, actor, GM) as game:
         sector, told = sector_named(game, typed), []
@@ -107,14 +107,3 @@ def _find(game: OpenCampaign, typed: str, name: str) -> KeptFile:
 
 def _safe_name(name: str) -> str:
     return _UNSAFE_IN_A_NAME.sub("-", name)[-100:].strip(". ") or "file"
-
-
-def _media_type(content: bytes) -> str:
-    """Only what is truly a picture is ever shown in a page. Its pixels are not read."""
-    from PIL import Image
-
-    try:
-        with Image.open(BytesIO(content), formats=_PICTURES) as image:
-            return image.get_format_mimetype() or FILE
-    except (OSError, ValueError, Image.DecompressionBombError):
-        return FILE

@@ -98,12 +98,13 @@ def charts(home: Home, actor: Actor, audience: str = "") -> bytes:
 
 
 def campaign_history(home: Home, actor: Actor) -> bytes:
+    from gm_console.desk.campaign.after_action import after_action_reports
     from reports.history import history_pdf
 
     days = all_days(home, actor)
     if not days[-1].sees_all:
         raise Missing(Fault("The history is opened when the campaign is over", "K10.4"))
-    return history_pdf(days)
+    return history_pdf(days, after_action_reports(home, actor))
 
 
 def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper]:

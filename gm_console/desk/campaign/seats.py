@@ -184,6 +184,8 @@ def send_invitation(game: OpenGame, row: Seat, title: str) -> None:
     (day, phase), text = game.moment, f"You now hold the seat of {title}."
     if phase == MUSTER:
         text += " When play begins, you get a mail with your side's report and your order form."
+    if game.row.kind == CAMPAIGN:
+        text += " Your side has a room to talk in, which the GM can read too."
     mail_seats(
         *(game, [row], "you have a seat", text),
         report_day=day if phase != MUSTER and game.row.kind == CAMPAIGN else None,

@@ -15,6 +15,7 @@ from gm_console.desk.core.outbox import (
     HELD,
     MAIL,
     QUEUED,
+    ROOM,
     SENT,
     URGENT,
     post,
@@ -53,6 +54,7 @@ def _postponed(deadline: Deadline, now: datetime, zone: ZoneInfo) -> datetime:
 def _notices_about(game: OpenGame, deadline: Deadline) -> list[Notice]:
     day, phase = game.moment
     query = select(Notice).filter_by(game_id=game.row.id, channel=MAIL, day=day, phase=phase)
+    query = query.where(Notice.kind != ROOM)
     names_it = re.compile(rf"\b{re.escape(deadline.sector)}\b" * bool(deadline.sector)).search
     # A call's first lines say what its reader has to do; the news below may name other sectors.
     return [n for n in game.session.scalars(query) if names_it(n.body.partition("\n\n")[0])]

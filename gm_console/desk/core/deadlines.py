@@ -102,6 +102,12 @@ def local_time(moment: datetime, time_zone: str) -> str:
     return f"{local:%A} {local.day} {local:%B, %H:%M} ({time_zone.replace('_', ' ')})"
 
 
+def short_time(moment: datetime, time_zone: str) -> str:
+    """`8 Jan, 20:00 CET`."""
+    local = moment.astimezone(ZoneInfo(time_zone))
+    return f"{local.day} {local:%b, %H:%M %Z}"
+
+
 def _log_due(game: OpenGame, row: Deadline) -> None:
     due = local_time(row.due_at, game.options.time_zone)
     note(game, DEADLINES, f"{what_is_due(row.sector)} are due {due}.", row.sector)

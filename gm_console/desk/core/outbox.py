@@ -31,6 +31,8 @@ HELD = "held"
 # Kinds. A receipt answers its reader, and is a mail of its own. The others share a mail, and but
 # for the urgent they count towards a player's three a day: see `clock.queue`.
 RECEIPT, URGENT, CALL, REMINDER, NEWS = "receipt", "urgent", "call", "reminder", "news"
+# What has been said in a side's room. It makes a mail of its own only if the day has one to spare.
+ROOM = "room"
 # What can be attached. Each is written with its subject, as in `form Wiking` or `kit C2`.
 FORM, KIT, SCENARIO_FILES = "form", "kit", "scenario"
 _SHOWN = 100

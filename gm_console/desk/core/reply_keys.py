@@ -15,7 +15,7 @@ from gm_console.desk.core.links import SEAT, token_for
 from gm_console.desk.core.open_game import CAMPAIGN, OpenGame
 
 # Topics: what a reply answers. Each is one of the letters below.
-PLAY, IS_IT_YOURS = "P", "Q"
+PLAY, IS_IT_YOURS, ROOM = "P", "Q", "R"
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _SEAL_LETTERS = 11

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign.kernel.refusal import Refusal
 from forms.replies.words import Reply, Word
 from gm_console.desk.core.actors import Actor
-from gm_console.desk.core.reply_keys import ReplyKey
+from gm_console.desk.core.reply_keys import PLAY, ReplyKey
 from gm_console.store.errors import Trouble
 from gm_console.store.home import Home
 
@@ -26,7 +26,8 @@ class Request(NamedTuple):
 
 class Answer(NamedTuple):
     """`gist` is a line for the GM. `for_gm` says that the mail has words which only a person can
-    read. `side` is the one whose report and files are attached, for a stand-in."""
+    read. `side` is the one whose report and files are attached, for a stand-in. A reply
+    to the receipt is taken to be on its `topic`."""
 
     gist: str
     lines: Sequence[str]
@@ -35,6 +36,7 @@ class Answer(NamedTuple):
     attachments: Sequence[str] = ()
     report_day: int | None = None
     side: str = ""
+    topic: str = PLAY
 
 
 def refused(refusal: Refusal, for_gm: bool = False) -> Answer:
@@ -51,4 +53,6 @@ def together(answers: Sequence[Answer]) -> Answer:
         ["\n\n".join("\n".join(answer.lines) for answer in answers)],
         any(answer.done for answer in answers),
         any(answer.for_gm for answer in answers),
+        [line for answer in answers for line in answer.attachments],
+        next((answer.report_day for answer in answers if answer.report_day), None),
     )

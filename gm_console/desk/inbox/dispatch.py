@@ -1,20 +1,60 @@
 """Which part of the desk a mail is for. That follows from what it answers, and then from what it
-holds. A new topic of reply keys gets its line in `_BY_TOPIC`."""
+holds."""
 
 from collections.abc import Callable
+from functools import partial
 
 from campaign.kernel.refusal import Refusal
+from forms.files.mail import as_mail
+from forms.replies.posts import MailedPost, is_only_orders, marked_post, whole_post
 from forms.replies.words import Word
-from gm_console.desk.core.actors import RESERVE
+from gm_console.desk.core.actors import RESERVE, SEATED
 from gm_console.desk.core.open_game import HEX_GAME
-from gm_console.desk.core.reply_keys import PLAY
-from gm_console.desk.inbox import battles, hex_turns, offers, orders, status
-from gm_console.desk.inbox.answer import Answer, Request, refused
+from gm_console.desk.core.reply_keys import ROOM
+from gm_console.desk.inbox import battles, hex_turns, offers, orders, room, status
+from gm_console.desk.inbox.answer import Answer, Request, refused, together
 
 
 def answer(request: Request) -> Answer:
+    actor, reply = request.actor, request.reply
+    if actor.kind == HEX_GAME or actor.role not in SEATED:
+        return _tried(_play, request)
+    if asked := room.asked_for(request):
+        return asked
+    if mailed := marked_post(reply):
+        return _play_and_post(request, mailed)
+    if request.key and request.key.topic == ROOM and not _is_for_play(request):
+        return _post(request, whole_post(reply))
+    return _tried(_play, request)
+
+
+def _is_for_play(request: Request) -> bool:
+    """People answer the newest mail that they have, whatever it was about."""
+    reply = request.reply
+    has_form = any(file.may_be_form for file in reply.files)
+    is_status = request.word is Word.STATUS
+    return has_form or is_status or is_only_orders(reply.substance(request.actor.name))
+
+
+def _play_and_post(request: Request, mailed: MailedPost) -> Answer:
+    """What stands above a post is read as if it had come alone, and so is any form."""
+    rest, name = mailed.rest, request.actor.name
+    forms = [file for file in rest.files if file.may_be_form]
+    if not (forms or rest.substance(name)):
+        return _post(request, mailed)
+    content = as_mail(rest.subject, "\n".join(rest.lines), rest.files)
+    played = _tried(_play, request._replace(content=content, reply=rest, word=rest.bare_word(name)))
+    others = request.reply._replace(files=[file for file in rest.files if file not in forms])
+    return together([played, _post(request._replace(reply=others), mailed)])
+
+
+def _post(request: Request, mailed: MailedPost) -> Answer:
+    return _tried(partial(room.post, mailed=mailed), request)._replace(topic=ROOM)
+
+
+def _tried(take: Callable[[Request], Answer], request: Request) -> Answer:
     try:
-        return _BY_TOPIC.get(request.key.topic if request.key else PLAY, _play)(request)
+        return take(request)
     except Refusal as refusal:
         return refused(refusal, for_gm=bool(request.reply.substance(request.actor.name)))
 
@@ -33,6 +73,3 @@ def _play(request: Request) -> Answer:
     if request.actor.role == RESERVE:
         return offers.take(request)
     return orders.answer_question(request) if request.word else orders.take(request)
-
-
-_BY_TOPIC: dict[str, Callable[[Request], Answer]] = {PLAY: _play}

@@ -25,6 +25,10 @@ def send_receipt(game: OpenGame, mail: IncomingMail, answer: Answer, asks: bool 
     reader = (actor.tenure, None if actor.tenure else person.id)
     if _answers_today(game, *reader, asks) >= (MOST_QUESTIONS if asks else MOST_RECEIPTS):
         return False
+    if asks:
+        key = reply_key(game, *reader, IS_IT_YOURS, mail.digest)
+    else:
+        key = _same(game, mail, answer.topic) or reply_key(game, *reader, answer.topic)
     notice = add_notice(
         game,
         MAIL if game.options.smtp_host and person.email else PAGE,
@@ -34,7 +38,7 @@ def send_receipt(game: OpenGame, mail: IncomingMail, answer: Answer, asks: bool 
         actor.side or answer.side,
         kind=RECEIPT,
         attachments=answer.attachments,
-        reply_key=reply_key(game, *reader, IS_IT_YOURS, mail.digest) if asks else _same(game, mail),
+        reply_key=key,
         thread=mail.thread.split(),
     )
     notice.subject = f"Re: {_RE.sub('', mail.subject) or game.row.name}"
@@ -47,9 +51,9 @@ def send_receipt(game: OpenGame, mail: IncomingMail, answer: Answer, asks: bool 
     return True
 
 
-def _same(game: OpenGame, mail: IncomingMail) -> str:
+def _same(game: OpenGame, mail: IncomingMail, topic: str) -> str:
     """Some mail programs begin another thread when the subject changes, so a live key is kept."""
-    keys = (key for key in keys_in(mail.reply_key) if key.topic != IS_IT_YOURS)
+    keys = (key for key in keys_in(mail.reply_key) if key.topic == topic)
     return next((str(key) for key in keys if key.day == game.moment[0]), "")
 
 

@@ -3,15 +3,18 @@
 from collections.abc import Hashable
 
 from campaign.kernel.events import PUBLIC
+from gm_console.desk.campaign.posts import NEWS, posts_where
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.open_game import open_game
 from gm_console.store.home import Home
+from gm_console.store.schema import Post
 
 
 def public_version(home: Home, actor: Actor) -> Hashable:
-    """It changes with every step, deadline, pause, setting and change of seat."""
+    """It changes with every step, deadline, pause, setting, change of seat and piece of news."""
     with open_game(home, actor, PUBLIC) as game:
         due = tuple((sector, row.due_at) for sector, row in deadlines_of(game).items())
         seats = tuple((row.id, row.first_day, row.left_day) for row in game.seat_rows)
-        return game.row.head_digest, game.row.pause_reason, game.row.options, due, seats
+        news = [(post.key, post.text) for post in posts_where(game, Post.kind == NEWS, most=1)]
+        return game.row.head_digest, game.row.pause_reason, game.row.options, due, seats, *news

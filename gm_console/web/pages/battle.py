@@ -7,7 +7,7 @@ from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.view import View
 from gm_console.desk import clock_settings
-from gm_console.desk.campaign import battle_files, reserves
+from gm_console.desk.campaign import battle_files, posts, reserves
 from gm_console.desk.campaign import results as campaign_results
 from gm_console.desk.campaign.battle_players import FIGHTERS
 from gm_console.desk.campaign.reports import day_view, setup_paper
@@ -41,6 +41,7 @@ def battle(day: int, sector: str) -> str:
         levels=list(map(threshold_text, laid_out.thresholds)),
         diagram=drawn(setup_svg)(field.view, sector, laid_out) if laid_out.on_field else "",
         templates=template_names(*desk()),
+        stories=posts.on_battle(*desk(), day, sector),
     )
 
 

@@ -1,8 +1,5 @@
 """The campaign day by day: its maps, reports, charts and history."""
 
-import io
-import zipfile
-
 from flask import render_template
 from markupsafe import Markup
 from werkzeug import Response
@@ -12,7 +9,7 @@ from gm_console.desk.campaign import reports
 from gm_console.desk.core.actors import IN_THE_GAME
 from gm_console.web import fields
 from gm_console.web.public_cache import kept_for_public
-from gm_console.web.routing import desk, download, page
+from gm_console.web.routing import desk, download, page, zipped
 from reports.charts import charts_svg
 
 _READERS = (*IN_THE_GAME, PUBLIC)
@@ -34,11 +31,8 @@ def day_report(day: int) -> Response:
 
 @page(f"{_DAY}/reports.zip", GM)
 def all_reports(day: int) -> Response:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, draw in reports.report_files(*desk(), day):
-            archive.writestr(name, draw())
-    return download(f"day-{day}-reports.zip", packed.getvalue())
+    papers = reports.report_files(*desk(), day)
+    return zipped(f"day-{day}-reports.zip", ((name, draw()) for name, draw in papers))
 
 
 @page("/charts", *_READERS)
