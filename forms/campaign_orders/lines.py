@@ -31,6 +31,7 @@ _DITTO_MARK = re.compile(r"(?<=[\w:]\s)(?:\"|''|〃|-\"-)$")
 _HELP = re.compile(r"\b" + r"\b.{1,40}\b".join(KINDS).replace(r"\bRES", r"\bor RES") + r"\b")
 # No sentence ends with one of these, so its line was wrapped.
 _DANGLING = word_set("a an the to not dont no and or but if unless of for with will let make than")
+_FENCES = ("```csv", "```text", "```txt")
 _WRAPPED_AT = 55  # characters
 _MOST_JOINED = 12  # lines
 _NEVER_WRAPPED = (None, Meaning.COURTESY, Meaning.STRANGER, Meaning.UNKNOWN_DSU)
@@ -59,7 +60,7 @@ class LineReader:
         form, typed = self._form, line.strip()
         if len(typed) > MOST_NOTES + _WRAPPED_AT:
             form.keep(len(typed), place)
-        if not any(map(str.isalnum, typed)):
+        if not any(map(str.isalnum, typed)) or typed in _FENCES:
             self._finish()
             if pictures_in(typed):
                 self._keep_pictures(form.source(place, typed))
@@ -146,6 +147,8 @@ class LineReader:
         if held.joined >= _MOST_JOINED or not (above.clauses and below.clauses):
             return False
         last, gap = above.clauses[-1], above.phrase.gaps[-1].strip()
+        if gap == "." and not any(above.meanings):
+            return False
         if last.meaning in _INCOMPLETE or last.meaning is Meaning.FILLER:
             dangles = above.phrase.words[-1] in _DANGLING and len(above.phrase) > 1
             wrapped = len(held.text) >= _WRAPPED_AT and text[0].islower() and last.meaning is None

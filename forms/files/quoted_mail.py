@@ -18,6 +18,8 @@ _RULED = re.compile(r"[-_=]{3,} ?[^\W\d_]+(?:[ '’-][^\W\d_]+){1,3} ?[-_=]{3,}$
 _WROTE = re.compile(r"\b(?:wrote|writes) ?(?::|-+)$|^-+ ?original message", re.IGNORECASE)
 _FORWARDED = re.compile(r"[-_= ]*(?:begin )?forwarded message", re.IGNORECASE)
 _SUBJECT = re.compile(r"[\s*]*subject\W+", re.IGNORECASE)
+# Each of the shapes above has one of these, and most lines of a long message have none.
+_ANY_SIGN = re.compile(r"[:：@>|\[}»_=-]|\d[.h時时]\d\d|[Ff]orwarded|FORWARDED")
 _LONGEST_LINE = 300
 _MOST_HEADERS = 8
 _MOST_COMPARED = 500  # lines
@@ -53,6 +55,10 @@ def voices_of(
     depth = 0
     while (at := len(voices)) < len(lines):
         line = lines[at]
+        if line and not depth and not _ANY_SIGN.search(line):
+            voices.append(voice)
+            spoken = True
+            continue
         tags = _FORUM_QUOTE.findall(line)
         depth = max(0, depth + tags.count("") - tags.count("/"))
         if not line or voice is Voice.QUOTED:

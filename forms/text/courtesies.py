@@ -30,6 +30,7 @@ COURTESIES = (
     "sent from my <person>",
 )
 
+_WORD = re.compile(r"[^\W_]+")
 _CONTACT = re.compile(r"\S@\w|https?://|www\.|(?:\d[ ()./-]{0,2}){7}")
 _SIGN_OFF = re.compile(r"(?:--|__+)$|(?:sent (?:from|with|via)|get outlook) ", re.IGNORECASE)
 _NAME = re.compile(r"[-–—~/ ]*[^\W\d_]{1,10}\.?(?: [^\W\d_][\w'’-]*\.?){0,2}(?<!\w\w\.)")
@@ -112,8 +113,8 @@ def _is_name(line: str) -> bool:
 
 
 def _is_farewell(line: str) -> bool:
-    opening = Phrase(line[:12])
-    if opening.word(0) not in _table((FAREWELL,)).words:
+    opening = _WORD.search(line)
+    if not opening or opening[0].casefold() not in _table((FAREWELL,)).words:
         return False
     phrase = Phrase(line)
     return courtesy_end(phrase, 0, (FAREWELL,)) == len(phrase)

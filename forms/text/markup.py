@@ -11,6 +11,7 @@ _BOX = re.compile(r"(\[[ _xX✓✔*-]?\]|\([ xX]\)|[☐□⬜❌✗✘🚫⛔�
 _TICKED = re.compile(r"[xX*☑☒✅✔✓]")
 _PICTURE = re.compile("(?![👍🙂🙏🤞😀-🙄])[☀-⛿✅❌🌀-🫿]")
 _FIRST_SENTENCE = re.compile(r"[^.;]*")
+_LAST_SENTENCE = re.compile(r"(?<![^.;])[^.;]*[.;]?\s*$")
 _CLOCK = (
     r"(?:[\d./-]{6,10},? |(?:today|yesterday|\w{3,9}day) (?:at )?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 )
@@ -61,11 +62,18 @@ def without_unticked(line: str) -> str:
     boxes, labels = rest[::2], rest[1::2]
     if not boxes:
         return line
+    beside = _FIRST_SENTENCE
     if not any(map(str.isalnum, labels[-1])):  # Each box follows its words.
+        beside = _LAST_SENTENCE
         question, colon, answer = first.rpartition(":") if boxes[1:] else ("", "", first)
         first, labels = question + colon, [answer, *labels[:-1]]
     kept = (
-        label if _TICKED.search(box) else _FIRST_SENTENCE.sub("", label, count=1)
+        label if _TICKED.search(box) else beside.sub(_unticked, label, count=1)
         for box, label in zip(boxes, labels, strict=True)
     )
     return first + ", ".join(label.strip().removesuffix(":") for label in kept if label.strip())
+
+
+def _unticked(words: re.Match[str]) -> str:
+    """Of several clauses, the box may belong to only one, so they are left as a question."""
+    return f"{words[0].strip()}?" if "," in words[0].strip(" ,") else ""
