@@ -75,6 +75,11 @@ class Block:
         sure = any(default.sure for default in self.defaults)
         return bool(self.given or self.faults or sure)
 
+    @property
+    def unassigned(self) -> list[Words]:
+        """The words of the orders and wishes that name no regiment of their own."""
+        return [each.words for each in self.defaults] + [each.words for each in self.wishes]
+
     def add(self, other: "Block") -> None:
         for gathered in ("given", "defaults", "plots", "wishes", "notes", "unread", "faults"):
             getattr(self, gathered).extend(getattr(other, gathered))
@@ -147,9 +152,8 @@ class _Drafting:
 
     def _check_speakers(self) -> None:
         """In a pasted chat, what one person adds to another's orders may be only advice."""
-        block = self._block
-        said = [each.words for each in (*block.given, *block.defaults, *block.wishes)]
-        said = [words for words in said if words.source.speaker]
+        every = [given.words for given in self._block.given] + self._block.unassigned
+        said = [words for words in every if words.source.speaker]
         if other := next((w for w in said if w.source.speaker != said[0].source.speaker), None):
             self._ask(other, "is from another person than the other orders")
 

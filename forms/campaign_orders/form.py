@@ -246,7 +246,7 @@ class Form:
                 block.add(loose)
             self._loose = Block("", self.name)
             return
-        for words in [each.words for each in (*loose.wishes, *loose.defaults)]:
+        for words in loose.unassigned:
             text = f"It is not clear which DSU “{shortened(words.text)}” is for"
             fault = Fault(
                 text, "K3", words.source.place, "Write “DSU:” and that DSU's name above it"

@@ -146,7 +146,9 @@ class Slots:
             match = self._names.division(words)
             # Without a label, a few letters or a bare number are too easily something else.
             telling = len(phrase.typed(at, end)) > 2 and not self._own_words.issuperset(words)
-            if match.only and (match.exact or labelled or telling):
+            # So is a name such as Night, which must not take the first word of "Night attack".
+            whole = match.exact and (phrase.breaks(end) or not self._own_words.issuperset(words))
+            if match.only and (whole or labelled or telling):
                 yield match.only, end
 
     def _sector(self, phrase: Phrase, at: int) -> Values:

@@ -72,6 +72,6 @@ def _read_notes(draft: Draft, grammar: Grammar) -> Form:
         form.give(line.rsu, order, Words(Phrase(""), range(0), source))
     LineReader(form).read_notes(draft.notes, source)
     if form.block is not block:  # The notes name another DSU, for which this page cannot speak.
-        block.unread += [Unread(each.words) for each in (*form.block.wishes, *form.block.unread)]
+        block.unread += map(Unread, form.block.unassigned + [u.words for u in form.block.unread])
         form.block = block
     return form

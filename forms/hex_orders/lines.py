@@ -84,8 +84,8 @@ class LineReader:
                 cursor.at = start
                 cursor.at = end = cursor.sentence_end()
                 labelled = phrase.word(start) in ("side", "turn") and misread.at > start
-                begun = phrase.word(start) in VERB_STARTS or self.lexicon.special_at(phrase, start)
-                begun = begun and phrase.word(start + 1) not in _IDIOMS
+                verb = phrase.word(start) in VERB_STARTS or self.lexicon.special_at(phrase, start)
+                begun = verb and phrase.word(start + 1) not in _IDIOMS
                 span = range(start, end)
                 if (
                     not talk

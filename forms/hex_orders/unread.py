@@ -11,7 +11,8 @@ _ORDER_WORDS = _ACTIONS | _PARTS - known.FILLERS - known.TO_HEX - word_set("by")
 
 
 def is_in_doubt(lexicon: Lexicon, phrase: Phrase, span: range, *, beside: bool = False) -> bool:
-    units, places = [], []
+    units: list[int] = []
+    places = []
     for at in span:
         place = lexicon.hex_at(phrase, at)
         if place and lexicon.is_on_map(place.id):

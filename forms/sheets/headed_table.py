@@ -109,7 +109,7 @@ def columns_in(row: Sequence[str], headings: Sequence[Heading]) -> dict[str, lis
     twice, as "RSU / Regiment" is.
     """
     known = _by_spelling(tuple(headings))
-    found = []
+    found: list[tuple[bool, int, int, str]] = []
     for column, cell in enumerate(row):
         title = _HINT.sub("", cell[:_LONGEST_TITLE])
         halves = [known.get(_squeezed(half), ()) for half in title.split("/")]

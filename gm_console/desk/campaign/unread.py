@@ -73,7 +73,7 @@ def to_read(game: OpenCampaign) -> dict[str, ToRead]:
 
 def still_to_read(game: OpenCampaign) -> list[str]:
     """For a step that closes the orders before the GM has ticked them."""
-    told = []
+    told: list[str] = []
     for dsu, item in to_read(game).items() if game.orders_open else ():
         told += (f"{dsu} wrote this, which was not acted on: “{words}”" for words in item.words)
         told += [f"{dsu}'s last form was never confirmed, and does not count."] * bool(
