@@ -15,7 +15,7 @@ from gm_console.cli.context import (
 )
 from gm_console.cli.output import next_step, say
 from gm_console.desk.campaign import reports as campaign_reports
-from gm_console.desk.outdated_reports import outdated_reports
+from gm_console.desk.views.outdated_reports import outdated_reports
 
 _pdf_option = click.option("-o", "--output", type=PATH, required=True, help="A .pdf file.")
 

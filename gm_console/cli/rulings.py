@@ -19,11 +19,11 @@ from gm_console.cli.context import (
 )
 from gm_console.cli.guidance import finish
 from gm_console.cli.output import next_step, print_json, table, tell_events
-from gm_console.desk import log as desk_log
 from gm_console.desk.campaign import left_to_amend, rulings
 from gm_console.desk.campaign import undo as campaign_undo
 from gm_console.desk.campaign.reports import file_name
 from gm_console.desk.core.submissions import ACCEPTED, counting
+from gm_console.desk.views import log as desk_log
 
 _why_option = click.option("--why", required=True, metavar="TEXT", help="Told to those it affects.")
 

@@ -11,7 +11,6 @@ from campaign.kernel.events import GM
 from campaign.kernel.words import counted, pick
 from forms.hex_scenario import export_files, load_scenario, load_uploads
 from gm_console.clock.inbox import read_before_a_step
-from gm_console.desk import log
 from gm_console.desk.core import links
 from gm_console.desk.core.actors import HOST, Actor
 from gm_console.desk.core.open_game import BATTLE_GAME
@@ -21,7 +20,7 @@ from gm_console.desk.hex import create, orders, reports, undo, views
 from gm_console.desk.hex.orders import PLAYERS, Played
 from gm_console.desk.hex.views import WATCHERS
 from gm_console.desk.inbox import waiting
-from gm_console.desk.views import seen
+from gm_console.desk.views import log, seen
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.new import new

@@ -6,7 +6,6 @@ from werkzeug import Response
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.kernel.words import pick
-from gm_console.desk import log
 from gm_console.desk.campaign import future_orders, reports, unread
 from gm_console.desk.campaign import orders as campaign_orders
 from gm_console.desk.campaign.order_page import order_page
@@ -15,7 +14,7 @@ from gm_console.desk.campaign.status import status
 from gm_console.desk.campaign.tapped_orders import TappedOrders, send_tapped
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, Stale
 from gm_console.desk.core.submissions import UploadedFile
-from gm_console.desk.views import seen
+from gm_console.desk.views import log, seen
 from gm_console.web import fields
 from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, go_to, page

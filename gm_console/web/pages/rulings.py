@@ -6,11 +6,11 @@ from werkzeug import Response
 from campaign.amendments import DSU_FIELDS, RSU_FIELDS, Change
 from campaign.kernel.events import GM
 from forms.files.mail import is_mail
-from gm_console.desk import log as desk_log
 from gm_console.desk.campaign import left_to_amend, rulings
 from gm_console.desk.campaign import undo as campaign_undo
 from gm_console.desk.campaign.advance import StepResult
 from gm_console.desk.campaign.status import status
+from gm_console.desk.views import log as desk_log
 from gm_console.desk.views import seen
 from gm_console.web import fields
 from gm_console.web.pages.home import front
