@@ -56,7 +56,7 @@ def rule_numbers() -> frozenset[str]:
     return frozenset(numbers)
 
 
-def special_days(setting: Setting) -> Iterator[str]:
+def special_days(setting: Setting, from_day: int = 0) -> Iterator[str]:
     """A sentence for each kind of special day (K2.2)."""
     name = {side.id: side.name for side in setting.sides.values()}
     for entry in setting.rules.special_days:
@@ -67,7 +67,8 @@ def special_days(setting: Setting) -> Iterator[str]:
             entry.initiative and f"the {name[entry.initiative]} side moves first, with no roll",
             *(f"{name[side]} initiative rolls get {n:+}" for side, n in entry.modifiers.items()),
         ]
-        if told := "; ".join(filter(None, effects)):
+        told = "; ".join(filter(None, effects))
+        if told and any(day >= from_day for day in entry.days):
             yield capitalised(f"on {day_list(entry.days)}, {told}.")
 
 

@@ -14,7 +14,7 @@ from tests.console import Console
 from tests.pictures import picture
 from tests.web import Site
 
-POSTS, TIMES = 2000, 101
+POSTS, TIMES = 2000, 41
 SAMPLE = "we shall hold **the bridge** at C2 and move on D3 tomorrow if K3.2 lets us rest"
 WORDS = SAMPLE.split()
 

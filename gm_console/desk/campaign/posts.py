@@ -25,6 +25,7 @@ from gm_console.store.snapshots import digest_of
 TALK, NEWS, AFTER_ACTION, BRIEFING = "talk", "news", "after-action", "briefing"
 READERS = (*IN_THE_GAME, RESERVE, SIGN_UP, PUBLIC)
 PAGE_LENGTH = 20
+_NEWS_IN_FRONT = 3
 
 
 class ShownPicture(NamedTuple):
@@ -109,11 +110,15 @@ def on_battle(home: Home, actor: Actor, day: int, sector: str) -> list[ShownPost
 def latest(home: Home, actor: Actor) -> Thread:
     """For a front page: the newest news if it is fresh, and the last word in each room."""
     with reading(home, actor, *READERS) as game:
-        news = posts_where(game, Post.kind == NEWS, most=1)
+        news = newest_news(game)
         found = [post for post in news if post.day >= game.base.day - 1]
         for side in (side for side in game.sides if actor.audience in (GM, side)):
             found += (p for p in posts_where(game, in_room(side), most=1) if p not in found)
         return Thread(found, "", _time_zone(game))
+
+
+def newest_news(game: OpenGame) -> list[ShownPost]:
+    return posts_where(game, Post.kind == NEWS, most=_NEWS_IN_FRONT)
 
 
 def picture(home: Home, actor: Actor, key: str, number: int, small: bool = False) -> UploadedFile:

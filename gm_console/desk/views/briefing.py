@@ -46,7 +46,7 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> Briefing:
     sections = {
         "How it is won": _victory(view),
         **{f"The {s.name} side": _side(view, s.id) for s in view.setting.sides.values()},
-        "Special days": special_days(view.setting),
+        "Special days": special_days(view.setting, view.day),
         "How it is run": _running(options),
         "Where it differs from the usual rules": _differences(view.setting.rules),
     }

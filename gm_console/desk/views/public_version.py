@@ -3,12 +3,11 @@
 from collections.abc import Hashable
 
 from campaign.kernel.events import PUBLIC
-from gm_console.desk.campaign.posts import NEWS, posts_where
+from gm_console.desk.campaign.posts import newest_news
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.open_game import open_game
 from gm_console.store.home import Home
-from gm_console.store.schema import Post
 
 
 def public_version(home: Home, actor: Actor) -> Hashable:
@@ -16,5 +15,5 @@ def public_version(home: Home, actor: Actor) -> Hashable:
     with open_game(home, actor, PUBLIC) as game:
         due = tuple((sector, row.due_at) for sector, row in deadlines_of(game).items())
         seats = tuple((row.id, row.first_day, row.left_day) for row in game.seat_rows)
-        news = [(post.key, post.text) for post in posts_where(game, Post.kind == NEWS, most=1)]
+        news = [(post.key, post.text) for post in newest_news(game)]
         return game.row.head_digest, game.row.pause_reason, game.row.options, due, seats, *news
