@@ -59,7 +59,7 @@ def _draft_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @_last_option
 @json_option
 @with_context
-def room(context: Context, side: str, seat: str, last: int, as_json: bool, **typed: Any) -> None:
+def room(context: Context, /, side: str, seat: str, last: int, as_json: bool, **typed: Any) -> None:
     """Read a side's room, or write in it.
 
     \b
@@ -78,7 +78,7 @@ def room(context: Context, side: str, seat: str, last: int, as_json: bool, **typ
 @_last_option
 @json_option
 @with_context
-def news(context: Context, side: str, last: int, as_json: bool, **typed: Any) -> None:
+def news(context: Context, /, side: str, last: int, as_json: bool, **typed: Any) -> None:
     """Post news for everyone or for one side, or list it.
 
     \b
@@ -102,6 +102,7 @@ def news(context: Context, side: str, last: int, as_json: bool, **typed: Any) ->
 @with_context
 def aar(
     context: Context,
+    /,
     seat: str,
     day: int | None,
     sector: str,
@@ -127,7 +128,7 @@ def aar(
 @click.option("--remove", is_flag=True, help="Take it off every page.")
 @click.option("-o", "--output", type=PATH, metavar="DIR", help="Save its pictures here.")
 @with_context
-def post(context: Context, key: str, remove: bool, output: Path | None, **typed: Any) -> None:
+def post(context: Context, /, key: str, remove: bool, output: Path | None, **typed: Any) -> None:
     """Show one post by its key, edit one of yours, or remove any.
 
     \b
@@ -153,7 +154,7 @@ def post(context: Context, key: str, remove: bool, output: Path | None, **typed:
 @_draft_options
 @_to_option
 @with_context
-def briefing(context: Context, side: str, **typed: Any) -> None:
+def briefing(context: Context, /, side: str, **typed: Any) -> None:
     """Show the campaign's briefing, or put your own words in it.
 
     What is shown is the public's, or with --to one side's.

@@ -86,7 +86,8 @@ def create_app(home: Home) -> Flask:
 
 def _guard(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if response.mimetype.startswith("image/") and g.get("actor") and g.actor.role == PUBLIC:
+    is_picture = (response.mimetype or "").startswith("image/")
+    if is_picture and g.get("actor") and g.actor.role == PUBLIC:
         # A post on a forum shows these from there.
         response.headers["Cross-Origin-Resource-Policy"] = "cross-origin"
     if request.is_secure:

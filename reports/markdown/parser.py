@@ -16,7 +16,7 @@ _HEADINGS = {"h1": "h3", "h2": "h3"}
 
 
 @cache
-def parser() -> "MarkdownIt":
+def _parser(finds_addresses: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     class Safe(MarkdownIt):
@@ -24,7 +24,7 @@ def parser() -> "MarkdownIt":
             return url.lower().startswith(_SCHEMES)
 
     # A mail indents lines and underlines words without meaning code or a heading.
-    markdown = Safe("gfm-like", {"html": False, "breaks": True})
+    markdown = Safe("gfm-like", {"html": False, "breaks": True, "linkify": finds_addresses})
     markdown.disable(["image", "code", "lheading", "reference"])
     assert markdown.linkify
     # Otherwise “wiking.md” would be an address.
@@ -34,9 +34,11 @@ def parser() -> "MarkdownIt":
 
 def parse(text: str) -> list["Token"]:
     """No word is lost. What is nested too deeply to be meant is taken as it stands."""
-    tokens = parser().parse(text)
+    # The search for bare addresses takes as long as all the rest.
+    markdown = _parser("://" in text or "mailto:" in text)
+    tokens = markdown.parse(text)
     if any(each.level > _DEEPEST for token in tokens for each in token.children or [token]):
-        tokens = parser().parse("\n".join(escaped(line.strip()) for line in text.splitlines()))
+        tokens = markdown.parse("\n".join(escaped(line.strip()) for line in text.splitlines()))
     for token in tokens:
         if token.type == "fence" and token.info.strip():
             # It would name a programming language, and not be shown.
@@ -46,7 +48,7 @@ def parse(text: str) -> list["Token"]:
 
 @lru_cache(maxsize=1024)
 def to_html(text: str) -> str:
-    markdown, tokens = parser(), parse(text)
+    markdown, tokens = _parser(False), parse(text)
     for token in tokens:
         if token.type.startswith("heading"):
             token.tag = _HEADINGS.get(token.tag, "h4")

@@ -1,5 +1,7 @@
 """A bulletin, a report or an after-action report as BBCode and Markdown, and its map."""
 
+from typing import Any
+
 from flask import render_template, url_for
 from werkzeug import Response
 
@@ -16,7 +18,7 @@ _DAY = "/days/<int(min=1, max=100000):day>"
 
 @page(f"{_DAY}/copy", *READERS)
 def copy_day(day: int) -> str:
-    values = {"day": day, "as": fields.text("as") or None}
+    values: dict[str, Any] = {"day": day, "as": fields.text("as") or None}
     addresses = url_for(".day_map", **values), url_for(".day_files", **values)
     return _page(_day(day), *addresses, day)
 
