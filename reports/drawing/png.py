@@ -58,8 +58,8 @@ def _paint(image: Image.Image, shapes: Iterable[Shape], x: float, y: float, scal
                 edge = round(pen.width * scale)
                 ImageDraw.Draw(image).ellipse(box, pen.fill or None, pen.stroke or None, edge)
             case Bitmap(left, top, width, height, content):
-                ((a, b),), size = placed([(left, top)]), (ceil(width * scale), ceil(height * scale))
-                image.paste(Image.open(BytesIO(content)).resize(size), (round(a), round(b)))
+                ((a, b),), dots = placed([(left, top)]), (ceil(width * scale), ceil(height * scale))
+                image.paste(Image.open(BytesIO(content)).resize(dots), (round(a), round(b)))
             case Label(a, b, text, type, align, room):
                 text = printable(one_line(text), type.face)
                 text, size = fitted(text, type.size, room, measure_of(type.face))
