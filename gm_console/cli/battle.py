@@ -10,6 +10,7 @@ from gm_console.cli.context import (
     DAY,
     PATH,
     Context,
+    changes_of,
     json_option,
     read_file,
     with_context,
@@ -18,10 +19,14 @@ from gm_console.cli.context import (
 from gm_console.cli.guidance import finish
 from gm_console.cli.output import print_json
 from gm_console.desk.campaign.battle_files import MOST_FILE_BYTES, attach_files
+from gm_console.desk.campaign.stand_ins import hand_battle
 from gm_console.desk.campaign.status import status
+from gm_console.desk.campaign.turn_marks import set_turn
 from gm_console.desk.core.settings import REPORTED, WAYS
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.sector_battles import method
+from gm_console.desk.sector_battles.pace import Pace
+from gm_console.desk.sector_battles.stalls import computer_takes_over
 from gm_console.desk.sector_battles.summary import battle_summaries
 from gm_console.desk.views.battle_page import battlefield
 from gm_console.desk.views.front_page import briefing
@@ -39,6 +44,10 @@ from scenarios.battle_sizes import SIZES
 @click.option("--again", is_flag=True, help="With --size: drop its hex game, and begin afresh.")
 @click.option("--day", type=DAY, metavar="N", help="Show a battle of an earlier day.")
 @click.option("--attach", "files", type=PATH, multiple=True, help="A file of its scenario.")
+@click.option("--turn", type=int, metavar="N", help="With --awaited: the turn that it has reached.")
+@click.option("--awaited", default="", metavar="SIDE", help="With --turn: the side to play.")
+@click.option("--hand", multiple=True, metavar="DSU=PLAYER", help="Hand it over, as the OAC would.")
+@click.option("--computer-plays", default="", metavar="SIDE", help="The rest of its hex game.")
 @click.option("--conversion", type=PATH, help="Make hex games by your own figures, from this file.")
 @click.option("-o", "--output", type=PATH, help="Write the figures in use to this .toml file.")
 @json_option
@@ -51,6 +60,10 @@ def battle(
     again: bool,
     day: int | None,
     files: tuple[Path, ...],
+    turn: int | None,
+    awaited: str,
+    hand: tuple[str, ...],
+    computer_plays: str,
     conversion: Path | None,
     output: Path | None,
     as_json: bool,
@@ -67,10 +80,16 @@ def battle(
     konrad battle C2 --by hex --size full
     konrad battle --by computer
     konrad battle C2 --attach C2.scn --attach C2.org --attach C2.map
+    konrad battle C2 --turn 7 --awaited soviet
+    konrad battle C2 --hand "Wiking=Cy Sample"
     konrad battle C2 --day 3 --json
     """
-    if files and not sector:
-        raise click.UsageError("--attach needs the battle's sector.")
+    wanted = {"attach": files, "turn": awaited, "hand": hand, "computer-plays": computer_plays}
+    for flag in wanted if not sector else ():
+        if wanted[flag]:
+            raise click.UsageError(f"--{flag} needs the battle's sector.")
+    if (turn is None) == bool(awaited):
+        raise click.UsageError("--turn and --awaited go together.")
     if again and not size:
         raise click.UsageError("--again needs --size.")
     now, told = status(*context.desk).view.day, []
@@ -83,6 +102,12 @@ def battle(
     if files:
         read = [UploadedFile(*read_file(file, MOST_FILE_BYTES)) for file in files]
         told += attach_files(*context.desk, day or now, sector, read)
+    if turn is not None:
+        told += set_turn(*context.desk, day, sector, turn, awaited)
+    for dsu, player in changes_of(hand).items():
+        told += hand_battle(*context.desk, sector, dsu, player, day)
+    if computer_plays:
+        told += computer_takes_over(*context.desk, day, sector, computer_plays)
     if as_json:
         found = battle_summaries(*context.desk, day or now, sector)
         print_json({"day": day or now, "battles": msgspec.to_builtins(found)})
@@ -112,6 +137,19 @@ def how_battles_stand(context: Context, quiet: bool = False) -> list[str]:
             )
         elif not (quiet and progress.fight.way == REPORTED):
             lines.append(f"{label}: to be {WAYS[progress.fight.way]}.")
+        if progress.pace and not quiet:
+            lines += (f"  {line}" for line in pace_lines(sector, progress.pace, progress.fight))
+    return lines
+
+
+def pace_lines(sector: str, pace: Pace, fight: method.Fight) -> list[str]:
+    lines = [f"{'Stalled' if pace.lapses else 'Now'}: {pace}."]
+    if pace.is_for_the_gm:
+        computer = f"--computer-plays {fight.awaited}" if fight.awaited else "--by computer"
+        lines.append(
+            f"Name a stand-in with `konrad battle {sector} --hand DSU=PLAYER` (see `konrad idle`), "
+            f"or call the computer with `konrad battle {sector} {computer}`."
+        )
     return lines
 
 
@@ -124,6 +162,8 @@ def _story(context: Context, day: int, sector: str) -> list[str]:
     lines = [f"{label}: to be {WAYS[fight.way]}." if fight.way else f"{label} is settled."]
     if fight.way:
         lines.append(f"Its hex game is {SIZES[fight.size]}.")
+    if field.pace:
+        lines += pace_lines(sector, field.pace, fight)
     if fight.awaited:
         lines.append(
             f"The {setting.sides[fight.awaited].name} side is to play, on its battle's page or "

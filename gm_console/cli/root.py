@@ -34,6 +34,7 @@ _COMMANDS = {
         "advance": ["advance"],
         "results": ["returns", "result", "sheet"],
         "battle": ["battle"],
+        "idle": ["idle"],
         "kit": ["kit", "template"],
         "field": ["field"],
         "reports": ["reports", "handover", "charts"],

@@ -3,7 +3,7 @@
 import click
 
 from campaign.board import column_letters, sector_id
-from campaign.kernel.events import GM
+from campaign.kernel.events import GM, PUBLIC
 from campaign.kernel.words import counted, listing
 from campaign.phases import MUSTER, ORDERS
 from campaign.units import Dsu
@@ -52,6 +52,11 @@ def status(context: Context, as_json: bool, audience: str) -> None:
         heading("Battles")
         rows = (_battle_row(view, battle) for battle in view.battles.values())
         table(("Sector", "Time", "Attacker", "Defender", "Conditions", "Result"), rows)
+        from gm_console.desk.sector_battles.pace import paces
+
+        for sector, pace in paces(*context.desk).items() if view.audience != PUBLIC else ():
+            text = f"  {sector}{' has stalled' * bool(pace.lapses)}: {pace}."
+            say(text, colour="yellow" if pace.lapses else None)
     if now.later:
         heading("Orders for later days")
         for dsu, plans in now.later.items():

@@ -46,7 +46,7 @@ from gm_console.store.home import Home
 from scenarios.battle_sizes import SIZES
 
 WEBHOOK = "webhook_"
-_MOST = {"order_days": 365, "battle_days": 365, "remind_hours": 720}
+_MOST = {"order_days": 365, "battle_days": 365, "stall_days": 365, "remind_hours": 720}
 _MOST |= {"smtp_port": 65535, "imap_port": 65535}
 _NOT_TYPED = ("webhooks", "computer_seats", "computer_level")
 _SECRET = ("webhooks", *PASSWORDS)

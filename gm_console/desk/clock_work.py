@@ -22,6 +22,7 @@ from gm_console.desk.core.settings import Settings
 from gm_console.desk.dispatch import any_game
 from gm_console.desk.hex.clock_duties import HexDuties
 from gm_console.desk.hex.game import OpenHexGame
+from gm_console.desk.sector_battles.stalls import games_that_may_stall, remind_stalled
 from gm_console.store.home import Home
 from gm_console.store.schema import Deadline, Game
 from gm_console.store.snapshots import decode
@@ -48,7 +49,7 @@ def games_with_work(home: Home) -> list[str]:
                 for row in running.get(game.id, ())
             ):
                 slugs.append(game.slug)
-        return slugs
+        return list(dict.fromkeys([*slugs, *games_that_may_stall(session, now)]))
 
 
 def do_what_is_due(home: Home, slug: str) -> None:
@@ -65,6 +66,8 @@ def do_what_is_due(home: Home, slug: str) -> None:
                 deadline.reminded_at = game.now
                 duties.remind(deadline)
         duties.go_on_if_wished()
+        if isinstance(game, OpenCampaign):
+            remind_stalled(game)
 
 
 def stop_clock(home: Home, slug: str, refusal: Refusal) -> bool:

@@ -31,6 +31,7 @@ NEVER_STALE = {
     "it says the same whenever it is sent": {
         *("send_again", "settle_held", "stop_simulation", "give_phrase", "change_details"),
         *("replace_conversion", "leave_to_computer", "read_mailbox"),
+        *("say_willing", "note_willing", "approve_reserve"),
     },
     "the desk asks before it replaces what stands": {"edit_post", "remove_post", "set_briefing"},
     "what comes late is kept for the GM": {"send_forms"},

@@ -32,15 +32,18 @@ _WRITERS = (("axis", "Wiking", "Blue"), ("soviet", "Guards", "Red"))
 PICTURES = {side: picture(colour) for side, _, colour in _WRITERS}
 for side, _, colour in _WRITERS:
     SECRETS[side] += tuple(f"{colour} {kind}" for kind in ("talk", "news", "aims", "tale", "title"))
+    SECRETS[side] += (f"{colour} reserve",)
     SECRETS[side] += (PICTURES[side].decode(errors="replace"),)
 SIDE_OF = {"Wiking": "axis", "axis": "axis", "Guards": "soviet", "soviet": "soviet"}
 ROLES = (*SIDE_OF, "gm", "organiser", "public", "sign_up", "Ray")
 
 _ORDERING = {"give_orders", "check_orders", "send_forms", "check_dice", "change_details"}
 _FIGHTING = {"add_file", "remove_file", "report", "return_form", "send_sheet"}
+_FIGHTING |= {"mark_played", "set_turn"}
+_ORDERING |= {"say_willing", "answer_offer"}
 _COMMANDER = {*_ORDERING, *_FIGHTING, "withdraw_orders"}
 _OAC = {*_ORDERING, *_FIGHTING, "assign_air", "attach", "send_directive", "dismiss", "give_phrase"}
-_OAC |= {"say_ready"}
+_OAC |= {"say_ready", "hand_battle"}
 _POSTING = {"say_in_room", "write_report", "edit_post", "remove_post"}
 _ORGANISING = {
     *("export", "make_tournament", "group_game", "enter_players", "withdraw_player", "pair_round"),
@@ -85,6 +88,8 @@ def marked(request, site, opened, monkeypatch):
     opened.orders(f"{ATTACK}Notes: Blue moon\n{DEFEND}Notes: Red star\n")
     opened("tournament", "new", "Cup")
     opened("tournament", "add", "small")
+    opened("roster", opened.file("more.csv", "Player\nBlue reserve\nRed reserve\n"))
+    opened("idle", "--approve", "Blue reserve=axis", "--approve", "Red reserve=soviet")
     opened("directive", "axis", "Blue plan")
     opened("directive", "soviet", "Red plan")
     opened("attach", "Katyusha", "Guards")
@@ -147,7 +152,9 @@ def leaks(site_links, role, response):
     text = readable(response)
     foreign = [word for side in SECRETS if side != SIDE_OF.get(role) for word in SECRETS[side]]
     foreign += [token for whose, token in site_links.items() if whose not in (role, "public")]
-    return [word for word in foreign if word in text]
+    # The organiser knows every player's name, though not whose reserve they are.
+    known = ("Blue reserve", "Red reserve") if role == "organiser" else ()
+    return [word for word in foreign if word in text and word not in known]
 
 
 def test_no_get_shows_a_secret_or_changes_anything(marked):
@@ -212,12 +219,16 @@ def test_an_action_of_ones_own_cannot_reach_the_other_side(marked):
         "order:Gd21x": "RES",
         "loss:Gd21x:infantry": 1,
         "outcome": "draw",
+        "sector": "C2",
+        "for": "Guards",
+        "player": "Bo",
     }
     for role in ("Wiking", "axis"):
         visitor = marked(role)
         for endpoint, path in addresses(marked, "POST"):
             at_the_enemy = endpoint in _POSTING and marked.parts["post"][0] not in path
-            if at_the_enemy or endpoint in MAY_POST[role] - {"change_details", "say_ready"}:
+            harmless = {"change_details", "say_ready", "say_willing"}
+            if at_the_enemy or endpoint in MAY_POST[role] - harmless:
                 response = visitor.post(path, aimed)
                 assert response.status_code >= 400 or response.json["faults"], (role, path)
                 assert leaks({}, role, response) == [], (role, path)

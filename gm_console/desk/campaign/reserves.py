@@ -1,4 +1,4 @@
-"""Signing up, and offering reserves the empty seats and stand-in battles."""
+"""Signing up, and offers of empty seats and stand-in battles."""
 
 from msgspec import Struct
 from sqlalchemy import select
@@ -8,14 +8,17 @@ from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import listing, pick
 from campaign.seats import check_seat, side_of_seat
 from campaign.view import Player
-from gm_console.desk.campaign.battle_players import playing_side
+from gm_console.desk.campaign.battle_players import FIGHTERS, playing_side
 from gm_console.desk.campaign.game import OpenCampaign, as_player, reading, writing
+from gm_console.desk.campaign.notifications import tell_player
 from gm_console.desk.campaign.results import name_stand_in
 from gm_console.desk.campaign.seats import add_reserve, find_seat, take_seat
+from gm_console.desk.campaign.volunteers import approved_reserves
 from gm_console.desk.core.actors import RESERVE, SIGN_UP, Actor, Missing
 from gm_console.desk.core.links import SEAT, address, token_for, url
-from gm_console.desk.core.outbox import RECEIPT, tell_gm, tell_reserve
+from gm_console.desk.core.outbox import RECEIPT, URGENT, tell_gm, tell_reserve
 from gm_console.desk.core.people import Details, find_person, save_person
+from gm_console.desk.core.submissions import STAND_IN, counting
 from gm_console.store.home import Home
 from gm_console.store.schema import LedgerLine, Offer, Person, Reserve, Seat
 
@@ -30,6 +33,7 @@ class Waiting(Struct, frozen=True):
     side: str
     time_zone: str
     offers: list[str]
+    approved_for: str
 
 
 class ReserveList(Struct, frozen=True):
@@ -70,13 +74,14 @@ def _takes_part(game: OpenCampaign, person: Person) -> bool:
 
 
 def waiting_list(game: OpenCampaign) -> list[Waiting]:
-    offers = _open_offers(game)
+    offers, approved = open_offers(game), approved_reserves(game)
     return [
         Waiting(
             as_player(row.person),
             row.side,
             row.person.time_zone,
             [f"{o.seat} {o.sector}".strip() for o in offers if o.person_id == row.person_id],
+            approved.get(row.person.name, ("",))[0],
         )
         for row in _reserves(game)
     ]
@@ -86,13 +91,12 @@ def offer(home: Home, actor: Actor, seat: str, sector: str = "", name: str = "")
     """Offers an empty seat, or with `sector` its battle there, to one reserve or all who fit."""
     with writing(home, actor, GM) as game:
         seat = find_seat(game, seat)
-        side, day = side_of_seat(game.base, seat), game.base.day
+        side = side_of_seat(game.base, seat)
         if sector:
             game.inbox().name_stand_in(sector, seat, "")
         elif seat in game.holders:
             raise refuse(f"The seat of {seat} is held", fix="Empty it first")
         check_seat(game.setting, game.base, {}, seat, "")
-        asked = {(o.person_id, o.seat, o.sector) for o in _open_offers(game)}
         fitting = [
             row.person
             for row in _reserves(game)
@@ -101,19 +105,25 @@ def offer(home: Home, actor: Actor, seat: str, sector: str = "", name: str = "")
         if not fitting:
             raise refuse("No reserve waits for that side", fix="Hand out the sign-up link")
         for person in fitting:
-            if (person.id, seat, sector) not in asked:
-                made = Offer(
-                    game_id=game.row.id,
-                    person=person,
-                    seat=seat,
-                    day=day,
-                    sector=sector,
-                    at=game.now,
-                )
-                game.session.add(made)
-                text = f"You are offered {_describe(game, made)}. The first to accept gets it."
-                tell_reserve(game, person, "an offer", text)
+            make_offer(game, person, seat, sector)
         return [f"Offered to {listing(person.name for person in fitting)}."]
+
+
+def make_offer(game: OpenCampaign, person: Person, seat: str, sector: str) -> None:
+    """Unless they have the same one already."""
+    if (person.id, seat, sector) not in {
+        (o.person_id, o.seat, o.sector) for o in open_offers(game)
+    }:
+        made = Offer(game_id=game.row.id, person=person, seat=seat, sector=sector)
+        made.day, made.at = game.base.day, game.now
+        game.session.add(made)
+        text = f"You are offered {_describe(game, made)}. The first to accept gets it."
+        tell_player(game, person.name, "an offer", text, kind=URGENT)
+
+
+def own_offers(game: OpenCampaign) -> dict[int, str]:
+    own = (made for made in open_offers(game) if made.person_id == game.actor.person)
+    return {made.id: _describe(game, made) for made in own}
 
 
 def bench(home: Home, actor: Actor) -> ReserveList:
@@ -121,7 +131,7 @@ def bench(home: Home, actor: Actor) -> ReserveList:
         session, game_id = game.session, game.row.id
         own = [row for row in game.holders.values() if row.person_id == actor.person]
         return ReserveList(
-            {o.id: _describe(game, o) for o in _open_offers(game) if o.person_id == actor.person},
+            own_offers(game),
             [(b.day, b.sector) for b in game.state.battles.values() if playing_side(game, b)],
             {r.seat: token_for(session, SEAT, game_id, seat_id=r.id) for r in own},
             url(address(session), token_for(session, RESERVE, game_id, person_id=actor.person)),
@@ -129,19 +139,26 @@ def bench(home: Home, actor: Actor) -> ReserveList:
 
 
 def answer_offer(home: Home, actor: Actor, offer_id: int, accept: bool) -> list[str]:
-    with writing(home, actor, RESERVE) as game:
-        mine = (o for o in _open_offers(game) if (o.id, o.person_id) == (offer_id, actor.person))
+    with writing(home, actor, *FIGHTERS) as game:
+        mine = (o for o in open_offers(game) if (o.id, o.person_id) == (offer_id, actor.person))
         if not (made := next(mine, None)):
             raise Missing(Fault("That offer is no longer open"))
         made.answer = _TAKEN if accept else _DECLINED
+        oac = game.seats.get(side_of_seat(game.base, made.seat), "") if made.sector else ""
         if not accept:
+            if actor.role != RESERVE:
+                text = f"{actor.name} will not play {made.seat} at {made.sector}."
+                tell_player(game, oac, "an offer was declined", text)
             return ["You have declined."]
         check_seat(game.setting, game.base, game.playing, made.seat, actor.name)
         if made.sector:
             told = [name_stand_in(game, made.sector, made.seat, actor.name)]
         else:
             told = take_seat(game, made.seat, made.person)[-1:]
-        tell_gm(game, "an offer was taken", told[0])
+        if actor.role == RESERVE:
+            tell_gm(game, "an offer was taken", told[0])
+        elif oac != actor.name:
+            tell_player(game, oac, "an offer was taken", told[0])
         return told
 
 
@@ -150,8 +167,10 @@ def _reserves(game: OpenCampaign) -> list[Reserve]:
     return list(game.session.scalars(query))
 
 
-def _open_offers(game: OpenCampaign) -> list[Offer]:
-    """An offer lapses once its seat has been filled, or its battle has a stand-in or a result."""
+def open_offers(game: OpenCampaign) -> list[Offer]:
+    """An offer lapses once its seat has been filled, or its battle has been handed over or has
+    a result."""
+    named = counting(game.today, STAND_IN)
 
     def is_open(made: Offer) -> bool:
         if not game.has_seat(made.seat):
@@ -162,7 +181,9 @@ def _open_offers(game: OpenCampaign) -> list[Offer]:
         battle = game.state.battles.get(made.sector)
         if battle is None or battle.day != made.day or battle.result:
             return False
-        return made.seat in battle.dsus and made.seat not in battle.stand_ins
+        if made.seat in battle.stand_ins:
+            return named[f"{made.sector} {made.seat}"].at < made.at
+        return made.seat in battle.dsus
 
     query = select(Offer).filter_by(game_id=game.row.id, answer="").order_by(Offer.id)
     return [made for made in game.session.scalars(query) if is_open(made)]

@@ -25,6 +25,7 @@ from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
 from gm_console.desk.core.outbox import CALL, FORM, mail_seats, tell_seats
 from gm_console.desk.core.people import Details, find_person, save_person
+from gm_console.desk.core.submissions import APPROVAL, newest_of_kind
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
 from reports.paper.unprintable import print_warnings
@@ -74,6 +75,9 @@ def drop_reserve(home: Home, actor: Actor, name: str) -> list[str]:
         theirs = {"game_id": game.row.id, "person_id": person.id}
         for rows in (Reserve, Offer, Link):
             game.session.execute(delete(rows).filter_by(**theirs))
+        # Anyone may sign up under the name once it is free.
+        if person.name in newest_of_kind(game.session, game.row.id, APPROVAL):
+            game.revise(APPROVAL, person.name, "")
         return [note(game, SEATS, f"{person.name} is no longer a reserve.")]
 
 

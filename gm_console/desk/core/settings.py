@@ -24,6 +24,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     order_days: int = 0
     battle_days: int = 0
     remind_hours: int = 24
+    stall_days: int = 3
     go_on_at_deadline: bool = False
     go_on_when_all_in: bool = False
     battles: str = REPORTED

@@ -22,6 +22,10 @@ from gm_console.store.snapshots import decode
 # A claim is a commander's return, and adds its DSU.
 DSU_ORDERS, AIR, ATTACH, DIRECTIVE = "orders", "air", "attach", "directive"
 RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "scenario", "save"
+# A battle's turn, as its players mark it, and who has been told that it has stalled.
+TURN, STALL = "turn", "stall reminder"
+# By a person's name: that they will take any battle, and the side that a reserve is approved for.
+WILLING, APPROVAL = "willing", "approval"
 # How a battle is to be settled; its hex game's size; that game, once opened to its players; and
 # its losses.
 WAY, SIZE, FIGHT, FIGHT_REPORT = "way", "size", "fight", "fight report"
@@ -98,6 +102,13 @@ _OF_DAY = ALL_OF_GAME.where(Revision.day == bindparam("day")).order_by(Revision.
 def revisions_of_day(session: Session, game_id: int, day: int) -> list[Submission]:
     rows = session.connection().execute(_OF_DAY, {"game": game_id, "day": day})
     return [Submission(*row) for row in rows]
+
+
+def newest_of_kind(session: Session, game_id: int, kind: str) -> dict[str, Submission]:
+    """For each subject, the revision that counts, whatever its day."""
+    query = ALL_OF_GAME.where(Revision.kind == kind).order_by(Revision.id)
+    rows = session.connection().execute(query, {"game": game_id})
+    return counting((Submission(*row) for row in rows), kind)
 
 
 def counting(revisions: Iterable[Submission], kind: str) -> dict[str, Submission]:

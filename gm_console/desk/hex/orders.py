@@ -147,19 +147,27 @@ def act_for_awaited(game: OpenHexGame, computers_go: Play | None = None) -> list
 def leave_to_computer(home: Home, actor: Actor) -> None:
     """A player hands the rest of a sector battle to the computer."""
     with writing(home, actor, OAC) as game:
-        side, options = acting_side(game, ""), game.options
+        side = acting_side(game, "")
         if not game.field:
             raise refuse("Only a sector battle can be left to the computer", fix="Ask the GM")
         commanders, what, seats = game.commanders(side), f"the {game.sides[side]} side", [str(side)]
         if set(commanders.closed_to(actor).values()) - {THE_COMPUTER}:
             own = commanders.own(actor)
             what, seats = listing(own), list(map(computer_seat, own))
-        if not set(seats) <= set(options.computer_seats):
-            effect = f"It plays {what} to the end. That cannot be taken back."
-            confirm(actor, "Leave the battle to the computer", [effect])
-            _tell(game, side, f"left {what} to the computer")
-            game.options = replace(options, computer_seats=(*options.computer_seats, *seats))
-            game.mark_computer_work()
+        give_to_computer(game, side, what, seats)
+
+
+def give_to_computer(game: OpenHexGame, side: Side, what: str, seats: Sequence[str]) -> bool:
+    """False if it has those seats already."""
+    options = game.options
+    if set(seats) <= set(options.computer_seats):
+        return False
+    effect = f"It plays {what} to the end. That cannot be taken back."
+    confirm(game.actor, "Leave the battle to the computer", [effect])
+    _tell(game, side, f"left {what} to the computer")
+    game.options = replace(options, computer_seats=(*options.computer_seats, *seats))
+    game.mark_computer_work()
+    return True
 
 
 def acting_side(game: OpenHexGame, named: str) -> Side:

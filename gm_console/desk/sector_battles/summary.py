@@ -15,12 +15,16 @@ from gm_console.desk.campaign.game import reading
 from gm_console.desk.campaign.history import History
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.hex.parent_battle import campaign_sides
+from gm_console.desk.sector_battles.pace import waits
 from gm_console.store.home import Home
 
 
 class Summary(Struct, frozen=True):
     """`counters` are those that each side begins its hex game with, or would. `way` is None once
-    there is a `result`, and `turn` and `awaited` are None while there is no game to play."""
+    there is a `result`, and `turn` and `awaited` are None while there is no game to play.
+
+    `progress` says in words how far an open battle has come, however it is played.
+    """
 
     size: str
     counters: dict[str, int]
@@ -33,6 +37,9 @@ class Summary(Struct, frozen=True):
     turn: int | None
     awaited: str | None
     losses: dict[str, dict[str, int]]
+    progress: str | None
+    waiting_days: int | None
+    stalled: bool
 
 
 def battle_summaries(home: Home, actor: Actor, day: int, sector: str = "") -> dict[str, Summary]:
@@ -54,6 +61,7 @@ def _summary(home: Home, actor: Actor, battle: Battle) -> Summary:
         way = None if battle.result or battle.settled else way_of(game, battle)
         fight = row and OpenHexGame(home, game.session, actor, row)
         awaited = fight.awaited if fight and way else None
+        wait = waits(game).get(battle.sector) if way else None
     scenario = fight.scenario if fight else scenario_for(home, actor, battle, size)
     counters = Counter(unit.side for unit in scenario.units)
     return Summary(
@@ -68,6 +76,9 @@ def _summary(home: Home, actor: Actor, battle: Battle) -> Summary:
         turn=(fight.state.day - 1) // len(sides) if fight and awaited else None,
         awaited=sides[awaited] if awaited else None,
         losses={own: _lost(battle, own) for own in sides.values()},
+        progress=str(wait.pace) if wait else None,
+        waiting_days=wait.pace.days if wait else None,
+        stalled=bool(wait and wait.pace.lapses),
     )
 
 

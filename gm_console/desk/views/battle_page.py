@@ -15,6 +15,7 @@ from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.submissions import RESULT, Report, counting, revisions_of_day
 from gm_console.desk.sector_battles.method import Fight, fight_in
+from gm_console.desk.sector_battles.pace import Pace, may_be_marked, turn_to_mark, waits
 from gm_console.desk.views.returns import ReturnsView, returns_view
 from gm_console.store.home import Home
 
@@ -39,6 +40,9 @@ class BattlePage(Struct, frozen=True):
     fight: Fight
     odds: str = ""
     walkover: str = ""
+    pace: Pace | None = None
+    may_mark: bool = False
+    next_turn: int = 0
 
 
 def battlefield(home: Home, actor: Actor, day: int, sector: str) -> BattlePage:
@@ -51,6 +55,8 @@ def battlefield(home: Home, actor: Actor, day: int, sector: str) -> BattlePage:
         deadline = None if battle.settled else deadlines_of(game).get(sector)
         odds, walkover = odds_of(game, battle) if is_gm else ("", "")
         fight, is_told = fight_in(game, battle, revisions, side), concerned or battle.settled
+        wait = waits(game).get(sector) if day == game.base.day else None
+        pace = wait.pace if wait else None
         return BattlePage(
             view=History(game).view_on(day, side or GM, lift=actor.role != RESERVE),
             side=side,
@@ -65,6 +71,9 @@ def battlefield(home: Home, actor: Actor, day: int, sector: str) -> BattlePage:
             fight=fight,
             odds=odds,
             walkover=walkover,
+            pace=pace,
+            may_mark=concerned and may_be_marked(game, battle, pace),
+            next_turn=turn_to_mark(game, battle, pace),
         )
 
 

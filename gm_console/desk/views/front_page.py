@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 from sqlalchemy import func, select
 
+from campaign.battle import Force
 from campaign.kernel.events import GM, Event
 from campaign.units import Orders
 from campaign.view import View
@@ -18,15 +19,17 @@ from gm_console.desk.campaign.late_submissions import Late, held
 from gm_console.desk.campaign.oac import directives
 from gm_console.desk.campaign.orders import oac_may_replace
 from gm_console.desk.campaign.receipts import revision_number
-from gm_console.desk.campaign.reserves import Waiting, waiting_list
+from gm_console.desk.campaign.reserves import Waiting, open_offers, own_offers, waiting_list
 from gm_console.desk.campaign.returns import if_time_is_up, returns_of, who_owes
 from gm_console.desk.campaign.status import Status, status_of
 from gm_console.desk.campaign.unread import Question, open_question
-from gm_console.desk.core.actors import ANYONE, Actor
+from gm_console.desk.campaign.volunteers import Volunteer, volunteers, willing_players
+from gm_console.desk.core.actors import ANYONE, OAC, SEATED, Actor
 from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.outbox import FAILED, WAITING, troubles_of
 from gm_console.desk.core.submissions import DSU_ORDERS, Submission, counting
 from gm_console.desk.sector_battles.method import Fight, fight_in
+from gm_console.desk.sector_battles.pace import Pace, turn_to_mark, waits
 from gm_console.desk.views.battle_page import odds_of
 from gm_console.store.home import Home
 from gm_console.store.schema import Notice
@@ -34,7 +37,11 @@ from gm_console.store.schema import Notice
 
 class Progress(Struct, frozen=True):
     """How far a battle has come. `missing` names those whose returns it waits for, and the reader
-    `owes` one of them. `if_forced`, `odds` and `walkover` are the GM's alone."""
+    `owes` one of them. `if_forced`, `odds` and `walkover` are the GM's alone.
+
+    `to_hand` are the reader's forces that another player could take, and `asked` has who has been
+    offered each.
+    """
 
     plays: bool
     has_scenario: bool
@@ -45,6 +52,10 @@ class Progress(Struct, frozen=True):
     missing: list[str]
     owes: bool
     if_forced: str
+    pace: Pace | None
+    next_turn: int
+    to_hand: list[Force]
+    asked: dict[str, list[str]]
     odds: str = ""
     walkover: str = ""
 
@@ -77,6 +88,9 @@ class FrontPage(Struct, frozen=True):
     reserves: list[Waiting] = []
     notices: int = 0
     unsent: list[str] = []
+    volunteers: list[Volunteer] = []
+    willing: bool = False
+    offers: dict[int, str] = {}
 
     @property
     def view(self) -> View:
@@ -90,7 +104,7 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
         view = status.view
         sides = [side for side in game.sides if audience in (GM, side)]
         own = [r for r in game.today if r.kind == DSU_ORDERS and r.subject in view.dsus]
-        orders = counting(own, DSU_ORDERS)
+        orders, commands = counting(own, DSU_ORDERS), actor.role in (GM, OAC)
         return FrontPage(
             status=status,
             events=[e for e in History(game).events_on(view.day) if e.shown_to(audience)],
@@ -113,6 +127,9 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
             reserves=waiting_list(game) if is_gm else [],
             notices=_waiting_notices(game) if is_gm else 0,
             unsent=troubles_of(game) if is_gm else [],
+            volunteers=[v for v in volunteers(game) if v.side in sides] if commands else [],
+            willing=actor.role in SEATED and actor.name in willing_players(game),
+            offers=own_offers(game) if actor.role in SEATED else {},
         )
 
 
@@ -122,9 +139,13 @@ def _intended(game: OpenCampaign, sides: list[str]) -> dict[str, Orders]:
 
 
 def _progress(game: OpenCampaign, audience: str) -> dict[str, Progress]:
-    progress = {}
-    for battle in game.state.open_battles():
-        returns = returns_of(game, battle)
+    progress, battles = {}, game.state.open_battles()
+    paces = {sector: wait.pace for sector, wait in waits(game).items()}
+    offers = open_offers(game) if battles else []
+    for battle in battles:
+        returns, pace = returns_of(game, battle), paces.get(battle.sector)
+        to_hand = [f for f in returns.missing if pace and f.fighters and audience in (GM, f.side)]
+        asked = [made for made in offers if made.sector == battle.sector]
         fight = fight_in(game, battle, game.today, "" if audience == GM else audience)
         progress[battle.sector] = Progress(
             bool(playing_side(game, battle)) or (fight.may_enter and audience != GM),
@@ -138,6 +159,10 @@ def _progress(game: OpenCampaign, audience: str) -> dict[str, Progress]:
             if_time_is_up(game, returns)
             if audience == GM and returns.sent and not battle.result
             else "",
+            pace,
+            turn_to_mark(game, battle, pace),
+            to_hand,
+            {f.dsu: [made.person.name for made in asked if made.seat == f.dsu] for f in to_hand},
             *(odds_of(game, battle) if audience == GM else ()),
         )
     return progress

@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from campaign.kernel.events import GM
 from gm_console.desk.campaign.awaited import awaited_results
-from gm_console.desk.campaign.battle_players import FIGHTERS
+from gm_console.desk.campaign.battle_players import FIGHTERS, commander_of
 from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.oac import directives as standing_directives
@@ -23,6 +23,7 @@ from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.core.open_game import CAMPAIGN, open_game
 from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, WITHDRAWN, Submission
 from gm_console.desk.dispatch import any_game
+from gm_console.desk.sector_battles.pace import waits
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Revision, StoredStep
 
@@ -101,6 +102,24 @@ def battles(home: Home, actor: Actor) -> Iterator[Seen]:
             is_own = each.kind == submissions.CLAIM and whose == actor.seat and sector in waiting
             if each.kind in _ON_A_BATTLE and (actor.role == GM or is_own):
                 yield _sent(each, f"{_ON_A_BATTLE[each.kind]} for {sector}", sector)
+
+
+def stand_ins(home: Home, actor: Actor) -> Iterator[Seen]:
+    with reading(home, actor, *IN_THE_GAME) as game:
+        for battle in game.state.open_battles():
+            for force in battle.forces:
+                if actor.audience in (GM, force.side):
+                    name = commander_of(game, battle, force) or "Nobody"
+                    yield Seen(f"{name} plays {force.dsu} at {battle.sector}.", battle.sector)
+
+
+def paces(home: Home, actor: Actor) -> Iterator[Seen]:
+    with reading(home, actor, GM) as game:
+        for sector, wait in waits(game).items():
+            pace = wait.pace
+            yield Seen(
+                f"{sector} has moved: {pace.stage}, for {pace.whom}.", sector, str(pace.since)
+            )
 
 
 def air(home: Home, actor: Actor) -> Iterator[Seen]:

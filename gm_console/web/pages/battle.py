@@ -24,10 +24,10 @@ from gm_console.web.pages.home import front
 from gm_console.web.routing import action, actor, desk, download, page
 from gm_console.web.templating import drawn
 
-_BATTLE = "/days/<int(min=1, max=100000):day>/battles/<sector>"
+BATTLE = "/days/<int(min=1, max=100000):day>/battles/<sector>"
 
 
-@page(_BATTLE, GM, *FIGHTERS)
+@page(BATTLE, GM, *FIGHTERS)
 def battle(day: int, sector: str) -> str:
     from reports.battle_setup import setup_svg, threshold_text
 
@@ -45,13 +45,13 @@ def battle(day: int, sector: str) -> str:
     )
 
 
-@page(f"{_BATTLE}/setup.pdf", GM, *FIGHTERS)
+@page(f"{BATTLE}/setup.pdf", GM, *FIGHTERS)
 def setup(day: int, sector: str) -> Response:
     content = setup_paper(*desk(), _view(day, sector), sector)
     return download(f"day-{day}-setup-{sector}.pdf", content)
 
 
-@page(f"{_BATTLE}/result.xlsx", GM, *FIGHTERS)
+@page(f"{BATTLE}/result.xlsx", GM, *FIGHTERS)
 def result_sheet(day: int, sector: str) -> Response:
     from forms import results
 
@@ -66,28 +66,28 @@ def result_sheet(day: int, sector: str) -> Response:
     return download(f"day-{day}-result-{sector}.xlsx", content)
 
 
-@page(f"{_BATTLE}/files/<key>", GM, *FIGHTERS)
+@page(f"{BATTLE}/files/<key>", GM, *FIGHTERS)
 def file(day: int, sector: str, key: str) -> Response:
     found = battle_files.battle_file(*desk(), day, sector, key)
     return download(*found, "application/octet-stream")
 
 
-@action(f"{_BATTLE}/files", GM, *FIGHTERS, back=battle, sees=())
+@action(f"{BATTLE}/files", GM, *FIGHTERS, back=battle, sees=())
 def add_file(day: int, sector: str) -> list[str]:
     return battle_files.attach_files(*desk(), day, sector, fields.files())
 
 
-@action(f"{_BATTLE}/remove-file", GM, *FIGHTERS, back=battle, sees=())
+@action(f"{BATTLE}/remove-file", GM, *FIGHTERS, back=battle, sees=())
 def remove_file(day: int, sector: str) -> list[str]:
     return battle_files.remove_file(*desk(), day, sector, fields.text("key"))
 
 
-@action(f"{_BATTLE}/report", *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
+@action(f"{BATTLE}/report", *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
 def report(day: int, sector: str) -> list[str]:
     return send_return(*desk(), day, sector, loss_fields.draft(), fields.files())
 
 
-@action(f"{_BATTLE}/return", GM, *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
+@action(f"{BATTLE}/return", GM, *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
 def return_form(day: int, sector: str) -> list[str]:
     form = fields.file_or_text("the text")
     if fields.text("text") and fields.files():
@@ -95,14 +95,14 @@ def return_form(day: int, sector: str) -> list[str]:
     return send_return_form(*desk(), day, sector, form, dsu=fields.text("dsu"))
 
 
-@action(f"{_BATTLE}/sheet", GM, *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
+@action(f"{BATTLE}/sheet", GM, *FIGHTERS, back=battle, sees=(seen.battles,), about="sector")
 def send_sheet(day: int, sector: str) -> list[str]:
     if actor().role == GM:
         return campaign_results.enter_sheet(*desk(), fields.files(), day, sector)
     return send_return_form(*desk(), day, sector, fields.one_file())
 
 
-@action(f"{_BATTLE}/result", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
+@action(f"{BATTLE}/result", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
 def rule(day: int, sector: str) -> list[str]:
     how, why = fields.text("how"), fields.text("why")
     forfeit = how.removeprefix("forfeit:") if how.startswith("forfeit:") else ""
@@ -118,18 +118,18 @@ def rule(day: int, sector: str) -> list[str]:
     return campaign_results.enter_result(*desk(), sector, verdict, day)
 
 
-@action(f"{_BATTLE}/withdraw", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
+@action(f"{BATTLE}/withdraw", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
 def withdraw_result(day: int, sector: str) -> list[str]:
     return campaign_results.withdraw_result(*desk(), sector, fields.text("why"), day)
 
 
-@action(f"{_BATTLE}/way", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
+@action(f"{BATTLE}/way", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
 def choose_way(day: int, sector: str) -> list[str]:
     method.choose_way(*desk(), sector, fields.text("way"), day)
     return []
 
 
-@action(f"{_BATTLE}/size", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
+@action(f"{BATTLE}/size", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
 def choose_size(day: int, sector: str) -> list[str]:
     return method.choose_size(*desk(), sector, fields.text("size"), day, again=True)
 
@@ -154,7 +154,7 @@ def replace_conversion() -> list[str]:
     return sector_battles_conversion.replace_conversion(*desk(), fields.one_file())
 
 
-@action(f"{_BATTLE}/stand-in", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
+@action(f"{BATTLE}/stand-in", GM, back=battle, sees=(seen.moment, seen.battles), about="sector")
 def stand_in(day: int, sector: str) -> list[str]:
     dsu, player = fields.text("for"), fields.text("player")
     if fields.ticked("offer"):
@@ -162,7 +162,7 @@ def stand_in(day: int, sector: str) -> list[str]:
     return campaign_results.enter_result(*desk(), sector, Verdict(stand_ins={dsu: player}), day)
 
 
-@action(f"{_BATTLE}/deadline", GM, back=battle, sees=(seen.moment, seen.deadlines), about="sector")
+@action(f"{BATTLE}/deadline", GM, back=battle, sees=(seen.moment, seen.deadlines), about="sector")
 def battle_deadline(day: int, sector: str) -> list[str]:
     when = fields.text("change") or fields.text("when")
     return clock_settings.set_deadline(*desk(), sector, when, fields.needed("step"))

@@ -92,7 +92,7 @@ def sign_up() -> Response:
     return redirect(url_for("gate.enter", token=token), 303)
 
 
-@action("/offers", RESERVE, back=front, sees=())
+@action("/offers", *SEATED, RESERVE, back=front, sees=())
 def answer_offer() -> list[str]:
     return reserves.answer_offer(*desk(), fields.needed("offer"), fields.ticked("accept"))
 

@@ -1,0 +1,103 @@
+"""The OAC (Bo) hands over Wiking's (Ann) battle at C2. Cy commands Pape, which has none."""
+
+import pytest
+
+from tests.console import ATTACK, DEFEND
+from tests.web import words
+
+BATTLE = "days/4/battles/C2"
+
+
+@pytest.fixture
+def ready(site, opened):
+    opened("seat", "Cy", "--dsu", "Pape")
+    opened("roster", opened.file("roster.csv", "Player,Side\nRay,axis\n"))
+    opened.orders(ATTACK + DEFEND)
+    opened("advance", "--force")
+    return opened
+
+
+def hand(visitor, player, dsu="Wiking", **more):
+    return visitor.post("battles/hand", {"for": dsu}, day=4, sector="C2", player=player, **more)
+
+
+def offer_of(visitor):
+    return visitor.get().text.partition('name="offer" value="')[2].partition('"')[0]
+
+
+def records(console):
+    return [(p["name"], p["last_day"], p["idle_days"]) for p in console.json("idle")["players"]]
+
+
+def test_a_willing_player_gets_the_battle_and_its_points(site, ready):
+    cy = site("Pape")
+    assert "may hand you any battle" in cy.do("willing", willing="yes")
+    assert "Cy stands in for Wiking at C2" in words(hand(site("axis"), "cy"))
+    assert ("Your battle" in cy.text(), "Your battle" in site("Wiking").text()) == (True, False)
+    cy.do(f"{BATTLE}/report", {"loss:Pz5:armour": 2}, outcome="draw")
+    assert "has been played" in words(hand(site("axis"), "Bo"))
+    site("Guards").do(f"{BATTLE}/report", {"loss:Gd217:infantry": 2}, outcome="draw")
+    assert ready.points() == {"Ann": 0, "Bo": 0, "Cy": 20, "Di": 20}
+    assert "history is whole" in ready("verify")
+
+
+def test_anyone_else_is_asked_first(site, ready):
+    bo, cy = site("axis"), site("Pape")
+    assert "Cy is asked" in words(hand(bo, "Cy"))
+    assert ("yet to answer: Cy" in bo.text(), "Your battle" in cy.text()) == (True, False)
+    assert site("Guards").post("offers", offer=offer_of(cy), accept="yes").status_code == 404
+    cy.do("offers", offer=offer_of(cy))
+    assert "Cy will not play Wiking" in site("gm").text("outbox")
+    hand(bo, "Cy")
+    assert "Your battle" in cy.do("offers", offer=offer_of(cy), accept="yes")
+    assert "Wiking has no stand-in" in words(hand(bo, "Ann"))
+    assert "Your battle" in site("Wiking").text()
+
+
+def test_a_battle_can_be_offered_again_once_it_has_a_stand_in(site, ready):
+    bo, cy = site("axis"), site("Pape")
+    hand(bo, "Bo")
+    site.run_for(minutes=1)
+    hand(bo, "Cy")
+    assert "Cy stands in" in cy.do("offers", offer=offer_of(cy), accept="yes")
+
+
+def test_a_reserve_needs_the_gms_approval_for_that_side(site, ready):
+    bo = site("axis")
+    assert ("Ray" in bo.text(), hand(bo, "Ray").status_code) == (False, 422)
+    ready("idle", "--approve", "Ray=soviet")
+    assert ("Ray" in bo.text(), hand(bo, "Ray").status_code) == (False, 422)
+    site("gm").do("seats/approve", {"for": "axis"}, name="Ray")
+    assert "Ray stands in" in words(hand(bo, "Ray"))
+    assert "Germania" in site("Ray").text(BATTLE)
+    assert "cannot play on both" in ready.refused("idle", "--approve", "Ray=soviet")
+    ready("result", "C2", "minor victory")
+    assert (ready.points()["Ray"], ready.points()["Ann"]) == (25, 0)
+
+
+def test_approval_goes_with_the_reserve_and_not_with_the_name(site, ready):
+    ready("idle", "--approve", "Ray=axis")
+    site("gm").do("seats/drop", name="Ray")
+    site("sign_up").do("sign-up", name="Ray", side="axis")
+    assert hand(site("axis"), "Ray").status_code == 422
+
+
+def test_an_oac_cannot_reach_the_other_side(site, ready):
+    ready("idle", "--willing", "Di")
+    bo = site("axis")
+    assert hand(bo, "Di").status_code == hand(bo, "Bo", "Guards").status_code == 422
+    assert "willing" not in bo.text().partition("Longest without")[2].partition("Hand a")[0]
+
+
+def test_the_longest_without_a_battle_come_first(site, ready):
+    assert [name for name, _, _ in records(ready)] == ["Bo", "Cy", "Ann", "Di"]
+    assert "Ann Axis Wiking playing at C2" in site("gm").text()
+    ready("result", "C2", "draw")
+    ready("advance")
+    assert records(ready) == [("Bo", None, 2), ("Cy", None, 2), ("Ann", 4, 1), ("Di", 4, 1)]
+    assert (
+        "Cy Pape none yet, in 2 days ask first Ann Wiking day 4, 1 day ago" in site("axis").text()
+    )
+    ready("undo", "--why", "A test")
+    ready("result", "C2", "draw", "--unplayed")
+    assert {last for _, last, _ in records(ready)} == {None}
