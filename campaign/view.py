@@ -66,6 +66,20 @@ class BattleView(Struct, frozen=True):
         return outcome if side == self.attacker else mirrored(outcome)
 
 
+class Backdrop(Struct, frozen=True):
+    """The GM's own picture, cut to a board of this size. It is the same for every audience.
+
+    With `signs`, terrain, rivers and roads are drawn over it. A web page gives it an `address`.
+    """
+
+    version: str
+    columns: int
+    rows: int
+    signs: bool
+    content: bytes = b""
+    address: str = ""
+
+
 class View(Struct, frozen=True):
     """One audience's picture of one moment.
 
@@ -94,6 +108,7 @@ class View(Struct, frozen=True):
     # under a battle's sector; and why the clock stands still, if it does.
     due: dict[str, str] = {}
     paused: str = ""
+    backdrop: Backdrop | None = None
 
     @property
     def sees_all(self) -> bool:

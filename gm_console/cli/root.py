@@ -22,6 +22,7 @@ _COMMANDS = {
         "open": ["open"],
         "demo": ["demo"],
         "new": ["new", "check", "export"],
+        "map": ["map"],
         "connect": ["connect", "invite"],
         "doctor": ["doctor"],
     },

@@ -9,6 +9,7 @@ from campaign.kernel.words import shortened
 from gm_console.desk.core.submissions import UploadedFile
 
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
+_DECIMAL = re.compile(r"-?[0-9]{1,9}([.,][0-9]+)?")
 
 
 def text(name: str) -> str:
@@ -30,6 +31,12 @@ def number(name: str, label: str = "") -> int | None:
             f"“{shortened(typed)}” is not a whole number", place=label or name.capitalize()
         )
     return int(typed) if typed else None
+
+
+def decimal(name: str, label: str) -> float:
+    if not _DECIMAL.fullmatch(typed := text(name)):
+        raise refuse(f"“{shortened(typed)}” is not a number", place=label)
+    return float(typed.replace(",", "."))
 
 
 def needed(name: str) -> int:

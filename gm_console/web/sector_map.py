@@ -3,8 +3,9 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from flask import g, request
+from flask import g, request, url_for
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from campaign.advice import smo_plots
 from campaign.units import Dsu
@@ -29,7 +30,7 @@ def page_map(view: View) -> PageMap:
     board, typed = view.setting.board, request.args.get("at", "").strip()
     own = view.dsus.get(g.actor.seat)
     window = page_window(view, typed or (own.sector if own else ""))
-    svg = Markup(map_svg(view, window=window))
+    svg = Markup(map_svg(_with_address(view), window=window))
     if window == Viewport.whole(board):
         return PageMap(svg, None, {}, "")
     moves = {
@@ -54,4 +55,11 @@ def close_up(view: View, dsu: Dsu) -> Markup:
     """The map on the order page, which holds every sector that the DSU can reach."""
     reach = max([_CLOSE_UP_STEPS, *map(len, smo_plots(view, dsu))])
     window = Viewport.around(view.setting, dsu, reach)
-    return Markup(map_svg(view, focus=dsu.id, plots=False, window=window))
+    return Markup(map_svg(_with_address(view), focus=dsu.id, plots=False, window=window))
+
+
+def _with_address(view: View) -> View:
+    if not view.backdrop:
+        return view
+    address = url_for("desk.backdrop", v=view.backdrop.version)
+    return replace(view, backdrop=replace(view.backdrop, address=address))

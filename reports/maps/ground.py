@@ -9,22 +9,32 @@ from campaign.view import View
 from reports.drawing.palette import INK, MUTED, side_colours
 from reports.drawing.shapes import Box, Group, Label, Lines, Pen, Point, Shape, Type, centred
 from reports.maps import symbols, terrain
+from reports.maps.backdrop import backdrop_layer
 from reports.maps.viewport import CELL, Viewport
 
 _GRID = "#aaa698"
+_TINT_ON_A_PICTURE = 0.45
+
+
+def has_signs(view: View) -> bool:
+    """The GM's picture may show terrain, rivers and roads in their place."""
+    return not view.backdrop or view.backdrop.signs
 
 
 def land(view: View, window: Viewport) -> list[Shape]:
     board, looks = view.setting.board, side_colours(view.setting)
-    sectors, patterns = window.sectors(board), terrain.patterns(board)
+    sectors, patterns = window.sectors(board), terrain.patterns(board) if has_signs(view) else {}
     signs = {name: [terrain.strewn(pattern)] for name, pattern in patterns.items() if pattern}
-    pens = {side: Pen(livery.tint, _GRID, 0.7) for side, livery in looks.items()}
+    grid, opacity = (MUTED, _TINT_ON_A_PICTURE) if view.backdrop else (_GRID, 1)
+    pens = {side: Pen(livery.tint, grid, 0.7, opacity=opacity) for side, livery in looks.items()}
     shapes: list[Shape] = [
+        *([backdrop_layer(view.backdrop, window)] if view.backdrop else []),
         Box(0, 0, window.width, window.height, Pen(stroke=_GRID, width=0.7)),
         *(Box(*window.corner(s), CELL, CELL, pens[view.owners[s.id]]) for s in sectors),
         *(Group(*window.corner(s), signs[s.terrain]) for s in sectors if s.terrain in signs),
     ]
-    for feature in sorted(board.features, key=lambda feature: feature.kind != "river"):
+    features = board.features if has_signs(view) else ()
+    for feature in sorted(features, key=lambda feature: feature.kind != "river"):
         path = [window.place(east / SECTOR_KM, south / SECTOR_KM) for east, south in feature.path]
         if feature.kind == "river":
             shapes.append(Lines(window.clipped(_rounded(path)), symbols.RIVER))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaign.battle import NIGHT
+from campaign.board import Board
 from campaign.kernel.words import listing, shortened
 from campaign.units import ARMOUR, FOOT, MOTORIZED
 from campaign.view import View
@@ -12,6 +13,7 @@ from reports.drawing.shapes import Box, Group, Label, Pen, Picture, Shape, Type,
 from reports.maps import symbols, terrain
 from reports.maps.arrows import straight_arrow
 from reports.maps.counters import UNKNOWN, DsuCounter, arm_symbol
+from reports.maps.ground import has_signs
 from reports.maps.movements import MapMove
 
 # A sign drawn about (0, 0), half of its width, and its meaning.
@@ -84,6 +86,13 @@ def _action(view: View, moves: Iterable[MapMove], collide: bool) -> Iterator[Key
 
 def _ground(view: View) -> Iterator[Key]:
     board = view.setting.board
+    if has_signs(view):
+        yield from _signs(board)
+    if board.closed:
+        yield [line(pen, (-13, 0), (14, 0)) for pen in symbols.CLOSED_EDGE], 17, "closed edge"
+
+
+def _signs(board: Board) -> Iterator[Key]:
     for name, pattern in terrain.patterns(board).items():
         signs = terrain.strewn(pattern, spots=((-9, 0), (9, 0)))
         yield [Box(-19, -10, 38, 20, Pen(WHITE, HAIRLINE)), signs], 19, name
@@ -92,5 +101,3 @@ def _ground(view: View) -> Iterator[Key]:
         yield [line(symbols.RIVER, (-12, 0), (12, 0))], 14, f"river: {named}" if named else "river"
     if len(rivers) < len(board.features):
         yield [line(symbols.ROAD, (-13, 0), (13, 0))], 14, "road"
-    if board.closed:
-        yield [line(pen, (-13, 0), (14, 0)) for pen in symbols.CLOSED_EDGE], 17, "closed edge"

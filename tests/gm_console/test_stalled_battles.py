@@ -114,7 +114,7 @@ def test_a_paused_clock_or_a_nought_reminds_nobody(site, gm, told_after):
     tap(site("Wiking"))
     gm.do("clock/pause")
     assert told_after(9) == []
-    gm.do("clock/resume")
+    gm.do("clock/pause", resume="yes")
     assert [told_after(2), told_after(1)] == [[], ["Di"]]
     site.console("settings", "stall_days=0")
     assert (told_after(9), "stalled" in gm.text()) == ([], False)

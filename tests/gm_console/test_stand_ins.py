@@ -1,8 +1,11 @@
 """The OAC (Bo) hands over Wiking's (Ann) battle at C2. Cy commands Pape, which has none."""
 
+from random import Random
+
 import pytest
 
 from tests.console import ATTACK, DEFEND
+from tests.pictures import picture
 from tests.web import words
 
 BATTLE = "days/4/battles/C2"
@@ -101,3 +104,30 @@ def test_the_longest_without_a_battle_come_first(site, ready):
     ready("undo", "--why", "A test")
     ready("result", "C2", "draw", "--unplayed")
     assert {last for _, last, _ in records(ready)} == {None}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_enemys_arrangements_change_nothing_that_a_side_sees(site, ready, seed):
+    """Until a stand-in plays, and so must be reached, all of it is the Axis side's secret."""
+    ready("map", ready.file("map.png", picture(size=(400, 200))))
+    gm, bo, cy, chance = site("gm"), site("axis"), site("Pape"), Random(seed)
+    ready("seat", "Flo", "--side", "soviet")
+    watchers = [site(whose) for whose in ("soviet", "Guards", "public")]
+    deeds = [
+        lambda: site("Wiking").do("willing", willing=chance.choice(["yes", ""])),
+        lambda: gm.do("seats/approve", {"for": chance.choice(["axis", ""])}, name="Ray"),
+        lambda: hand(bo, "Cy"),
+        lambda: cy.post("offers", offer=offer_of(cy)),
+        lambda: ready("amend", f"Pz10.fatigue={chance.randint(1, 9)}", "--why", "A secret"),
+    ]
+
+    def seen():
+        pages = [words(each.get(path)) for each in watchers for path in ("", BATTLE)]
+        return pages, [each.get("map/picture.jpg").data for each in watchers]
+
+    before, own = seen(), {bo.text()}
+    for deed in chance.sample(deeds, len(deeds)):
+        deed()
+        own.add(bo.text())
+        assert seen() == before
+    assert len(own) > 1

@@ -90,6 +90,7 @@ def marked(request, site, opened, monkeypatch):
     opened("tournament", "add", "small")
     opened("roster", opened.file("more.csv", "Player\nBlue reserve\nRed reserve\n"))
     opened("idle", "--approve", "Blue reserve=axis", "--approve", "Red reserve=soviet")
+    opened("map", opened.file("map.png", picture(size=(400, 200))))
     opened("directive", "axis", "Blue plan")
     opened("directive", "soviet", "Red plan")
     opened("attach", "Katyusha", "Guards")

@@ -10,6 +10,7 @@ from forms.design.document import Document
 from forms.design.workbook import plan
 from forms.design.workbook.colours import read_fills
 from forms.design.workbook.entries import Entries
+from forms.design.workbook.map_picture import picture_warnings
 from forms.design.workbook.origins import Origin, Origins
 from forms.design.workbook.painted_map import read_painted_map
 from forms.design.workbook.platoon_table import add_platoons, checked
@@ -42,8 +43,15 @@ def read_workbook(content: bytes, name: str) -> Design:
     words = {word: words.get(fold(side), "") for word, side in names.items()} | words
     painted = sheets[plan.MAP]
     fills = read_fills(content, painted.name)
+    pictures = picture_warnings(content, painted)
+    findings.warnings += pictures
+    try:
+        rows = read_painted_map(painted, fills, words, origins, findings)
+    except Refusal as refusal:
+        # A refusal shows no warnings, and the picture may be why the marks are missing.
+        raise Refusal(*refusal.faults, *pictures) from None
     document["map"] |= {
-        "rows": read_painted_map(painted, fills, words, origins, findings),
+        "rows": rows,
         "features": entries.listed(plan.FEATURES, "map", "features"),
         "places": entries.listed(plan.PLACES, "map", "places"),
     }

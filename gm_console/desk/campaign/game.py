@@ -19,11 +19,19 @@ from campaign.ladder import last_closed_day
 from campaign.phases import ORDERS
 from campaign.seats import Tenure
 from campaign.state import State
-from campaign.view import Player, View
+from campaign.view import Backdrop, Player, View
 from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.deadlines import deadlines_of, local_time
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, open_as
-from gm_console.desk.core.submissions import ACCEPTED, Misfit, Submission, lay_on, revisions_of_day
+from gm_console.desk.core.submissions import (
+    ACCEPTED,
+    BACKDROP,
+    Misfit,
+    Submission,
+    lay_on,
+    newest_of_kind,
+    revisions_of_day,
+)
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, Person, Revision
 from gm_console.store.snapshots import decode, encode, revision_digest
@@ -110,6 +118,16 @@ class OpenCampaign(LoadedGame):
         """A revision, or the undo of one, can take a DSU out of the campaign."""
         return seat in self.base.dsus or seat in self.setting.sides
 
+    @cached_property
+    def backdrop(self) -> Backdrop | None:
+        """Left out if the board no longer has the size that it was cut to."""
+        board = self.setting.board
+        for revision in newest_of_kind(self.session, self.row.id, BACKDROP).values():
+            cut = revision.read(Backdrop)
+            if (cut.columns, cut.rows) == (board.columns, board.rows):
+                return replace(cut, content=self.kept_content(revision.upload_id, cut.version))
+        return None
+
     def view(
         self,
         audience: str | None = None,
@@ -126,6 +144,7 @@ class OpenCampaign(LoadedGame):
         audience = audience or self.actor.audience
         setting = self.setting if state.edition == self.base.edition else self.setting_of(state)
         view = view_for(audience, setting, state, events, seats, people=people, lifted=lifted)
+        view = replace(view, backdrop=self.backdrop)
         if (state.day, state.phase) != self.moment:
             return view
         zone = self.actor.time_zone or self.options.time_zone

@@ -135,6 +135,10 @@ class OpenGame:
         upload_id: int = self.session.connection().execute(_ADD_UPLOAD, row).scalar_one()
         return upload_id
 
+    def kept_content(self, upload_id: int | None, digest: str) -> bytes:
+        """For an upload that most requests need."""
+        return _decoded(digest, lambda: self.session.get_one(Upload, upload_id).content)
+
     def _forget(self, *cached: str) -> None:
         for name in cached:
             self.__dict__.pop(name, None)

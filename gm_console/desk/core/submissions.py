@@ -26,6 +26,8 @@ RESULT, STAND_IN, CLAIM, SCENARIO, SAVED_GAME = "result", "stand-in", "claim", "
 TURN, STALL = "turn", "stall reminder"
 # By a person's name: that they will take any battle, and the side that a reserve is approved for.
 WILLING, APPROVAL = "willing", "approval"
+# The GM's picture of the map with its grid, and the part that lies under the sectors.
+MAP_PICTURE, BACKDROP = "map picture", "backdrop"
 # How a battle is to be settled; its hex game's size; that game, once opened to its players; and
 # its losses.
 WAY, SIZE, FIGHT, FIGHT_REPORT = "way", "size", "fight", "fight report"

@@ -122,6 +122,13 @@ def paces(home: Home, actor: Actor) -> Iterator[Seen]:
             )
 
 
+def map_picture(home: Home, actor: Actor) -> Iterator[Seen]:
+    from gm_console.desk.campaign import map_picture as pictures
+
+    now = pictures.map_picture(home, actor)
+    yield Seen(str(now or "The map has no picture."), "map", now.version if now else "")
+
+
 def air(home: Home, actor: Actor) -> Iterator[Seen]:
     with reading(home, actor, *IN_THE_GAME) as game:
         for dsu in game.state.dsus.values():
