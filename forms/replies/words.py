@@ -34,6 +34,11 @@ _NOT_A_NAME = re.compile(
     r"|rest|move|retreat|night|air)\b",
     re.IGNORECASE,
 )
+_TURN = re.compile(
+    r"(?:[a-z]{1,2}\d{1,3}[:,]? )?(?:(?:i(?: have|['’]ve)? )?(?:played|sent) )?(?:my )?"
+    r"turn (?P<turn>[0-9]{1,3})(?: (?:is )?(?:played|sent|done))?(?: at [a-z]{1,2}\d{1,3})?[.!]?",
+    re.IGNORECASE,
+)
 # A mail program adds these by itself.
 _NOT_MEANT = (".p7s", "signature.asc", ".vcf")
 _LONGEST_REQUEST = 20  # lines
@@ -64,6 +69,12 @@ class Reply(NamedTuple):
             if _word(line) or not (is_polite or is_signature):
                 found.append(line.strip())
         return found
+
+    def turn_played(self, name: str) -> int | None:
+        """The turn of a battle that the mail says has been played, if it says nothing else."""
+        lines = self.substance(name)
+        found = _TURN.fullmatch(lines[0]) if len(lines) == 1 and not self.files else None
+        return int(found["turn"]) if found else None
 
     def bare_word(self, name: str) -> Word | None:
         """What the mail says, if it says that and nothing else."""

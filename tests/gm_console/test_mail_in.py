@@ -255,6 +255,18 @@ def test_a_stand_in_takes_an_offer_and_makes_the_return(battle, gm):
     assert "Your report is in" in battle.ask("Ed", "Result: draw\nNo losses")
 
 
+def test_a_comrade_takes_a_battle_and_marks_its_turns(battle):
+    console = battle.console
+    console("seat", "Cy", "--dsu=Pape", "--email", address("Cy"))
+    console("battle", "C2", "--hand", "Wiking=Cy")
+    battle.round()
+    assert "Cy stands in for Wiking" in battle.ask("Cy", "Yes please")
+    assert "turn 3 at C2 is marked" in battle.ask("Cy", "Hello,\n\nI have played turn 3.\n\nCy")
+    assert "turn 3 at C2 is marked" in battle.ask("Di", "C2 turn 3")
+    assert "is marked" not in battle.ask("Cy", "I cannot play turn 4")
+    assert "turn 4 of 20, waiting for the Axis side" in console("battle", "C2")
+
+
 def test_a_mail_past_the_limit_is_not_fetched_and_its_sender_is_told(club, monkeypatch):
     monkeypatch.setattr("gm_console.clock.inbox.MOST_MAIL_BYTES", 50_000)
     assert "limit of 30 MB" in club.ask("Ann", ATTACK, files={"film.mov": bytes(50_000)})

@@ -16,6 +16,7 @@ from gm_console.desk.campaign.seats import add_reserve, find_seat, take_seat
 from gm_console.desk.campaign.volunteers import approved_reserves
 from gm_console.desk.core.actors import RESERVE, SIGN_UP, Actor, Missing
 from gm_console.desk.core.links import SEAT, address, token_for, url
+from gm_console.desk.core.mailbox import has_mailbox
 from gm_console.desk.core.outbox import RECEIPT, URGENT, tell_gm, tell_reserve
 from gm_console.desk.core.people import Details, find_person, save_person
 from gm_console.desk.core.submissions import STAND_IN, counting
@@ -118,6 +119,8 @@ def make_offer(game: OpenCampaign, person: Person, seat: str, sector: str) -> No
         made.day, made.at = game.base.day, game.now
         game.session.add(made)
         text = f"You are offered {_describe(game, made)}. The first to accept gets it."
+        if has_mailbox(game) and person.name in game.seats.values():
+            text += " You may reply with the one word yes or no."
         tell_player(game, person.name, "an offer", text, kind=URGENT)
 
 

@@ -1,4 +1,4 @@
-"""A mail with a return, or with files for a battle."""
+"""A mail with a return, with files for a battle, or with the turn that has been played."""
 
 import re
 from collections.abc import Iterable
@@ -16,6 +16,7 @@ from gm_console.desk.campaign.battle_players import FIGHTERS, playing_side
 from gm_console.desk.campaign.game import reading
 from gm_console.desk.campaign.history import History
 from gm_console.desk.campaign.send_return import send_return_form
+from gm_console.desk.campaign.turn_marks import mark_played
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.inbox.answer import Answer, Request
 
@@ -54,6 +55,19 @@ def take(request: Request) -> Answer | None:
     return Answer(f"The return for {sector} is in.", told, for_gm=bool(sheets) and has_words)
 
 
+def mark_turn(request: Request) -> Answer | None:
+    """None if the mail marks none."""
+    turn = request.reply.turn_played(request.actor.name)
+    if turn is None:
+        return None
+    battles, view = _battles(request)
+    if not (battles and view):
+        raise refuse("You play no battle now, so no turn was marked")
+    sector = _sector_named(battles, request.reply.words)
+    told = mark_played(request.home, request.actor, view.day, sector, turn)
+    return Answer(told[0], told)
+
+
 def _battles(request: Request) -> tuple[list[Battle], View | None]:
     """The sender's, on the day of the mail that they answer, or else on the latest day. Those that
     are open come before those that are settled."""
@@ -71,8 +85,8 @@ def _sector_named(battles: list[Battle], words: str) -> str:
     sectors = [battle.sector for battle in battles]
     named = [s for s in sectors if re.search(rf"\b{s}\b", words, re.IGNORECASE)] or sectors
     if len(named) > 1:
-        fix = f"Send them again, and name {listing(sectors, 'or')} in the mail"
-        raise refuse("It is not clear which battle the files are for", fix=fix)
+        fix = f"Send it again, and name {listing(sectors, 'or')} in the mail"
+        raise refuse("It is not clear which battle this is for", fix=fix)
     return named[0]
 
 

@@ -68,8 +68,8 @@ def _play(request: Request) -> Answer:
         )
     if request.word is Word.STATUS:
         return status.where_it_stands(request)
-    if about_battle := not request.word and battles.take(request):
+    if about_battle := not request.word and (battles.mark_turn(request) or battles.take(request)):
         return about_battle
-    if request.actor.role == RESERVE:
+    if request.actor.role == RESERVE or offers.is_answered(request):
         return offers.take(request)
     return orders.answer_question(request) if request.word else orders.take(request)

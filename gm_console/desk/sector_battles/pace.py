@@ -26,6 +26,7 @@ from gm_console.store.schema import LogEntry, StoredStep
 
 # What a battle waits for.
 A_MOVE, A_MARK, A_RETURN, THE_GM = "move", "mark", "return", "the GM"
+A_HEX_MOVE = "hex move"
 # A stalled battle reminds its players, then their OAC, then the GM.
 ROUNDS = 3
 _REPORTED = "reported"
@@ -171,7 +172,7 @@ def _on_the_hex_map(game: OpenCampaign, battle: Battle) -> _Position | None:
     moved = select(func.max(StoredStep.at)).filter_by(game_id=row.id)
     return _Position(
         f"turn {turn} of {turns}" if turn else "setting up",
-        *(turn, turns, A_MOVE),
+        *(turn, turns, A_HEX_MOVE),
         {own: sorted(to_play)} if to_play else _players(game, battle, [own]),
         game.session.scalar(moved.where(StoredStep.kind != INSTRUCTION)),
     )

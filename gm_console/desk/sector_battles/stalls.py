@@ -14,11 +14,20 @@ from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.notifications import tell_battle, tell_player
 from gm_console.desk.campaign.volunteers import volunteers
 from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.mailbox import has_mailbox
 from gm_console.desk.core.outbox import REMINDER, tell_gm
 from gm_console.desk.core.settings import Settings
 from gm_console.desk.core.submissions import STALL, counting
 from gm_console.desk.sector_battles.method import enter_fight
-from gm_console.desk.sector_battles.pace import A_MARK, A_MOVE, A_RETURN, ROUNDS, Wait, waits
+from gm_console.desk.sector_battles.pace import (
+    A_HEX_MOVE,
+    A_MARK,
+    A_MOVE,
+    A_RETURN,
+    ROUNDS,
+    Wait,
+    waits,
+)
 from gm_console.store.home import Home
 from gm_console.store.schema import Game, StoredStep
 from gm_console.store.snapshots import decode
@@ -26,6 +35,7 @@ from gm_console.store.snapshots import decode
 _PLAYERS, _OACS, _THE_GM = range(1, ROUNDS + 1)
 _ASKED = {
     A_MOVE: "Please play your turn. If you have played it, mark it on your page.",
+    A_HEX_MOVE: "Please play your turn, from the battle's page.",
     A_MARK: "If you are playing it, mark your turn on your page.",
     A_RETURN: "Please send your return.",
 }
@@ -75,8 +85,11 @@ def _remind(game: OpenCampaign, sector: str, wait: Wait, done: int) -> int:
     pace, subject = wait.pace, f"the battle at {sector} has stalled"
     news = f"The battle at {game.setting.board.label[sector]}: {pace}."
     if done < _PLAYERS and wait.players:
+        text = f"{news} {_ASKED[pace.needs]}"
+        if has_mailbox(game) and pace.needs in (A_MOVE, A_MARK):
+            text += " Or reply with just the words “played turn” and its number."
         for name, side in wait.players.items():
-            tell_player(game, name, subject, f"{news} {_ASKED[pace.needs]}", side, kind=REMINDER)
+            tell_player(game, name, subject, text, side, kind=REMINDER)
         return _PLAYERS
     oacs = {s: name for s in pace.awaited if (name := game.seats.get(s, "")) not in wait.players}
     if done < _OACS and any(oacs.values()):
