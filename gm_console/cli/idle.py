@@ -37,8 +37,8 @@ def idle(
     told = []
     for name in (*willing, *ask):
         told += volunteers.say_willing(*context.desk, name in willing, name)
-    for name, side in changes_of(approve).items():
-        told += volunteers.approve_reserve(*context.desk, name, side)
+    for name, approved_for in changes_of(approve).items():
+        told += volunteers.approve_reserve(*context.desk, name, approved_for)
     players = volunteers.idle_list(*context.desk)
     if as_json:
         print_json({"players": msgspec.to_builtins(players)})

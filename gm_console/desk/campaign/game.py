@@ -120,12 +120,9 @@ class OpenCampaign(LoadedGame):
 
     @cached_property
     def backdrop(self) -> Backdrop | None:
-        """Left out if the board no longer has the size that it was cut to."""
-        board = self.setting.board
         for revision in newest_of_kind(self.session, self.row.id, BACKDROP).values():
             cut = revision.read(Backdrop)
-            if (cut.columns, cut.rows) == (board.columns, board.rows):
-                return replace(cut, content=self.kept_content(revision.upload_id, cut.version))
+            return replace(cut, content=self.kept_content(revision.upload_id, cut.version))
         return None
 
     def view(
