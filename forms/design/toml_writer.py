@@ -27,7 +27,9 @@ def write_toml(design: Design) -> bytes:
 
 
 def _laid_out(table: Document) -> Document:
-    return {key: _value(key, value) for key, value in table.items()}
+    # After `attachment = []`, TOML would refuse an `[[attachment]]` that the GM adds.
+    given = ((key, value) for key, value in table.items() if key != "attachment" or value)
+    return {key: _value(key, value) for key, value in given}
 
 
 def _value(key: str, value: Any) -> Any:

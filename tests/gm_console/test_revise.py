@@ -448,3 +448,11 @@ def test_a_revised_campaign_survives_a_backup(opened, tmp_path):
     assert position(opened) == before
     assert NOTHING in edit.apply()
     opened("verify")
+
+
+def test_the_first_attachment_is_added_at_the_end_of_an_export(console):
+    console("new", console.file("two.toml", two_divisions.CAMPAIGN))
+    file = Export(console).path
+    added = '[[attachment]]\nid = "Werfer17"\nside = "axis"\nguns = 24\n'
+    file.write_text(file.read_text("utf-8") + added, "utf-8")
+    assert "added the attachment Werfer17, with 24 guns" in revise(console, file)
