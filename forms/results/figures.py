@@ -50,6 +50,10 @@ class Figures:
     def find_unit(self, typed: str) -> Match:
         return self._names.find(Phrase(typed[:_LONGEST_NAME].partition("(")[0]).words)
 
+    def is_unit(self, typed: str) -> bool:
+        """Whether this is a unit's whole id or name, and nothing more."""
+        return self._names.exactly(Phrase(typed[:_LONGEST_NAME]).words).exact
+
     def is_named_in(self, line: str) -> bool:
         """Whether a line names a unit or a kind of equipment."""
         words = [spelling for w in Phrase(line).words for spelling in (w, w.removesuffix("s"))]

@@ -1,7 +1,8 @@
 """A return typed as text, in lines such as `Pz5 lost 7 Panther`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from campaign.kernel.refusal import Fault
 from campaign.kernel.words import shortened
@@ -29,7 +30,7 @@ _LABELS = {
 }
 _DSU = _pattern(r"(?:dsu|division) ?[:=] ?(?P<who>.+)")
 _NO_LOSS = _pattern(
-    r"(?P<who>.*?):? ?\b(?:lost nothing|lost none|(?:had |took )?no loss(?:es)?|losses:? none)"
+    r"(?P<who>.*?):? ?\b(?:lost (?:nothing|none|0)|(?:had |took )?no loss(?:es)?|losses:? none)"
 )
 _SHORT = _pattern(r"(?P<who>.+)\.(?P<name>[^.=]+?) ?= ?(?P<points>\d{1,9})")
 _LEFT = _pattern(r"(?P<who>.+?)(?::? has|:) (?P<items>.+) (?:left|remaining)")
@@ -39,6 +40,9 @@ _NUMBER_FIRST = _pattern(
     r"(?P<points>\d{1,9})(?: ?(?:sps?|x|×))?(?: (?:of|from|in))?(?: platoon)?(?: (?P<name>.+))?"
 )
 _NAME_FIRST = _pattern(r"(?:platoon )?(?P<name>.+?)(?: ?[:=] ?| )(?P<points>\d{1,9})(?: ?sps?)?")
+_NOTHING = _pattern(r"(?P<who>.+?)(?: ?:| [-–]) ?(?:none|nothing|nil|0)")
+_NO_VERB = _pattern(r"(?!.*(?:[:=]|\b(?:los[st]|loses|has)))(?P<who>.+?)(?: [-–])? (?P<items>\d.*)")
+_CLAUSE = _pattern(r"([,.] (?:and )?| and )")
 _MAY_MATTER = _pattern(r"\d|\b(?:lost|loss|losses|lose|left|destroyed|wiped|casualties)\b")
 _BULLET = re.compile(r"^[-*•–] ")
 _LONGEST_LINE = 1000
@@ -68,7 +72,7 @@ class ReturnText:
     def read_losses(self, battle: BattleView, figures: Figures) -> None:
         dsus = UnitNames((force.dsu, force.name) for force in battle.forces)
         unharmed: dict[str, str] = {}
-        for line, place in self._lines:
+        for line, place in _in_full(self._lines, figures):
             if len(figures.faults) >= MOST_FAULTS:
                 break
             if not (found := _DSU.fullmatch(line) or _NO_LOSS.fullmatch(line)):
@@ -106,6 +110,38 @@ def _statements(text: str, name: str) -> Iterator[tuple[str, str]]:
             if words := _BULLET.sub("", " ".join(part.split())).rstrip(".!, "):
                 # Cut short, it ends in a mark that no pattern takes for a figure.
                 yield shortened(words, _LONGEST_LINE), f"{name}, line {number}"
+
+
+def _in_full(lines: Iterable[tuple[str, str]], figures: Figures) -> Iterator[tuple[str, str]]:
+    """Shorter ways of writing, as lines that each name their unit. Only its whole name will do."""
+    heading = ""
+    for (line, place), (below, _) in pairwise([*lines, ("", "")]):
+        if figures.is_unit(line) and _is_bare_list(below, figures):
+            heading = line.rstrip(": ")
+            continue
+        heading = heading if _is_bare_list(line, figures) else ""
+        first, *others = _CLAUSE.split(f"{heading}: {line}" if heading else line)
+        clauses = [first]
+        for between, clause in zip(others[::2], others[1::2], strict=True):
+            found = _LEFT.fullmatch(clause) or _LOST.fullmatch(clause)
+            if found and figures.is_unit(found["who"]):
+                clauses.append(clause)
+            else:
+                clauses[-1] += between + clause
+        for clause in clauses:
+            if (found := _NOTHING.fullmatch(clause)) and figures.is_unit(found["who"]):
+                yield f"{found['who']} lost nothing", place
+            elif (found := _NO_VERB.fullmatch(clause)) and figures.is_unit(found["who"]):
+                yield f"{found['who']}: {found['items']}", place
+            else:
+                yield clause, place
+
+
+def _is_bare_list(line: str, figures: Figures) -> bool:
+    """Whether it has figures such as `7 Panther`, and names no unit."""
+    parts = _BETWEEN.split(line)
+    named = (figures.is_unit(word) for word in (line, *line.split()[:1]))
+    return all(map(_NUMBER_FIRST.fullmatch, parts)) and not (any(named) or _LOST.fullmatch(line))
 
 
 def _read_loss(line: str, place: str, figures: Figures) -> None:

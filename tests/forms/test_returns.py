@@ -49,6 +49,12 @@ def read(view):
         "Pz5: 7 Panther",
         "Pz5 losses: Panther 7",
         "Pz5.Panther = 7",
+        "Pz5 - 7 Panther",
+        "Pz5 7 Panther",
+        "Pz5:\n- 7 Panther\nGermania: none",
+        "Pz5\n8 Panther left\nGermania - 0",
+        "Germania lost 0 and Pz5 lost 7 Panther",
+        "Pz5 lost 7 Panther. Germania lost nothing.",
         "Pz5 has 8 Panther left",
         "Day 4; Sector: Tata; Pz5 lost 7 Panther; Germania lost nothing",
         "Pz5 lost 7 Panther\n\n> Pz5 lost 9 Panther",
@@ -68,6 +74,19 @@ def test_a_whole_return_as_text(read):
     named = {"Pz5": {"Panther": 7, "1a": 2}, "Germania": {"Truck": 2}}
     assert (sheet.losses, sheet.enemy_lost) == (Losses(by_arm, named), 40)
     assert (sheet.dsus, sheet.unread) == (("Wiking", "Pape"), ("Not read: r, line 1: “Hello”.",))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Pz5 lost 7 Panther, 1 PzIV, Germania lost 2 Truck",
+        "Pz5:\n7 Panther\n1 PzIV\n\nGermania:\n2 Truck",
+        "Pz5:\n7 Panther, 1 PzIV\nGermania 2 Truck",
+    ],
+)
+def test_each_figure_goes_to_its_own_regiment(read, lines):
+    named = {"Pz5": {"Panther": 7, "PzIV": 1}, "Germania": {"Truck": 2}}
+    assert read(HEAD + lines).losses.named == named
 
 
 @pytest.mark.parametrize(("line", "dsus"), [("No losses", ()), ("Pape lost nothing", ("Pape",))])
@@ -97,6 +116,9 @@ def test_a_saved_mail(read):
         ("Pz5 lost -3 Panther", "not understood"),
         ("Pz5 never lost 7 Panther", "line 2"),
         ("Pz5 lost 7 Panther\n2 PzIV", "line 3"),
+        ("Pz5:\n7 Panther\nGermnia:\n2 armour", "line 5"),
+        ("Pz5:\nGermania lost 2 Truck", "line 2"),
+        ("Pz5: none\nPz5 lost 7 Panther", "nothing was lost"),
         ("Pz5 lost 7 Panther\nand a Panther more", "line 3"),
         ("Pz5 lost 7 Panther\nGermania is gone", "line 3"),
         ("Pz5 lost 2 Panther\nPz5 lost 2 Panther", "listed twice"),
