@@ -49,10 +49,15 @@ def tidy_losses(forces: tuple[Force, ...], losses: Mapping[str, Strength]) -> di
     return {unit: typed[fold(unit)] for unit in units if fold(unit) in typed}
 
 
+def outcome_as_spelt(typed: str) -> str:
+    """`Minor_Defeat` as `minor loss`. It may still be none of the five."""
+    return fold(typed.replace("_", " ").replace("-", " ")).replace("defeat", "loss")
+
+
 def check_result(battle: Battle, result: Result) -> Result:
     """The result in its proper spelling, or a refusal. A forfeit needs no outcome."""
     faults = loss_faults(battle.sector, battle.forces, result.losses) if result.losses else []
-    outcome = fold(result.outcome.replace("_", " ").replace("-", " ")).replace("defeat", "loss")
+    outcome = outcome_as_spelt(result.outcome)
     if result.forfeit:
         due = MINOR_LOSS if result.forfeit == battle.attacker else MINOR_VICTORY
         if outcome and outcome != due:

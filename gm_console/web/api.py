@@ -50,8 +50,8 @@ class ResultBody(msgspec.Struct, forbid_unknown_fields=True):
 
     day: int
     result: Annotated[str, Meta(examples=list(OUTCOMES))] = ""
-    losses: dict[str, dict[str, int]] = {}
-    left: dict[str, dict[str, int]] = {}
+    losses: dict[str, dict[str, int | None]] = {}
+    left: dict[str, dict[str, int | None]] = {}
     enemy_lost: int | None = None
     text: Annotated[str, Meta(examples=["Result: draw\nPz5 lost 7 Panther"])] = ""
     played: bool = True
@@ -190,6 +190,7 @@ def post_result(sector: str) -> Told:
         for group in (body.losses, body.left)
         for unit, given in group.items()
         for name, points in given.items()
+        if points is not None
     ]
     if actor().role == GM:
         others = AS_RETURNED if body.returns else NOTHING

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from campaign.battle import OUTCOMES, Battle, Force, Result
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
-from campaign.kernel.words import fold, listing, pick
+from campaign.kernel.words import fold, listing, pick, shortened
 from campaign.losses import Figure, check_losses, figures_of
+from campaign.results import outcome_as_spelt
 from gm_console.desk.campaign.battle_files import add_saved_files, check_files
 from gm_console.desk.campaign.battle_players import (
     FIGHTERS,
@@ -200,8 +201,11 @@ def _checked(
     theirs = {fold(unit.id): force for force in comrades for unit in force.units}
     own = [figure for figure in draft.figures if fold(figure.unit) not in theirs]
     faults = list(_unsaid(forces, draft))
-    if draft.outcome not in OUTCOMES:
-        faults.append(Fault("The result is missing", "K7.2", fix=f"Give {listing(OUTCOMES, 'or')}"))
+    if (outcome := outcome_as_spelt(draft.outcome)) not in OUTCOMES:
+        text = (
+            f"“{shortened(draft.outcome)}” is not a result" if outcome else "The result is missing"
+        )
+        faults.append(Fault(text, "K7.2", fix=f"Give {listing(OUTCOMES, 'or')}"))
     if not 0 <= (draft.enemy_lost or 0) <= MOST_ENEMY_SPS:
         text = f"The enemy cannot have lost {draft.enemy_lost} SPs"
         faults.append(Fault(text, "K13.8", fix="Give the total on your end screen, or none"))
@@ -209,7 +213,7 @@ def _checked(
         losses = check_losses(game.setting, battle.sector, tuple(forces), own)
     except Refusal as refusal:
         raise Refusal(*faults, *refusal.faults) from None
-    result = Result(draft.outcome, losses.by_arm, named_losses=losses.named)
+    result = Result(outcome, losses.by_arm, named_losses=losses.named)
     for force in forces:
         if force.dsu in draft.unharmed and part_of(result, [force]).losses:
             text = f"{force.dsu} is ticked as having lost nothing, but has losses"
