@@ -47,7 +47,10 @@ def correct_battle(
     if battle.day == state.day:
         umpire.state.battles[battle.sector] = corrected
     where = f"{setting.board.label[battle.sector]} on day {battle.day}"
-    text = f"The GM corrected the battle at {where}: it is a {new} for the attacker, was a {old}"
+    now = f"still a {new} for the attacker"
+    if str(new) != str(old):
+        now = f"a {new} for the attacker, was a {old}"
+    text = f"The GM corrected the battle at {where}: it is {now}"
     umpire.tell((PUBLIC,), "correction", "K7.2", text, place=battle.sector)
     umpire.tell((*setting.sides, GM), "reason", "", f"The GM's reason: {why.rstrip('.')}")
     left = _restate_losses(umpire, battle, old, new) + _consequences(battle, old, new)

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from campaign.kernel.words import fold, pick
+
 SECTOR_KM = 10
 LEFT, RIGHT = BANKS = ("left", "right")
 _EDGES = {(-1, 0): "west", (0, -1): "north", (0, 1): "south", (1, 0): "east"}
@@ -93,6 +95,14 @@ class Board(Struct, frozen=True, dict=True):
     def label(self) -> dict[str, str]:
         """Each sector's id with its name: `C2 Tata`."""
         return {sector.id: sector.label for sector in self.sectors.values()}
+
+    def named(self, typed: str) -> str:
+        """The id of the sector that was typed, by its id or its name; otherwise a refusal."""
+        if (key := typed.strip().upper()) in self.sectors:
+            return key
+        wanted = fold(typed)
+        named = [key for key, sector in self.sectors.items() if fold(sector.name) == wanted != ""]
+        return named[0] if len(named) == 1 else pick(typed, self.sectors, "sector in play")
 
     def edge(self, sector: str, toward: str) -> str:
         """The edge of `sector` that it shares with `toward`, or "" if they share none."""

@@ -64,7 +64,7 @@ def with_usual_edits(campaign: Campaign, edits: UsualEdits) -> Campaign:
         raise refuse(f"{edits.more_days} days cannot be added", fix=fix)
     sectors = dict(setting.board.sectors)
     for typed, points in edits.objectives:
-        key = _sector(campaign, typed)
+        key = setting.board.named(typed)
         if not (_NUMBER.fullmatch(points.strip()) and int(points) <= LARGEST):
             fix = f"Give a whole number from 0 to {LARGEST}"
             raise refuse(f"“{shortened(points)}” is not a number of points", place=key, fix=fix)
@@ -97,7 +97,7 @@ def _reinforced(campaign: Campaign, new: Reinforcement) -> Campaign:
     elif not (new.dsu and new.sector):
         fix = "Give both, or name a DSU that the campaign has"
         raise refuse("A new DSU needs an id, and the sector where it arrives", "K1.5", fix=fix)
-    sector = dsu.entry if dsu else _sector(campaign, new.sector)
+    sector = dsu.entry if dsu else setting.board.named(new.sector)
     names = {fold(side.name): side.id for side in setting.sides.values()}
     side = names.get(fold(new.side), new.side) or (dsu.side if dsu else state.owners[sector])
     if dsu and pick(side, setting.sides, "side") != dsu.side:
@@ -157,15 +157,6 @@ def _regiment_table(campaign: Campaign, typed: Mapping[str, str]) -> Document:
 def _regiment(campaign: Campaign, typed: str) -> tuple[Dsu, Rsu]:
     rsus = {rsu.id: (dsu, rsu) for dsu, rsu in campaign.opening.rsus()}
     return rsus[pick(typed.strip(), rsus, "regiment")]
-
-
-def _sector(campaign: Campaign, typed: str) -> str:
-    """By its id or by its name."""
-    sectors = campaign.setting.board.sectors
-    named = [
-        key for key, sector in sectors.items() if sector.name and fold(sector.name) == fold(typed)
-    ]
-    return named[0] if len(named) == 1 else pick(typed, sectors, "sector in play")
 
 
 def _need_in_play(dsu: Dsu) -> None:

@@ -100,8 +100,8 @@ def result(
         finish(context, *results.withdraw_result(*context.desk, sector, why, day))
         return
     view = status(*context.desk).view
-    today = view.battles.get(sector.upper())
-    if day is None or (day == view.day and today and not today.settled):
+    today = day == view.day and view.battles.get(view.setting.board.named(sector))
+    if day is None or (today and not today.settled):
         finish(context, *results.enter_result(*context.desk, sector, verdict))
     else:
         finish(context, *results.correct_result(*context.desk, day, sector, verdict))
@@ -167,7 +167,8 @@ def returns(
     konrad returns C2 wiking.xlsx --attach end-screen.png
     konrad returns C2 --day 3 --accept Guards
     """
-    sector, day = sector.upper(), day or status(*context.desk).view.day
+    view = status(*context.desk).view
+    sector, day = view.setting.board.named(sector), day or view.day
     if sum(map(bool, (form, accept, discard))) > 1 or ((files or dsu) and not form):
         raise click.UsageError(
             "Give a FILE, with any --for and --attach; or --accept or --discard."

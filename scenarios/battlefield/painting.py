@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from campaign.kernel.refusal import Fault, raise_any, refuse
-from campaign.kernel.words import shortened
+from campaign.kernel.words import fold, listing, shortened
 from scenarios.battlefield import field as f
 from scenarios.battlefield.field import Field, Fieldwork
 from scenarios.battlefield.grid import Hex
@@ -27,6 +27,16 @@ def brushes(sides: Iterable[str]) -> dict[str, tuple[str, ...]]:
         ),
         "Take away": (BARE, ORIGINAL),
     }
+
+
+def brush_named(typed: str, known: Collection[str]) -> str:
+    """A fieldwork's side is never guessed, as the wrong one would be shown it."""
+    wanted = fold(typed)
+    if found := [brush for brush in known if fold(brush) == wanted]:
+        return found[0]
+    choices = [brush for brush in known if wanted in brush.split()] or known
+    text = f"There is no thing to paint “{shortened(typed)}”"
+    raise refuse(text, fix=f"Use {listing(choices, 'or')}")
 
 
 def read_hexes(typed: str, size: int) -> list[Hex]:

@@ -222,3 +222,15 @@ def test_a_backup_carries_templates_paint_and_files(database, fighting):
     after = kit(fighting)
     dated = dict.fromkeys(("build-list.xlsx", "setup.pdf"))
     assert after | dated == before | dated
+
+
+def test_a_sector_is_known_by_its_name(fighting):
+    assert fighting.json("field", "tata") == fighting.json("field", "C2")
+    fighting("kit", "Tata", "-o", fighting.folder / "kit.zip")
+    assert fighting("returns", "Tata") == fighting("returns", "C2")
+
+
+def test_an_unknown_brush_is_answered_with_the_choices(mustered):
+    assert "woods" in mustered.refused("field", "C2", "--paint", "forest=1,1")
+    said = mustered.refused("field", "C2", "--paint", "trench=1,1")
+    assert "Use axis trench or soviet trench." in said

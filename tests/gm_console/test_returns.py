@@ -414,3 +414,26 @@ def test_another_battles_sheet_is_refused_on_this_battles_page(site):
     for whose, action in (("gm", "sheet"), ("gm", "return"), ("Wiking", "sheet")):
         refused = site(whose).post(f"{BATTLE}/{action}", file=upload("c1.csv", sheet))
         assert "This is the sheet for C1, not for C2" in words(refused)
+
+
+def test_the_api_takes_any_spelling_of_a_result_and_an_empty_figure(site):
+    def post(result):
+        losses = {"Pz5": {"Panther": 7, "PzIV": None}}
+        body = {"day": 4, "result": result, "losses": losses, "left": {"Germania": {"Truck": None}}}
+        return site("Wiking").api("POST", "results/C2", json=body).json
+
+    assert "“victory” is not a result" in post("victory")["errors"][0]
+    receipt = post("Minor_Victory")["told"][0]
+    assert receipt.endswith("a minor victory for the Axis side. Pz5 lost 7 Panther G.")
+
+
+def test_the_gm_is_led_through_a_return_that_comes_after_the_day(site, console):
+    console("unseat", "--dsu", "Guards")
+    said = console("returns", "C2", "-", text="Draw\nPz5 lost 7 Panther")
+    assert "Cy (Pape) and Guards (an empty seat)" in said
+    console("advance", "--force")
+    late = "Draw\nGd217 lost 1 Rifles"
+    assert "For an earlier battle, name its day" in console.refused("returns", "C2", "-", text=late)
+    assert "still a draw for the attacker" in console("returns", "C2", "-", "--day", 4, text=late)
+    said = console("undo", "--why", "A test")
+    assert "C2 on day 4 is dropped: its losses and points are as before" in said

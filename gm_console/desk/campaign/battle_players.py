@@ -13,7 +13,9 @@ FIGHTERS = (*SEATED, RESERVE)
 def battle_on(game: OpenCampaign, day: int, sector: str) -> Battle:
     if battle := History(game).state_on(day).battles.get(sector):
         return battle
-    raise Stale(Fault(f"There is no battle at {sector} on day {day}"))
+    has_past = game.actor.role == GM and day == game.base.day > game.setting.first_day
+    fix = "For an earlier battle, name its day" if has_past else ""
+    raise Stale(Fault(f"There is no battle at {sector} on day {day}", fix=fix))
 
 
 def commander_of(game: OpenCampaign, battle: Battle, force: Force) -> str:

@@ -67,7 +67,7 @@ def repaint(home: Home, actor: Actor, typed: str, strokes: Sequence[tuple[str, s
         known = [brush for group in painting.brushes(game.sides).values() for brush in group]
         told = []
         for typed_brush, typed_hexes in strokes:
-            brush = pick(typed_brush, (*known, *goals), "thing to paint")
+            brush = painting.brush_named(typed_brush, (*known, *goals))
             hexes = painting.read_hexes(typed_hexes, field.size)
             if brush in goals:
                 field = _with_objective(game, field, goals.index(brush), hexes)
@@ -249,7 +249,7 @@ def _first_use(home: Home, actor: Actor, typed: str) -> str:
 
 
 def sector_named(game: OpenCampaign, typed: str) -> str:
-    return pick(typed, game.setting.board.sectors, "sector in play")
+    return game.setting.board.named(typed)
 
 
 def _is_stored(game: OpenCampaign, sector: str) -> bool:

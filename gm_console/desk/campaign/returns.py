@@ -198,7 +198,8 @@ def who_owes(game: OpenCampaign, returns: Returns, reader: str = GM) -> list[str
     for force in returns.missing:
         side, commander = force.side, commander_of(game, battle, force)
         if reader in (GM, side):
-            names.append(f"{returner_of(game, battle, force) or 'nobody'} ({force.dsu})")
+            name = returner_of(game, battle, force)
+            names.append(f"{name} ({force.dsu})" if name else f"{force.dsu} (an empty seat)")
         elif returns.of_side(side):
             names.append(commander or f"the {game.sides[side]} OAC")
         else:

@@ -100,10 +100,11 @@ def _carry_corrections(game: OpenCampaign, history: History, target: StepHeader)
     for (day, sector), battle in {(b.day, b.sector): b for b in corrected if b}.items():
         now = History(game).state_on(day).battles.get(sector) if day <= today else None
         if now and now.settled:
-            told.append(
-                f"The correction of {sector} on day {day} to a {battle.result} is dropped: "
-                f"it is a {now.result} again. Correct it anew if it still holds."
-            )
+            what = f"to a {battle.result} is dropped: it is a {now.result} again"
+            if str(battle.result) == str(now.result):
+                what = "is dropped: its losses and points are as before, even if a return came late"
+            advice = "Correct it anew if it still holds."
+            told.append(f"The correction of {sector} on day {day} {what}. {advice}")
         elif battle.result:
             why = "The GM corrected it so."
             game.revise(RESULT, sector, Report(battle.result, battle.line_up, why), day=day)
