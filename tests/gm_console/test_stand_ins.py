@@ -78,6 +78,21 @@ def test_a_reserve_needs_the_gms_approval_for_that_side(site, ready):
     assert (ready.points()["Ray"], ready.points()["Ann"]) == (25, 0)
 
 
+def test_an_offer_lapses_once_the_battle_has_been_played(site, ready):
+    hand(site("axis"), "Cy")
+    cy = site("Pape")
+    offer = offer_of(cy)
+    site("Wiking").do(f"{BATTLE}/report", {"loss:Pz5:armour": 2}, outcome="draw")
+    assert "no longer open" in words(cy.post("offers", offer=offer, accept="yes"))
+
+
+def test_a_reserve_who_plays_for_the_enemy_is_not_to_be_had(site, ready):
+    ready("idle", "--approve", "Ray=axis")
+    ready("result", "C2", "--stand-in", "Guards=Ray")
+    answer = words(hand(site("axis"), "Ray"))
+    assert ("nor is its approved reserve" in answer, "Ray holds" in answer) == (True, False)
+
+
 def test_approval_goes_with_the_reserve_and_not_with_the_name(site, ready):
     ready("idle", "--approve", "Ray=axis")
     site("gm").do("seats/drop", name="Ray")

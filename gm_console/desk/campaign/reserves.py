@@ -12,6 +12,7 @@ from gm_console.desk.campaign.battle_players import FIGHTERS, playing_side
 from gm_console.desk.campaign.game import OpenCampaign, as_player, reading, writing
 from gm_console.desk.campaign.notifications import tell_player
 from gm_console.desk.campaign.results import name_stand_in
+from gm_console.desk.campaign.returns import returns_of
 from gm_console.desk.campaign.seats import add_reserve, find_seat, take_seat
 from gm_console.desk.campaign.volunteers import approved_reserves
 from gm_console.desk.core.actors import RESERVE, SIGN_UP, Actor, Missing
@@ -171,8 +172,8 @@ def _reserves(game: OpenCampaign) -> list[Reserve]:
 
 
 def open_offers(game: OpenCampaign) -> list[Offer]:
-    """An offer lapses once its seat has been filled, or its battle has been handed over or has
-    a result."""
+    """An offer lapses once its seat has been filled, or its battle has been handed over or
+    played."""
     named = counting(game.today, STAND_IN)
 
     def is_open(made: Offer) -> bool:
@@ -183,6 +184,8 @@ def open_offers(game: OpenCampaign) -> list[Offer]:
             return not any(row.left_day is None or row.seated_at > made.at for row in rows)
         battle = game.state.battles.get(made.sector)
         if battle is None or battle.day != made.day or battle.result:
+            return False
+        if any(each.force.dsu == made.seat for each in returns_of(game, battle).counted):
             return False
         if made.seat in battle.stand_ins:
             return named[f"{made.sector} {made.seat}"].at < made.at

@@ -3,7 +3,6 @@
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import fold, listing, pick, shortened
-from campaign.seats import check_seat
 from gm_console.desk.campaign.battle_players import commander_of
 from gm_console.desk.campaign.game import writing
 from gm_console.desk.campaign.reserves import make_offer
@@ -41,8 +40,6 @@ def hand_battle(
         name = chosen.name if chosen else commander
         if name == holder:
             return [f"{name or 'Nobody'} plays {dsu} at {sector} already."]
-        if name:
-            check_seat(game.setting, game.base, game.playing, dsu, name)
         if chosen and not (chosen.willing or name in (commander, actor.name)):
             make_offer(game, game.holders[chosen.seat].person, dsu, sector)
             return [f"{name} is asked to play {dsu} at {sector}, and has it on accepting."]

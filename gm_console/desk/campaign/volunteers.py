@@ -8,7 +8,7 @@ from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, pick
 from campaign.ladder import BATTLE
 from campaign.phases import MUSTER
-from campaign.seats import check_seat
+from campaign.seats import check_seat, side_of_seat
 from gm_console.desk.campaign.battle_players import commander_of
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.core.actors import OAC, SEATED, Actor
@@ -67,7 +67,13 @@ def volunteers(game: OpenCampaign) -> list[Volunteer]:
         for force in battle.forces if not battle.result else ():
             if force.fighters:
                 playing.setdefault(commander_of(game, battle, force), {})[battle.sector] = None
-    people = {name: (side, "", day) for name, (side, day) in approved_reserves(game).items()}
+    # The GM may have named a reserve for the other side than the one they are approved for.
+    sides = {name: side_of_seat(game.base, seat) for seat, name in game.playing.items()}
+    people = {
+        name: (side, "", day)
+        for name, (side, day) in approved_reserves(game).items()
+        if sides.get(name, side) == side
+    }
     for row in reversed(game.holders.values()):
         people[row.person.name] = row.side, row.seat, row.first_day
     found = []
