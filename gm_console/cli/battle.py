@@ -70,7 +70,7 @@ def battle(
 ) -> None:
     """Show how battles stand, or choose how they are settled.
 
-    A battle is played in the tactical game and reported, fought in the browser as a hex game, or
+    A battle is played in the tactical game and reported, fought by its players as a hex game, or
     settled at once by computer players. The hex game is full or short. With no sector, --by and
     --size are for all of today's open battles. `konrad settings battles=hex battle_size=full`
     chooses for the whole campaign.

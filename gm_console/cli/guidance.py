@@ -37,7 +37,7 @@ def what_next(now: Status) -> str:
             "send the set-ups (`konrad reports -o reports`), then take the returns for "
             f"{_some(now.awaited_results)} (`konrad returns SECTOR FILE`), or enter a result "
             f'yourself (`konrad result {now.awaited_results[0]} "minor victory"`).'
-            " `konrad battle` shows any that are fought in the browser, and can let the computer "
+            " `konrad battle` shows any that are fought as hex games, and can let the computer "
             "settle one."
         )
     if view.phase == ORDERS and now.to_read:

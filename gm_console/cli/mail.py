@@ -71,11 +71,12 @@ def read_first(context: Context, anyway: bool, kind: str = CAMPAIGN) -> int | No
     home, gm = context.desk
     with home.reading() as session:
         row = find_game(session, gm.game, kind)
-        if not has_mailbox(OpenGame(home, session, gm, row)):
+        root = OpenGame(home, session, gm, row).root
+        if not has_mailbox(OpenGame(home, session, gm, root)):
             return None
     from gm_console.clock.inbox import read_before_a_step
 
-    gm = replace(gm, game=row.slug)
+    gm = replace(gm, game=root.slug)
     before = waiting.inbox(home, gm)
     read_before_a_step(home, gm, anyway)
     _show(waiting.inbox(home, gm), before)

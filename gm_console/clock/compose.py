@@ -17,8 +17,20 @@ from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.links import SEAT, public_url, token_for, url
 from gm_console.desk.core.mailbox import has_mailbox, use_mailbox
 from gm_console.desk.core.open_game import HEX_GAME, OpenGame
-from gm_console.desk.core.outbox import CALL, FORM, KIT, RECEIPT, ROOM, SCENARIO_FILES, URGENT
+from gm_console.desk.core.outbox import (
+    CALL,
+    FORM,
+    KIT,
+    RECEIPT,
+    ROOM,
+    SCENARIO_FILES,
+    SET_UP,
+    TURN,
+    URGENT,
+    turns_among,
+)
 from gm_console.desk.hex import reports as hex_reports
+from gm_console.desk.sector_battles import turn_mail
 from gm_console.store.errors import Trouble
 from gm_console.store.home import PUBLIC_ADDRESS, Home, fact
 from gm_console.store.schema import Notice, Person, Seat
@@ -35,6 +47,7 @@ _BY_PHASE = {
     "You may attach your end screen or saved game.",
 )
 _TO_A_TURN = "When it is your go, reply with your orders, typed or filled into the attached form."
+_TO_A_FIGHT = f"{_TO_A_TURN} If you cannot go on, reply “leave it to the computer”."
 _TO_AN_OFFER = "To answer an offer, reply with the one word “yes” or “no”."
 _TO_THE_ROOM = "Your reply is posted in the room, with its pictures. Your side and the GM read it."
 _ABOUT_THE_ROOM = (
@@ -76,7 +89,7 @@ def compose(game: OpenGame, notices: Sequence[Notice]) -> tuple[Mail, list[Attac
     """The newest call to act gives the mail its subject. The rest follow, the newest first, and
     the room comes last."""
     newest_first = sorted(notices, key=lambda notice: (notice.kind == ROOM, -notice.id))
-    lead = next((n for n in newest_first if n.kind in (CALL, URGENT)), newest_first[0])
+    lead = _lead(newest_first)
     letters = {notice: post_mail.letter(game, notice) for notice in notices}
     bodies = {n: "\n\n".join(filter(None, (n.body, letters[n][0]))) for n in notices}
     parts, said = [bodies[lead]], {bodies[lead]}
@@ -135,6 +148,8 @@ def draw(home: Home, slug: str, game_kind: str, wanted: Attachment) -> dict[str,
             form = hex_reports.turn_form if is_hex else reports.order_form
             name = reports.file_name("day", day, "orders", subject)
             return {f"{name}.{end}": form(home, reader, subject, end) for end in _FORM_ENDINGS}
+        if what in (TURN, SET_UP):
+            return turn_mail.papers(home, reader, what, subject, _FORM_ENDINGS)
         if what == KIT:
             kit = kits.kit(home, reader, subject, day=day)
             return {f"{kit.name}.zip": kit.zipped()}
@@ -150,24 +165,35 @@ def draw(home: Home, slug: str, game_kind: str, wanted: Attachment) -> dict[str,
         return {}
 
 
+def _lead(newest_first: Sequence[Notice]) -> Notice:
+    """Of the calls of one step, a battle's turn leads, so that the mail carries its key."""
+    calls = [notice for notice in newest_first if notice.kind in (CALL, URGENT)] or newest_first[:1]
+    of_step = (n for n in calls if (n.day, n.phase) == (calls[0].day, calls[0].phase))
+    return next((n for n in of_step if turns_among(n.attachments.splitlines())), calls[0])
+
+
 def _reply_key(game: OpenGame, lead: Notice, newest: Notice) -> str:
     """It is stored, so that each try has the same Message-ID. The GM's own mail has none."""
     if has_mailbox(game) and (lead.seat_id or lead.person_id) and not lead.reply_key:
         use_mailbox(game)
         topic = reply_keys.ROOM if lead.kind == ROOM else reply_keys.PLAY
         moment = (newest.day, newest.phase) if newest.day else None
-        lead.reply_key = reply_keys.reply_key(
-            game, lead.seat_id, lead.person_id, topic, moment=moment
-        )
+        reader = lead.seat_id, lead.person_id
+        attached = lead.attachments.splitlines() if is_current(lead, game.moment) else []
+        key = turn_mail.turn_key(game, attached, *reader)
+        lead.reply_key = key or reply_keys.reply_key(game, *reader, topic, moment=moment)
     return lead.reply_key
 
 
 def _how_to_reply(game: OpenGame, lead: Notice) -> str:
     """No example stands here, as a mail program may quote it without a mark."""
-    if any(key.topic == reply_keys.ROOM for key in reply_keys.keys_in(lead.reply_key)):
+    topics = [key.topic for key in reply_keys.keys_in(lead.reply_key)]
+    if reply_keys.ROOM in topics:
         return f"{_TO_THE_ROOM} {_TO_ANY}"
     if lead.kind == RECEIPT:
         return ""
+    if reply_keys.FIGHT in topics:
+        return f"{_TO_A_FIGHT} {_TO_ANY}"
     seat = game.session.get_one(Seat, lead.seat_id) if lead.seat_id else None
     if not lead.side:
         return _TO_AN_OFFER

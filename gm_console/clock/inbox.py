@@ -76,7 +76,7 @@ def read_when_due(home: Home) -> None:
 def read_before_a_step(home: Home, actor: Actor, anyway: bool = False) -> None:
     """A step could shut out mail that has come in time, so it waits for the mailbox."""
     with open_game(home, actor, GM) as game:
-        slug = game.row.slug if has_mailbox(game) else ""
+        slug = game.root.slug if has_mailbox(OpenGame(home, game.session, actor, game.root)) else ""
     failure = slug and read_mailboxes(home, slug, at_once=True).get(slug)
     if not failure or anyway:
         return

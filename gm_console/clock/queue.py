@@ -1,7 +1,8 @@
 """Which notices go out next, and which of them share a mail.
 
 Each destination gets its notices in order. All that waits for one person goes in one mail, but for
-receipts. Notices that have been tried together stay together, under one token.
+receipts and for the turns of different battles. Notices that have been tried together stay
+together, under one token.
 """
 
 from datetime import datetime, timedelta
@@ -26,6 +27,7 @@ from gm_console.desk.core.outbox import (
     SENT,
     URGENT,
     WEBHOOK,
+    turns_among,
 )
 from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS
 from gm_console.store.schema import Notice, Revision, Seat
@@ -68,7 +70,7 @@ def next_notices(game: OpenGame, to: Destination, sender: str, at_once: bool) ->
             notice.next_try = tried.next_try
         return []
     alone = [notice for notice in queued if notice.kind == RECEIPT or notice.channel != MAIL]
-    shared = [notice for notice in queued if notice not in alone]
+    shared = _of_one_battle([notice for notice in queued if notice not in alone])
     if alone and not (shared and shared[-1].id < alone[0].id):
         return alone[:1]
     recent = theirs.where(Notice.status == SENT, Notice.first_try > game.now - _DAY)
@@ -82,6 +84,13 @@ def next_notices(game: OpenGame, to: Destination, sender: str, at_once: bool) ->
 
 def is_current(notice: Notice, moment: tuple[int, str]) -> bool:
     return (notice.day, notice.phase) == moment
+
+
+def _of_one_battle(notices: list[Notice]) -> list[Notice]:
+    """A mail has one reply key, which can stand for the turn of only one battle."""
+    sectors = {notice: turns_among(notice.attachments.splitlines()) for notice in notices}
+    first = next(filter(None, sectors.values()), [])
+    return [notice for notice in notices if sectors[notice] in ([], first)]
 
 
 def _still_of_use(game: OpenGame, queued: list[Notice]) -> list[Notice]:

@@ -12,6 +12,8 @@ from gm_console.desk.core.outbox import (
     CALL,
     KIT,
     SCENARIO_FILES,
+    SET_UP,
+    TURN,
     Extras,
     mail_seats,
     post,
@@ -75,7 +77,7 @@ def tell_stand_in(game: OpenCampaign, battle: Battle, dsu: str, player: str) -> 
     text = f"You stand in for {dsu}, which {role} at {where}."
     if deadline := deadlines_of(game).get(battle.sector):
         text += f" Reports are due {local_time(deadline.due_at, game.options.time_zone)}."
-    files = [f"{KIT} {battle.sector}", f"{SCENARIO_FILES} {battle.sector}"]
+    files = [f"{what} {battle.sector}" for what in (KIT, SCENARIO_FILES, SET_UP, TURN)]
     tell_player(game, player, "you stand in", text, side, kind=CALL, attachments=files)
     if (holder := game.holders.get(dsu)) and holder.person.name != player:
         mail_seats(game, [holder], "a stand-in", f"{player} plays {dsu} for you at {where}.")

@@ -25,7 +25,7 @@ BEFORE_THE_GM = (*NOT_TAKEN_YET, TO_READ)
 
 
 def has_mailbox(game: OpenGame) -> bool:
-    """A sector battle's hex game is played in the browser alone."""
+    """A sector battle's hex game is played through its campaign's mailbox."""
     return game.row.parent_id is None and bool(game.options.imap_host)
 
 

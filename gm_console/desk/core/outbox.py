@@ -1,7 +1,7 @@
 """Putting notices in the outbox, in the same transaction as what they tell of."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import TypedDict, Unpack
 
@@ -35,6 +35,8 @@ RECEIPT, URGENT, CALL, REMINDER, NEWS = "receipt", "urgent", "call", "reminder",
 ROOM = "room"
 # What can be attached. Each is written with its subject, as in `form Wiking` or `kit C2`.
 FORM, KIT, SCENARIO_FILES = "form", "kit", "scenario"
+# Of a battle's hex game. A mail with a turn's papers carries that turn's reply key.
+TURN, SET_UP = "turn", "set-up"
 _SHOWN = 100
 
 
@@ -115,6 +117,12 @@ def post(game: OpenGame, side: str, subject: str, body: str) -> bool:
         return False
     add_notice(game, WEBHOOK, f"the {side} webhook", subject, body, side)
     return True
+
+
+def turns_among(attachments: Iterable[str]) -> list[str]:
+    """The sectors of the battles whose turn is attached."""
+    parts = (line.partition(" ") for line in attachments)
+    return list(dict.fromkeys(sector for what, _, sector in parts if what == TURN))
 
 
 def new_token() -> str:

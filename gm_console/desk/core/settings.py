@@ -11,7 +11,7 @@ from scenarios.battle_sizes import SHORT
 REPORTED, IN_BROWSER, BY_COMPUTER = "reported", "hex", "computer"
 WAYS = {
     REPORTED: "played in the tactical game and reported",
-    IN_BROWSER: "fought in the browser as a hex game",
+    IN_BROWSER: "fought as a hex game",
     BY_COMPUTER: "settled at once by computer players",
 }
 

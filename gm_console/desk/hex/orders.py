@@ -99,7 +99,8 @@ def send_turn(
                 game.keep(*form)
                 if read.unread and actor.role != GM:
                     subject = f"{actor.name} wrote words that Konrad did not act on"
-                    tell_gm(game, subject, "\n".join(read.unread))
+                    outbox_of = game.field.campaign if game.field else game
+                    tell_gm(outbox_of, subject, "\n".join(read.unread))
     except Refusal:
         if not check:
             _keep_refused(home, actor, form)

@@ -7,9 +7,10 @@ from campaign.kernel.events import Event
 from campaign.kernel.words import counted
 from gm_console.desk.campaign.notifications import seats_of, tell_battle
 from gm_console.desk.core.deadlines import deadlines_of, local_time, restart_deadlines
-from gm_console.desk.core.outbox import FORM, URGENT, post, tell_seats
+from gm_console.desk.core.outbox import FORM, TURN, URGENT, post, tell_seats
 from gm_console.desk.core.rewind import close_dice
 from gm_console.desk.hex.game import FINAL, INSTRUCTION, ORDER, Frame, OpenHexGame, StepOrders
+from gm_console.desk.hex.parent_battle import ParentBattle
 from scenarios.europa.commands import Command, Instruct
 from scenarios.europa.model.basics import SIDES, Side
 from scenarios.europa.referee import Outcome
@@ -61,6 +62,13 @@ def hand_over(game: OpenHexGame, before: Baton) -> None:
         _announce(game)
 
 
+def tell_fighters(field: ParentBattle, side: Side, subject: str, text: str) -> None:
+    """With the side's map, and its form if it is awaited. The GM is not asked to pass it on."""
+    sector, whose = field.battle.sector, (field.campaign, field.battle, field.sides[side])
+    papers = [f"{TURN} {sector}"]
+    tell_battle(*whose, f"{subject} at {sector}", text, True, kind=URGENT, attachments=papers)
+
+
 def _announce(game: OpenHexGame) -> None:
     state, side = game.state, game.awaited
     turn = game.scenario.turns[state.day - 1]
@@ -72,10 +80,10 @@ def _announce(game: OpenHexGame) -> None:
         if deadline := deadlines_of(game).get(""):
             text += f" It is due {local_time(deadline.due_at, game.options.time_zone)}."
     if (field := game.field) and side:
-        where = f"{subject} at {field.battle.sector}"
-        # The GM is not asked to pass on every go.
-        whose = field.campaign, field.battle, field.sides[side]
-        tell_battle(*whose, where, text, posted=True, kind=URGENT)
+        if deadline := deadlines_of(field.campaign).get(field.battle.sector):
+            due = local_time(deadline.due_at, field.campaign.options.time_zone)
+            text += f" The whole battle is due {due}."
+        tell_fighters(field, side, subject, text)
         return
     report_day = state.day if state.verdict or state.choice else state.day - 1
     for reader in [side] if side else SIDES:

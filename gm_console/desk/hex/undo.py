@@ -11,7 +11,7 @@ from gm_console.desk.core.rewind import reason, reopen_dice, steps_taken_back
 from gm_console.desk.core.steps import UNDO, StepHeader
 from gm_console.desk.hex.game import INSTRUCTION, ORDER, TAKE_BACK, HexHistory, OpenHexGame, writing
 from gm_console.desk.hex.orders import PLAYERS
-from gm_console.desk.hex.steps import whose_turn
+from gm_console.desk.hex.steps import tell_fighters, whose_turn
 from gm_console.store.home import Home
 from scenarios.europa.referee import HexState
 
@@ -66,6 +66,9 @@ def undo(
         summary = f"Back to step {target.number}: {where}"
         game.add_step(UNDO, state, events, summary=summary, why=why, restores=target.number)
         announce_ruling(game, events, game.sides)
+        if field := game.field:
+            for side in field.sides:
+                tell_fighters(field, side, "a ruling by the GM", f"{text}.")
         notes += hold_clock_after_undo(game)
         if whose_turn(game) != before:
             restart_deadlines(game, orders_open=False)

@@ -11,21 +11,23 @@ from forms.replies.words import Word
 from gm_console.desk.core.actors import RESERVE, SEATED
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.reply_keys import ROOM
-from gm_console.desk.inbox import battles, hex_turns, offers, orders, room, status
+from gm_console.desk.inbox import battles, fights, hex_turns, offers, orders, room, status
 from gm_console.desk.inbox.answer import Answer, Request, refused, together
 
 
 def answer(request: Request) -> Answer:
     actor, reply = request.actor, request.reply
-    if actor.kind == HEX_GAME or actor.role not in SEATED:
-        return _tried(_play, request)
+    if actor.kind == HEX_GAME:
+        return _tried(_play_hex_game, request)
+    if actor.role not in SEATED:
+        return _played(request)
     if asked := room.asked_for(request):
         return asked
     if mailed := marked_post(reply):
         return _play_and_post(request, mailed)
     if request.key and request.key.topic == ROOM and not _is_for_play(request):
         return _post(request, whole_post(reply))
-    return _tried(_play, request)
+    return _played(request)
 
 
 def _is_for_play(request: Request) -> bool:
@@ -43,7 +45,7 @@ def _play_and_post(request: Request, mailed: MailedPost) -> Answer:
     if not (forms or rest.substance(name)):
         return _post(request, mailed)
     content = as_mail(rest.subject, "\n".join(rest.lines), rest.files)
-    played = _tried(_play, request._replace(content=content, reply=rest, word=rest.bare_word(name)))
+    played = _played(request._replace(content=content, reply=rest, word=rest.bare_word(name)))
     others = request.reply._replace(files=[file for file in rest.files if file not in forms])
     return together([played, _post(request._replace(reply=others), mailed)])
 
@@ -59,15 +61,22 @@ def _tried(take: Callable[[Request], Answer], request: Request) -> Answer:
         return refused(refusal, for_gm=bool(request.reply.substance(request.actor.name)))
 
 
-def _play(request: Request) -> Answer:
-    if request.actor.kind == HEX_GAME:
-        return (
-            hex_turns.where_it_stands(request)
-            if request.word is Word.STATUS
-            else hex_turns.play(request)
-        )
+def _play_hex_game(request: Request) -> Answer:
+    is_status = request.word is Word.STATUS
+    return hex_turns.where_it_stands(request) if is_status else hex_turns.play(request)
+
+
+def _played(request: Request) -> Answer:
     if request.word is Word.STATUS:
-        return status.where_it_stands(request)
+        return _tried(status.where_it_stands, request)
+    return fights.with_own_go(request, _tried(_turn_or_play, request))
+
+
+def _turn_or_play(request: Request) -> Answer:
+    return fights.take(request) or _play(request)
+
+
+def _play(request: Request) -> Answer:
     if about_battle := not request.word and (battles.mark_turn(request) or battles.take(request)):
         return about_battle
     if request.actor.role == RESERVE or offers.is_answered(request):

@@ -11,12 +11,18 @@ from gm_console.desk.inbox.answer import Answer, Request
 
 
 def play(request: Request) -> Answer:
+    told = play_orders(request)
+    return Answer("Their orders were played.", [*told, "", *where_it_stands(request).lines])
+
+
+def play_orders(request: Request) -> list[str]:
+    """Plays the mail's orders, and tells what their sender may know of the outcome."""
     form = UploadedFile(THE_MAIL, request.content)
     played = send_turn(request.home, request.actor, form, day=request.day)
     told = ["Your orders were read as:", *played.orders]
     told += (f"Konrad did not act on “{words}”. The GM is shown it." for words in played.unread)
     told += ["", "What followed:", *map(str, played.events)] if played.events else []
-    return Answer("Their orders were played.", [*told, "", *where_it_stands(request).lines])
+    return told
 
 
 def where_it_stands(request: Request) -> Answer:

@@ -8,9 +8,10 @@ from sqlalchemy import func, select
 from gm_console.desk.core.mailbox import ASKED, WAITING, find_mailbox
 from gm_console.desk.core.open_game import OpenGame
 from gm_console.desk.core.outbox import HELD, MAIL, PAGE, RECEIPT, add_notice
-from gm_console.desk.core.reply_keys import IS_IT_YOURS, keys_in, reply_key
+from gm_console.desk.core.reply_keys import FIGHT, IS_IT_YOURS, PLAY, keys_in, reply_key
 from gm_console.desk.inbox.answer import Answer
 from gm_console.desk.inbox.senders import actor_of
+from gm_console.desk.sector_battles.turn_mail import turn_key
 from gm_console.store.schema import IncomingMail, Notice, Person
 
 # For one player in 24 hours. A machine that does not say what it is could answer for ever.
@@ -28,7 +29,8 @@ def send_receipt(game: OpenGame, mail: IncomingMail, answer: Answer, asks: bool 
     if asks:
         key = reply_key(game, *reader, IS_IT_YOURS, mail.digest)
     else:
-        key = _same(game, mail, answer.topic) or reply_key(game, *reader, answer.topic)
+        key = turn_key(game, answer.attachments, *reader) or _same(game, mail, answer.topic)
+        key = key or reply_key(game, *reader, PLAY if answer.topic == FIGHT else answer.topic)
     notice = add_notice(
         game,
         MAIL if game.options.smtp_host and person.email else PAGE,

@@ -71,10 +71,15 @@ def take_early_mails(home: Home, slug: str) -> None:
     with open_game(home, gm, GM) as game:
         query = select(IncomingMail).filter_by(game_id=game.row.id, status=EARLY)
         rows = game.session.scalars(query.order_by(IncomingMail.received_at, IncomingMail.id))
-        due = [row.id for row in rows if not keys_in(row.reply_key)[0].is_ahead_of(game)]
-    for number in due:
+        keys = {row.id: keys_in(row.reply_key)[0] for row in rows}
+    for number, key in keys.items():
         with open_game(home, gm, GM) as game:
-            mail = stored_mail(game, id=number, status=EARLY)
+            is_ahead = key.is_ahead_of(game)
+        if is_ahead:
+            # The computer's answer to the mail before may bring the game to this one's step.
+            home.hooks.computer_work(home, slug)
+        with open_game(home, gm, GM) as game:
+            mail = None if key.is_ahead_of(game) else stored_mail(game, id=number, status=EARLY)
         try:
             with one_transaction(home) as joined:
                 if mail:

@@ -12,26 +12,30 @@ from gm_console.desk.campaign.oac import directives
 from gm_console.desk.campaign.returns import returns_of, who_owes
 from gm_console.desk.core.actors import OAC
 from gm_console.desk.core.deadlines import deadlines_of, local_time, what_is_due
-from gm_console.desk.core.outbox import FORM, KIT, SCENARIO_FILES
+from gm_console.desk.core.outbox import FORM, KIT, SCENARIO_FILES, SET_UP, TURN
 from gm_console.desk.inbox.answer import Answer, Request
+from gm_console.desk.inbox.fights import own_fights, standing
 
 
 def where_it_stands(request: Request) -> Answer:
-    """With the report, and the form or the kit."""
+    """With the report, and the form, the kit or a hex game's papers."""
     actor = request.actor
+    fights = {fight.sector: standing(request, fight).text for fight in own_fights(request)}
     with reading(request.home, actor, *FIGHTERS) as game:
         day, phase = game.moment
         held = [row.seat for row in game.holders.values() if row.person_id == actor.person]
         battles = [each for each in game.state.open_battles() if playing_side(game, each)]
         side = actor.side or next((playing_side(game, each) for each in battles), "")
         told = [f"It is day {day}: {phase}.", *_deadlines(game, battles), *_forces(game, held)]
-        told += (_battle(game, battle, side) for battle in battles)
-        standing = directives(game, side) if actor.side else {}
-        for to, (_, text) in standing.items():
+        told += (fights.get(battle.sector) or _battle(game, battle, side) for battle in battles)
+        directed = directives(game, side) if actor.side else {}
+        for to, (_, text) in directed.items():
             if actor.role == OAC or to in (side, *held):
                 told.append(f"\nThe standing directive to {game.sides.get(to, to)}:\n{text}")
         files = [f"{FORM} {seat}" for seat in held if game.orders_open]
-        files += (f"{what} {each.sector}" for each in battles for what in (KIT, SCENARIO_FILES))
+        for sector in (battle.sector for battle in battles):
+            papers = (SET_UP, TURN) if sector in fights else (KIT, SCENARIO_FILES)
+            files += (f"{what} {sector}" for what in papers)
     report_day = day if side and phase != MUSTER else None
     gist = "They asked where things stand."
     return Answer(gist, told, attachments=files, report_day=report_day, side=side)

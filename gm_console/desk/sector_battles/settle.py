@@ -24,13 +24,14 @@ from gm_console.desk.campaign.results import record_result
 from gm_console.desk.core.actors import Actor, Stale
 from gm_console.desk.core.deadlines import deadlines_of, local_time, start_deadline
 from gm_console.desk.core.log_entries import note
-from gm_console.desk.core.outbox import CALL, tell_gm
+from gm_console.desk.core.outbox import CALL, TURN, tell_gm
 from gm_console.desk.core.settings import IN_BROWSER, REPORTED
 from gm_console.desk.core.submissions import FIGHT, FIGHT_REPORT, SIZE
 from gm_console.desk.hex.computer import next_hex_task
 from gm_console.desk.hex.create import store_hex_game
 from gm_console.desk.hex.game import HexHistory, OpenHexGame
 from gm_console.desk.hex.parent_battle import campaign_sides
+from gm_console.desk.hex.steps import tell_fighters
 from gm_console.desk.sector_battles.scenario import scenario_for
 from gm_console.store.home import Home
 from scenarios.battle_sizes import FULL, SHORT
@@ -105,13 +106,12 @@ def _invite(home: Home, actor: Actor, battle: Battle) -> None:
         start_deadline(game, battle.sector)
         where = game.setting.board.label[battle.sector]
         ready = "has been made afresh, and is" if times_set_aside(game, battle) else "is"
-        text = (
-            f"The battle for {where} {ready} ready to fight in the browser. The defender sets up."
-        )
+        text = f"The battle for {where} {ready} ready to fight as a hex game. The defender sets up."
         if deadline := deadlines_of(game).get(battle.sector):
             text += f" It is due {local_time(deadline.due_at, game.options.time_zone)}."
+        subject, papers = f"your battle at {battle.sector} is ready", [f"{TURN} {battle.sector}"]
         for side in (battle.attacker, battle.defender):
-            tell_battle(game, battle, side, "your battle is ready", text, kind=CALL)
+            tell_battle(game, battle, side, subject, text, kind=CALL, attachments=papers)
 
 
 def _enter_result(home: Home, actor: Actor, battle: Battle) -> None:
@@ -127,6 +127,9 @@ def _enter_result(home: Home, actor: Actor, battle: Battle) -> None:
         absent = [own for side, own in campaign_sides(battle).items() if side not in fought]
         how = "It was fought as a hex game." if fought else "Computer players fought it."
         current.revise(FIGHT_REPORT, battle.sector, own_reports)
+        if fight.field and is_open_to_players(current.today, battle, fight.row):
+            for side in fight.field.sides:
+                tell_fighters(fight.field, side, "the fighting is over", "The last turn is played.")
         played = replace(result, played=bool(fought))
         record_result(current, battle.sector, played, why=" ".join((how, *report)), unpaid=absent)
 
