@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from campaign.kernel.words import pick
 from forms.roster import read_roster
@@ -54,7 +55,11 @@ def seat(
     if (dsu is None) == (side is None):
         raise click.UsageError("Give either --dsu ID or --side ID.")
     wanted = _seat(context, dsu, side)
-    finish(context, *seats.seat(*context.desk, wanted, Details(player, **more), day))
+    told = seats.seat(*context.desk, wanted, Details(player, **more), day)
+    source = click.get_current_context().get_parameter_source("email")
+    if source is ParameterSource.COMMANDLINE and not more["email"].strip():
+        told = [*told, "An empty --email changes no address. `--email none` removes one."]
+    finish(context, *told)
 
 
 @click.command()

@@ -253,7 +253,7 @@ def name_pairs(context: Context, as_json: bool) -> None:
         table(("Player", "And", "Have", "Doubt"), rows)
         next_step('`konrad tournament merge "PLAYER" "AND"` if they are one, else `part "PLAYER"`.')
     else:
-        say("No two players share a name, a handle or an address.")
+        say("Among entrants and those with points, no two share a name, a handle or an address.")
 
 
 @tournament.command()

@@ -220,3 +220,9 @@ def test_the_people_of_the_first_release_are_shared_out_among_its_games(tmp_path
     Visitor(site.app, link).do("you", email="moved@example.org")
     site.home.close()
     assert addresses(console, "Sample Ann") == found | {"small": "moved@example.org"}
+
+
+def test_an_empty_address_by_command_says_that_it_removes_none(mustered):
+    seat = ("seat", "Zed", "--dsu", "Pape")
+    assert "--email none" not in mustered(*seat)
+    assert "`--email none` removes one" in mustered(*seat, "--email", "")

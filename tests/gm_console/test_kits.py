@@ -234,3 +234,9 @@ def test_an_unknown_brush_is_answered_with_the_choices(mustered):
     assert "woods" in mustered.refused("field", "C2", "--paint", "forest=1,1")
     said = mustered.refused("field", "C2", "--paint", "trench=1,1")
     assert "Use axis trench or soviet trench." in said
+
+
+def test_the_gm_is_told_when_water_takes_an_objective(mustered):
+    mustered("field", "C2", "--paint", "clear=30,9", "--paint", "objective 1=30,9")
+    assert "objective at 30,9 is off the land" in mustered("field", "C2", "--paint", "lake=30,9")
+    assert mustered.json("field", "C2")["objectives"] == []

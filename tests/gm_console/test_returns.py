@@ -437,3 +437,11 @@ def test_the_gm_is_led_through_a_return_that_comes_after_the_day(site, console):
     assert "still a draw for the attacker" in console("returns", "C2", "-", "--day", 4, text=late)
     said = console("undo", "--why", "A test")
     assert "C2 on day 4 is dropped: its losses and points are as before" in said
+
+
+def test_a_return_that_no_longer_fits_is_not_shown_as_having_no_losses(site, console):
+    send(site, "Wiking", {"Pz5.Panther": 7})
+    console("amend", "Pz5.Panther=3", "--why", "A test")
+    said = console("returns", "C2")
+    assert "Its losses are set aside" in said
+    assert "No losses" not in said

@@ -456,3 +456,12 @@ def test_the_first_attachment_is_added_at_the_end_of_an_export(console):
     added = '[[attachment]]\nid = "Werfer17"\nside = "axis"\nguns = 24\n'
     file.write_text(file.read_text("utf-8") + added, "utf-8")
     assert "added the attachment Werfer17, with 24 guns" in revise(console, file)
+
+
+def test_a_divisions_first_regiment_is_moved_in_a_workbook_as_the_manual_says(mustered):
+    mustered("export", "-o", file := mustered.folder / "export.xlsx")
+    book = load_workbook(file)
+    book["Units"].move_range("B4:G4", rows=1)
+    book["Units"]["A4"] = "Pape"
+    book.save(file)
+    assert "moved Pz5 from Wiking to Pape" in revise(mustered, file)

@@ -20,6 +20,7 @@ _STEPS = (
     ("Check", "Run  konrad check FILE  to see the map, or every fault with its sheet and cell."),
     ("Play", "Run  konrad new FILE,  or upload the file in the console."),
     ("Revise", "To change a running campaign, edit its export and run  konrad revise FILE."),
+    ("Move a regiment", "Change its DSU, but keep the old DSU's side and sector with that DSU."),
     ("Your own notes", "Add rows, or a column or a sheet called Notes. Columns may be moved."),
     ("Keep it secret", "This file shows both sides' forces, and the players' addresses."),
 )

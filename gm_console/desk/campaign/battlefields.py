@@ -76,6 +76,9 @@ def repaint(home: Home, actor: Actor, typed: str, strokes: Sequence[tuple[str, s
                 hexes = painting.paintable(field, brush, hexes)
                 field = painting.painted(field, brush, hexes, _original(game, sector, brush))
                 told.append(f"{sector}: {counted(len(hexes), 'hex', 'hexes')} painted {brush}.")
+        sunk = [at for at in field.objectives if at not in field.land]
+        field = replace(field, objectives=tuple(at for at in field.objectives if at not in sunk))
+        told += (f"{sector}: the objective at {c},{r} is off the land, and goes." for c, r in sunk)
         return _store(game, field, told) if field != before else ["It was already so."]
 
 

@@ -107,9 +107,11 @@ def returns_view(game: OpenCampaign, battle: Battle, reader: str) -> ReturnsView
 
 def _shown(setting: Setting, sent: Return, late: bool) -> ShownReturn:
     force, revision = sent.force, sent.revision
+    # A return that no longer fits is held without its losses, which is not to say that it had none.
+    unfit = ["Its losses are set aside"] * (sent.doubt == UNFIT)
     return ShownReturn(
         *(force.dsu, force.side, revision.sender, revision.at, sent.result.outcome),
-        losses_in_words(setting, [force], sent.result),
+        unfit or losses_in_words(setting, [force], sent.result),
         *(sent.enemy_lost, sent.doubt, late),
     )
 
