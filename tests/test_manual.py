@@ -89,6 +89,12 @@ def test_the_guide_to_revising(console):
     assert "That changes nothing" in said[-1]
 
 
+def test_the_guide_to_the_full_battle(console):
+    to_battle(console)
+    said = follow(console, "full-battle.md")
+    assert json.loads(said[-1])["battles"]["C2"]["size"] == "full"
+
+
 def test_the_guide_to_returns(console):
     to_battle(console)
     console.file("wiking.txt", blocks("returns.md", "text")[0])

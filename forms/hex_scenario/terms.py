@@ -9,6 +9,7 @@ from forms.toml.validate import read_as
 from scenarios.europa.model.basics import FULL_TURN, date_number
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexmap import Map
+from scenarios.europa.model.scenario import FULL_BATTLE
 from scenarios.europa.model.terms import Terms
 from scenarios.europa.titles import OPTIONS, TITLES, chosen_options
 
@@ -37,7 +38,8 @@ def read_terms(top: TomlSection, hexmap: Map, charts: Charts) -> Terms:
 
 
 def _check_rules(top: TomlSection, terms: Terms, hexmap: Map) -> None:
-    check_known(top, ("rules",), terms.rules, TITLES, "title")
+    # A full battle needs a campaign's platoons, which no scenario file has.
+    check_known(top, ("rules",), terms.rules, [t for t in TITLES if t != FULL_BATTLE], "title")
     for index, name in enumerate(terms.options):
         try:
             chosen_options(terms.rules, [name])

@@ -7,11 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 from campaign.inputs import Inbox
+from campaign.kernel.dice import Dice
 from campaign.kernel.refusal import Refusal
 from campaign.units import Strength
 from scenarios.europa.commands import Attack, Deploy, EndTurn, Move, Special
 from scenarios.europa.model.hexmap import RoadsAndRails
 from scenarios.europa.model.terms import Objective
+from scenarios.europa.referee import play_turn
 from scenarios.europa.titles.full_battle import options
 from scenarios.europa.titles.full_battle.figures import LEVELS
 from scenarios.sector_battle import fight, full_settlement
@@ -134,6 +136,14 @@ def test_a_minefield_is_secret_until_it_is_found(sample):
     assert "1010" not in played.view("axis").markers
     played.do(Move((R1,), "1010"))
     assert (played.view("axis").markers["1010"], sps(played, R1) < before) == (["minefield"], True)
+
+
+@pytest.mark.parametrize(("garrison", "combats"), [("2001", 1), ("0101", 0)])
+def test_a_form_may_attack_an_objective_in_which_it_has_seen_nobody(sample, garrison, combats):
+    played = table(sample, {R1: "2004", R2: "2004", B1: garrison}, woods=["2001"])
+    form = [Move((R1, R2), "2001"), Attack((R1, R2), "2001")]
+    outcome = play_turn(played.game, played.state, "axis", form, Dice(b"", otherwise=3))
+    assert outcome.state.combats == combats
 
 
 def test_a_day_has_eight_turns_a_side_and_a_night_five(sample):

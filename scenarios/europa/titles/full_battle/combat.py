@@ -59,10 +59,12 @@ def assault_fault(game: Game, unit: Unit, at: str) -> Fault | None:
 
 
 def check_attack(game: Game, order: Attack) -> Assault:
-    """An enemy objective may be attacked on suspicion, so that a form can order it in advance."""
+    """An objective may be attacked on suspicion, so that a form can order it in advance."""
     units, at = named_units(game, order.units), order.hex
-    if at not in ground_of(game).objectives or game.owns(game.side, at):
+    if at not in ground_of(game).objectives:
         fire.check_target(game, at, "F5")
+    elif game.owns(game.side, at):
+        return Assault([], [Fault(f"{game.map.label(at)} is yours, so nobody attacks it", "F5")])
     faults = {unit.id: assault_fault(game, unit, at) for unit in units}
     able = [unit for unit in units if not faults[unit.id]]
     guns = sorted(filter(is_artillery, able), key=lambda gun: -gun.counter.attack)
@@ -111,6 +113,8 @@ def attack(game: Game, order: Attack, assault: Assault) -> None:
     at, own = order.hex, (game.side, GM)
     for fault in assault.left_out:
         game.tell("skipped", fault.rule, fault.text, at=at, seen_by=own)
+    if not assault.units:
+        return
     fight = fight_of(game, at, assault)
     troops = [unit for unit in fight.attackers if not is_artillery(unit)]
     for unit in troops:
