@@ -103,7 +103,7 @@ class Muster:
         companies: dict[tuple[str, str], list[Platoon]] = {}
         for platoon in platoons or _cut(fighter.strength, scale):
             companies.setdefault((platoon.battalion, platoon.company), []).append(platoon)
-        drafts = []
+        drafts: list[_Draft] = []
         for (battalion, company), members in companies.items():
             for group in [members] if company else _by_equipment(members):
                 if any(platoon.sp for platoon in group):

@@ -12,8 +12,9 @@ from scenarios.battlefield.setup import FieldSetup
 from scenarios.europa.model.basics import Side, enemy
 from scenarios.europa.model.charts import Charts
 from scenarios.europa.model.hexmap import Map
-from scenarios.europa.model.scenario import FULL_BATTLE, Scenario
+from scenarios.europa.model.scenario import FULL_BATTLE, Scenario, ScheduleEntry
 from scenarios.europa.model.terms import Level, Objective, SpecialTurn, Terms, Victory
+from scenarios.europa.model.units import Unit
 from scenarios.europa.titles.full_battle import figures
 from scenarios.europa.titles.sector_battle.figures import WORKS
 from scenarios.sector_battle.battlefield import entry_zone
@@ -56,7 +57,8 @@ def full_scenario(
         text = f"The battlefield of {setup.sector.label} has no land for a side to set up on"
         raise refuse(text, "K15.1", fix="Repaint it, or make this a short battle")
 
-    muster, pieces, placed = Muster(setting, setup.visibility, conversion), list[Piece](), {}
+    muster, pieces = Muster(setting, setup.visibility, conversion), list[Piece]()
+    placed: dict[str, tuple[Unit, ScheduleEntry]] = {}
     for side, party in parties.items():
         own = [
             p for each in party.contingents for p in muster.pieces(each, side, party.name.lower())

@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 from msgspec.structs import replace
 
+from campaign.battle import OUTCOMES
 from campaign.inputs import Inbox
 from campaign.kernel.dice import Dice
 from campaign.kernel.refusal import Refusal
@@ -166,6 +167,23 @@ def test_a_division_without_platoons_is_cut_into_companies_that_hold_all_its_sps
     red = [each for each in fought.full_battle()[1].companies.values() if each.division == "RedW"]
     has = sum(unit.strength.combat for unit in fought.battle.forces_of("axis")[0].units)
     assert (15 <= len(red) <= 48, sum(each.troops(each.opening_sps) for each in red)) == (True, has)
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"attack": ['type = "foot", infantry = 1'], "defence": ['type = "foot", infantry = 1']},
+        {"attack": [GUNS], "defence": ['type = "armour", armour = 2']},
+        {"defence": [GUNS], "postures": ["REAR"], "terrain": "marsh", "night": True},
+        {"edges": ("west", "north", "east", "south"), "supplied": False},
+        {"more": "[rules.battle]\nobjectives = 0"},
+        {"more": "[rules.battle]\nhexes = 10\nno_mans_land = 0\nobjectives = 9\nammunition = 0"},
+    ],
+)
+def test_an_odd_battle_is_fought_to_a_result_that_the_campaign_takes(odd):
+    fought = battle(**odd)
+    entered = Inbox(fought.setting, fought.state).enter_result("B2", fought.fought("full"))
+    assert entered.outcome in OUTCOMES
 
 
 def test_the_very_sps_that_counters_lose_are_the_losses_by_platoon():

@@ -53,7 +53,7 @@ def usual_attackers(game: Game, at: str, units: Sequence[Unit]) -> list[Unit]:
 def forecast(game: Game, at: str, names: Sequence[str]) -> Forecast:
     assault = combat.check_attack(game, Attack(tuple(names), at))
     worked = assess(game, combat.fight_of(game, at, assault))
-    odds = float(worked.attack / max(1, worked.defence))
+    odds = float(worked.attack) / max(1.0, float(worked.defence))
     prospects = [
         Prospect(
             result,

@@ -45,7 +45,8 @@ def man_objectives(game: Game) -> Iterator[Command]:
 
 def marches(game: Game) -> Iterator[Command]:
     now = situation(game)
-    if not now.ground.objectives or (not now.attacks and not now.foes and _all_held(now)):
+    is_quiet = not now.attacks and not now.foes and _all_held(now)
+    if is_quiet or not (now.ground.objectives and now.troops):
         return
     orders = sorted(_assigned(now), key=lambda pair: now.ground.distance(pair[0][0].hex, pair[1]))
     for battalion, goal in orders:

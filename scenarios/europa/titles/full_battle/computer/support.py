@@ -1,5 +1,6 @@
 """Artillery and air strikes."""
 
+import math
 from collections.abc import Iterator
 
 from scenarios.europa.commands import Command, Special
@@ -40,7 +41,7 @@ def spare_fire(game: Game) -> Iterator[Command]:
     def appeal(at: str) -> float:
         near = min((ground.distance(at, goal) for goal in ground.objectives), default=0)
         fresh = not all(unit.disrupted for unit in now.foes[at])
-        return (1 + 2 * fresh) * now.menace[at] ** 0.3 / (3 + near)
+        return (1 + 2 * fresh) * math.pow(now.menace[at], 0.3) / (3 + near)
 
     targets = sorted(now.foes, key=lambda at: -appeal(at))
     if targets and len(fire.strikes_left(game)) > (now.turns_left - 1) / 2:
