@@ -37,7 +37,7 @@ def report_copy(home: Home, actor: Actor, key: str) -> ForumCopy:
     def content(number: int) -> bytes:
         return picture(home, actor, key, number).content
 
-    name, path = f"day-{post.day}-after-action-{key[:4]}", f"posts/{key}"
+    name, path = f"day-{post.day}-after-action-{key}", f"posts/{key}"
     pictures = [
         CopiedPicture(f"{name}-map.png", f"{path}/map.png", partial(map_png, view, post.sector))
     ]

@@ -57,7 +57,7 @@ class ShownPost(NamedTuple):
         return digest_of(self.title, self.text)[:8]
 
     def picture_name(self, picture: ShownPicture) -> str:
-        return f"picture-{self.key[:4]}-{picture.number}.{picture.ending}"
+        return f"picture-{self.key}-{picture.number}.{picture.ending}"
 
 
 class Thread(NamedTuple):

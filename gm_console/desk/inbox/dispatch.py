@@ -16,6 +16,10 @@ from gm_console.desk.inbox.answer import Answer, Request, refused, together
 
 
 def answer(request: Request) -> Answer:
+    return _tried(_answer, request)
+
+
+def _answer(request: Request) -> Answer:
     actor, reply = request.actor, request.reply
     if actor.kind == HEX_GAME:
         return _tried(_play_hex_game, request)
