@@ -17,6 +17,8 @@ SLOW = (
     "gm_console/test_every_action.py*",
     "gm_console/test_races.py*",
     "gm_console/test_revise.py::test_undoing*",
+    "gm_console/test_room.py::test_every_rule*",
+    "gm_console/test_room.py::test_nothing*",
     "gm_console/test_simulate.py*",
     "gm_console/test_web_access.py*",
     "gm_console/test_web_routes.py*",

@@ -15,13 +15,14 @@ from reports.rule_book import rule_numbers
 _MARKUP = r"<(a|button|code|select|summary|svg|textarea)\b.*?</\1>|<[^>]*>"
 
 
-def _in_text(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{_MARKUP})+|(?P<words>{words})", re.DOTALL)
+def _in_text(opening: str, words: str) -> re.Pattern[str]:
+    """`opening` is how the words begin, which spares trying the rest at every letter."""
+    return re.compile(rf"(?=<|{opening})(?:(?:{_MARKUP})+|(?P<words>{words}))", re.DOTALL)
 
 
 # Alone, K10 may be a sector. It is a rule where rules are cited: in brackets, or in a margin.
-_RULE = _in_text(r'\bK\d+\.\d+|(?<=\()K\d+(?=[),])|(?<=class="rule">)K\d+')
-_SECTOR = _in_text(r"\b[A-Za-z]{1,2}\d{1,3}\b(?!\.\d)")
+_RULE = _in_text(r"K\d", r'\bK\d+\.\d+|(?<=\()K\d+(?=[),])|(?<=class="rule">)K\d+')
+_SECTOR = _in_text(r"..?\d", r"\b[A-Za-z]{1,2}\d{1,3}\b(?!\.\d)")
 
 
 def with_rule_links(html: str) -> Markup:
