@@ -30,7 +30,7 @@ def page_map(view: View) -> PageMap:
     board, typed = view.setting.board, request.args.get("at", "").strip()
     own = view.dsus.get(g.actor.seat)
     window = page_window(view, typed or (own.sector if own else ""))
-    svg = Markup(map_svg(_with_address(view), window=window))
+    svg = Markup(map_svg(_with_address(view), window=window, anchors=True))
     if window == Viewport.whole(board):
         return PageMap(svg, None, {}, "")
     moves = {

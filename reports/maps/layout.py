@@ -25,6 +25,7 @@ def map_picture(
     plots: bool = True,
     ringed: str = "",
     legend: bool = True,
+    anchors: bool = False,
 ) -> Picture:
     """Without a legend it is a close-up, which also has no rulers and larger names."""
     board = view.setting.board
@@ -43,8 +44,8 @@ def map_picture(
     ]
     for sector in window.sectors(board):
         title = _title(view, sector, standing.get(sector.id, ()))
-        # A close-up may share its page with the whole map.
-        anchor = f"at-{sector.id}" if legend else ""
+        # Only one map on a page may have them, as each is an element's id.
+        anchor = f"at-{sector.id}" if anchors else ""
         layers.append(Hotspot(*window.corner(sector), CELL, sector.id, title, anchor))
     margin, rim = (22, 8) if legend else (3, 3)
     width, height = margin + window.width + rim, margin + window.height + rim
