@@ -41,7 +41,10 @@ HEADINGS = (
 
 
 class RosterLine(Struct, frozen=True):
-    """`seat` is a DSU, a side, `OAC` or `reserve`, as typed; `role` may say OAC or reserve too."""
+    """`seat` is a DSU, a side, `OAC` or `reserve`, as typed; `role` may say OAC or reserve too.
+
+    `place` is the player's cell, and `places` pairs each other field that was filled with its own.
+    """
 
     place: str
     player: str = ""
@@ -51,6 +54,10 @@ class RosterLine(Struct, frozen=True):
     email: str = ""
     handle: str = ""
     time_zone: str = ""
+    places: tuple[tuple[str, str], ...] = ()
+
+    def at(self, field: str) -> str:
+        return dict(self.places).get(field, self.place)
 
 
 class Roster(Struct, frozen=True):
@@ -133,7 +140,11 @@ def _person(line: Line, findings: Findings) -> RosterLine:
         whole = f"{whole or first} {surname}".strip()
     cells.pop("answered", None)
     cells |= {"player": whole or next(filter(None, names), ""), "email": email}
-    return RosterLine(line.place("player" if "player" in line.columns else "first_name"), **cells)
+    places = {key: line.place(key) for key in cells if key in line.cells and key != "player"}
+    if email in addresses:
+        places["email"] = line.sheet.place(line.row, addresses[email])
+    place = line.place("player" if "player" in line.columns else "first_name")
+    return RosterLine(place, places=tuple(places.items()), **cells)
 
 
 def _sharing(

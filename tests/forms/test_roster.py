@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from campaign.kernel.refusal import Refusal
 from forms.design.files import Design, read_design, write_design
@@ -54,7 +55,8 @@ def test_a_column_is_never_lost_in_silence(text, words):
 def test_the_roster_of_a_campaign_workbook():
     line = RosterLine("w, sheet Roster, cell A4", "=Ann", "Wiking", role="reserve", handle="007")
     content = write_design(Design(campaign_of(SMALL), (line,)), "xlsx")
-    assert read_roster(content, "w").lines == [line] == list(read_design(content, "w").roster)
+    (read,) = read_roster(content, "w").lines
+    assert (replace(read, places=()), (read,)) == (line, tuple(read_design(content, "w").roster))
 
 
 def test_an_empty_roster_sheet_is_not_made_up_for_by_another():

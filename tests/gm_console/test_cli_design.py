@@ -56,8 +56,8 @@ def test_new_seats_the_roster_of_a_workbook(console):
 def test_a_faulty_roster_is_refused_before_a_home_is_made(console, command):
     file = workbook(console, ("Ann", "Viking"), ("Bo", "Pape", "", "", "no address"))
     first, second = console.refused(command, file).splitlines()
-    assert "sheet Roster, cell A4" in first and "Did you mean Wiking?" in first
-    assert "sheet Roster, cell A5" in second and "not a mail address" in second
+    assert "sheet Roster, cell B4" in first and "Did you mean Wiking?" in first
+    assert "sheet Roster, cell D5" in second and "not a mail address" in second
     assert not console.home.exists()
 
 
@@ -174,3 +174,15 @@ def test_another_front_shows_nothing_of_1945(console):
     assert "November 1941" in texts["history.pdf"]
     assert any("showers" in text for name, text in texts.items() if name.endswith(".pdf"))
     assert {name: found for name, text in texts.items() if (found := OF_1945.findall(text))} == {}
+
+
+def test_a_rosters_fault_names_its_own_cell(mustered):
+    rows = ["Side,Player,Seat,Email,Time zone", ",Ed,Pape,ed@,Mars", ",Fi,Nope,,", "blue,Gus,,,"]
+    file = mustered.file("r.csv", "\n".join(rows))
+
+    def cells(*command):
+        return re.findall(r"cell (\w+):", mustered.refused(*command, file))
+
+    assert cells("roster") == ["D2", "E2", "C3", "A4"]
+    mustered("tournament", "new", "Cup")
+    assert cells("tournament", "enter", "--roster") == ["D2", "E2"]

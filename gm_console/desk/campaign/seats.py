@@ -24,7 +24,7 @@ from gm_console.desk.core.links import SEAT, has_reserve_link, token_for
 from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
 from gm_console.desk.core.outbox import CALL, FORM, mail_seats, tell_seats
-from gm_console.desk.core.people import Details, find_person, save_person
+from gm_console.desk.core.people import Details, details_of, find_person, save_person
 from gm_console.desk.core.submissions import APPROVAL, newest_of_kind
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
@@ -215,7 +215,7 @@ def seat_roster(game: OpenCampaign, lines: Sequence[RosterLine]) -> list[str]:
         try:
             told += _new_address(game, line) + _enrol(game, line, given)
         except Refusal as refusal:
-            faults += (replace(fault, place=line.place) for fault in refusal.faults)
+            faults += (replace(f, place=f.place or line.at("seat")) for f in refusal.faults)
     raise_any(faults)
     return told
 
@@ -230,8 +230,7 @@ def _new_address(game: OpenCampaign, line: RosterLine) -> list[str]:
 
 def _enrol(game: OpenCampaign, line: RosterLine, given: dict[str, str]) -> list[str]:
     seat, side = _wanted_seat(game, line)
-    details = Details(line.player, line.handle, line.email, line.time_zone)
-    person = save_person(game, details)
+    person = save_person(game, details_of(line))
     if seat and given.setdefault(seat, person.name) != person.name:
         text = f"The seat of {seat_title(game, seat)} is given to {given[seat]} and {person.name}"
         raise refuse(text, fix="Keep one, and leave the other's seat empty to make a reserve")
@@ -252,7 +251,7 @@ def _wanted_seat(game: OpenCampaign, line: RosterLine) -> tuple[str, str]:
     words = fold(f"{line.seat} {line.role}").split()
     side = ""
     if fold(line.side) not in ("", "any", "either", "both"):
-        side = by_name.get(fold(line.side)) or pick(line.side, sides, "side")
+        side = by_name.get(fold(line.side)) or pick(line.side, sides, "side", line.at("side"))
     typed = " ".join(word for word in line.seat.split() if fold(word) not in (OAC, "reserve"))
     if not typed:
         if OAC in words and not side:

@@ -6,9 +6,11 @@ No game reads or changes another's people. Only the ladder joins them: see `alia
 import re
 import unicodedata
 from functools import cache
+from typing import TYPE_CHECKING
 from zoneinfo import available_timezones
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -23,18 +25,30 @@ from gm_console.desk.core.outbox import tell_gm
 from gm_console.store.home import Home
 from gm_console.store.schema import Person
 
+if TYPE_CHECKING:
+    from forms.roster import RosterLine
+
 NONE = "none"
 _LONGEST_NAME = 80
 _MAIL = re.compile(r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~.-]{1,64}@[\w-]+(\.[\w-]+)*")
 
 
 class Details(Struct, frozen=True):
-    """A person as typed. An empty detail stays as it is, and “none” removes an address or zone."""
+    """A person as typed. An empty detail stays as it is, and “none” removes an address or zone.
+
+    `places` says, by a field's name, where in a file it was typed.
+    """
 
     name: str
     handle: str = ""
     email: str = ""
     time_zone: str = ""
+    places: dict[str, str] = {}
+
+
+def details_of(line: "RosterLine") -> Details:
+    places = {"name": line.place} | dict(line.places)
+    return Details(line.player, line.handle, line.email, line.time_zone, places)
 
 
 def find_person(game: OpenGame, name: str) -> Person | None:
@@ -62,15 +76,20 @@ def store_person(session: Session, game_id: int | None, details: Details) -> Per
     )
     email = _amended(person.email, details.email)
     time_zone = _amended(person.time_zone, details.time_zone)
-    faults = mail_faults(email) + time_zone_faults(time_zone * (time_zone != person.time_zone))
-    if not name:
-        faults.append(Fault("The player's name is missing", fix="Give a name"))
+    faults = {
+        "email": mail_faults(email),
+        "time_zone": time_zone_faults(time_zone * (time_zone != person.time_zone)),
+        "name": [] if name else [Fault("The player's name is missing", fix="Give a name")],
+        "handle": [],
+    }
     if max(len(name), len(handle)) > _LONGEST_NAME:
-        faults.append(Fault(f"A name or handle may have at most {_LONGEST_NAME} characters"))
+        text = f"A name or handle may have at most {_LONGEST_NAME} characters"
+        faults["name" if len(name) > _LONGEST_NAME else "handle"].append(Fault(text))
     if handle and handle != person.handle and _handle_is_taken(session, person, handle):
         fix = "Give another handle, or the name under which that player is known here"
-        faults.append(Fault(f"The ladder handle {handle} is another player's", fix=fix))
-    raise_any(faults)
+        faults["handle"].append(Fault(f"The ladder handle {handle} is another player's", fix=fix))
+    places = details.places
+    raise_any([replace(f, place=places.get(key, "")) for key in faults for f in faults[key]])
     person.handle, person.email, person.time_zone = handle or person.handle, email, time_zone
     session.add(person)
     session.flush()

@@ -1,13 +1,12 @@
 """Who is to be paired, and points given by hand."""
 
-import dataclasses
 from collections.abc import Sequence
 
 from sqlalchemy import select
 
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
 from gm_console.desk.core.actors import Actor
-from gm_console.desk.core.people import Details, store_person, tidy
+from gm_console.desk.core.people import Details, details_of, store_person, tidy
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.ladder.standings import ADJUSTMENT
 from gm_console.desk.tournament.names import known_person
@@ -35,11 +34,9 @@ def enter_roster(home: Home, actor: Actor, tournament: str, form: UploadedFile) 
     with organising(home, actor, tournament) as hall:
         for line in roster.lines:
             try:
-                told.append(
-                    _enter(hall, Details(line.player, line.handle, line.email, line.time_zone))
-                )
+                told.append(_enter(hall, details_of(line)))
             except Refusal as refusal:
-                faults += (dataclasses.replace(fault, place=line.place) for fault in refusal.faults)
+                faults += refusal.faults
         raise_any(faults)
         return told + roster.warnings
 
