@@ -10,6 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tests.console import ATTACK, DEFEND, HOLD, SMALL, Console
+from tests.pictures import picture
 
 HOMES = Path(__file__).with_name("homes")
 QUESTIONS = (
@@ -19,6 +20,12 @@ QUESTIONS = (
     "--campaign holland hex status",
     "--campaign north hex status",
     "tournament ladder",
+    "--campaign desert status",
+    "--campaign desert forces",
+    "--campaign desert field B2",
+    "--campaign desert room afrika",
+    "--campaign company battle",
+    "--campaign company hex --battle C2 status",
 )
 
 
@@ -53,6 +60,32 @@ def fill(console):
     console("tournament", "enter", "Sample Ann", "Sample Di", "Sample Bo")
     console("tournament", "pair", "training", "--start")
     console("tournament", "adjust", "Sample Bo", 5, "--why", "A sample")
+    fill_a_revised_campaign(console)
+    fill_a_full_battle(console)
+
+
+def fill_a_revised_campaign(console):
+    """Platoons, a revision, a repainted battlefield, a template, a map's picture and posts."""
+    desert, red = ("--campaign", "desert"), console.folder / "red.png"
+    red.write_bytes(picture(size=(600, 400)))
+    console("new", "crusader-1941", "--id", "desert")
+    console(*desert, "advance")
+    console(*desert, "revise", "--add-days", 1, "--objective", "B2=15", "--why", "A sample")
+    console(*desert, "field", "B2", "--paint", "woods=3,3 4,3")
+    console(*desert, "template", "add", "forum")
+    console(*desert, "map", red)
+    console(*desert, "room", "afrika", "Who takes **B2**?", "--picture", red)
+    console(*desert, "news", "A sample")
+
+
+def fill_a_full_battle(console):
+    company = ("--campaign", "company")
+    console("new", console.folder / "small.toml", "--id", "company")
+    console(*company, "seat", "Sample Ann", "--dsu", "Wiking")
+    console(*company, "settings", "battles=hex", "battle_size=full")
+    console(*company, "advance", "--roll", "weather=1")
+    console(*company, "orders", "-", text=ATTACK + DEFEND)
+    console(*company, "advance")
 
 
 if __name__ == "__main__":

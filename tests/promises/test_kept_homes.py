@@ -44,7 +44,12 @@ def check_and_play_on(console, expected):
     console(*holland, "hex", "orders", "-", "--side", "axis", text="answer 9pz")
     assert console.json(*holland, "hex", "status")["units"]["9pz"]["hex"] == "1121"
     console("--campaign", "north", "hex", "advance")
-    for game in ("small", "holland", "north"):
+    games = {question.split()[1] for question in expected["answers"] if "--campaign" in question}
+    if "desert" in games:
+        assert "undid a revision" in console("--campaign", "desert", "undo", "--why", "A test")
+        console("--campaign", "company", "battle", "C2", "--by", "computer")
+        assert console.json("--campaign", "company", "battle")["battles"]["C2"]["result"]
+    for game in games:
         assert "history is whole" in console("--campaign", game, "verify")
 
 
