@@ -21,16 +21,22 @@ def tick(home: Home, only: str = "") -> None:
     """For every game, or for the one with this id."""
     try:
         _notice_downtime(home)
+        # A battle's last turn may have come by mail, in time for a deadline that has passed since.
+        _let_the_computer_work(home, only)
         for slug in clock_work.games_with_work(home):
             if only in ("", slug):
                 _guarded(home, slug, clock_work.do_what_is_due)
-        with home.reading() as session:
-            owed = select(Game.slug).filter_by(chores_due=True, archived_at=None)
-            slugs = list(session.scalars(owed.filter_by(slug=only) if only else owed))
-        for slug in slugs:
-            _guarded(home, slug, run_computer_work)
+        _let_the_computer_work(home, only)
     except Trouble as trouble:
         _log.warning("The clock waits for its database. %s", trouble)
+
+
+def _let_the_computer_work(home: Home, only: str) -> None:
+    with home.reading() as session:
+        owed = select(Game.slug).filter_by(chores_due=True, archived_at=None)
+        slugs = list(session.scalars(owed.filter_by(slug=only) if only else owed))
+    for slug in slugs:
+        _guarded(home, slug, run_computer_work)
 
 
 def _guarded(home: Home, slug: str, act: Callable[[Home, str], None]) -> None:

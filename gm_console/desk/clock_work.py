@@ -15,7 +15,7 @@ from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.calls import wait_for_calls
 from gm_console.desk.core.deadlines import deadlines_of, local_time, pause_clock
-from gm_console.desk.core.mailbox import find_mailbox, has_mailbox
+from gm_console.desk.core.mailbox import has_mailbox, known_until
 from gm_console.desk.core.open_game import OpenGame, open_game
 from gm_console.desk.core.outbox import tell_gm
 from gm_console.desk.core.settings import Settings
@@ -55,7 +55,7 @@ def games_with_work(home: Home) -> list[str]:
 def do_what_is_due(home: Home, slug: str) -> None:
     with any_game(home, Actor(GM, slug, CLOCK), GM, write=True) as game:
         wait_for_calls(game)
-        if game.row.paused_at or not (now := _known_until(game)):
+        if game.row.paused_at or not (now := known_until(game)):
             return
         duties = _duties(game)
         for deadline in deadlines_of(game).values():
@@ -99,15 +99,6 @@ def pause_after_downtime(home: Home, slug: str, last_beat: str) -> None:
                 pause_clock(game, reason, since)
                 advice = "Resume the clock to give the players the lost time back."
                 tell_gm(game, "the clock waits for you", f"{reason} {advice}")
-
-
-def _known_until(game: OpenGame) -> datetime | None:
-    """Up to when all that players sent is in. With a mailbox, that is when it was last read."""
-    if not has_mailbox(game):
-        return game.now
-    mailbox = find_mailbox(game)
-    read_at = mailbox.read_at if mailbox and not mailbox.error else None
-    return read_at if read_at and game.now - read_at <= DOWNTIME else None
 
 
 def _duties(game: OpenGame) -> CampaignDuties | HexDuties:

@@ -13,6 +13,7 @@ from gm_console.desk.campaign.advance import take_step
 from gm_console.desk.campaign.awaited import all_in
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.core.actors import COMPUTER, Actor, Stale
+from gm_console.desk.core.mailbox import known_until
 from gm_console.desk.core.open_game import LoadedGame
 from gm_console.desk.dispatch import any_game
 from gm_console.store.home import Home
@@ -46,7 +47,9 @@ def _next_task(game: LoadedGame) -> Task | None:
 
 
 def _may_go_on(game: OpenCampaign) -> bool:
-    return game.options.go_on_when_all_in and not game.row.paused_at and all_in(game)
+    """If mail may lie unread, the step is left to the clock, which takes it after a round."""
+    is_wished = game.options.go_on_when_all_in and not game.row.paused_at
+    return is_wished and known_until(game) is not None and all_in(game)
 
 
 def _go_on(home: Home, computer: Actor) -> None:

@@ -151,6 +151,15 @@ def test_the_gm_passes_for_nobody_whose_turn_lies_unread_and_an_undo_is_told(clu
     assert PLAYED in club.ask("Di", END)
 
 
+def test_the_reminder_of_a_stalled_battle_can_be_answered_with_the_turn(club):
+    club.console("settings", "stall_days=2")
+    fight(club)
+    club.wait(days=3)
+    club.round()
+    assert "has stalled" in club.last("Di")["Subject"]
+    assert PLAYED in club.ask("Di", END)
+
+
 def test_after_a_restore_each_turn_is_played_again_once(club, tmp_path):
     club.console("unseat", "Di")
     fight(club)

@@ -302,6 +302,34 @@ def test_a_mail_counts_by_when_it_was_received(club):
     assert club.console.json("status")["day"] == 5
 
 
+@pytest.mark.parametrize("answers", [True, False])
+@pytest.mark.parametrize("has_key", [True, False])
+def test_a_question_that_is_put_after_the_deadline_has_time_for_its_yes(club, has_key, answers):
+    club.console("settings", "go_on_at_deadline=yes")
+    club.reply("Ann", UNSURE) if has_key else club.send("Ann", ATTACK)
+    club.wait(days=2)
+    club.round()
+    assert club.console.json("status")["phase"] == "orders"
+    assert ["late" in club.last(name)["Subject"] for name in ("Ann", "Di")] == [False, True]
+    if answers:
+        club.reply("Ann", "yes")
+    club.wait(hours=1 if answers else 13)
+    club.round()
+    status = club.console.json("status")
+    assert (status["day"], status["phase"]) == ((4, "day battles") if answers else (5, "orders"))
+
+
+def test_a_day_with_all_in_goes_on_only_once_the_mailbox_is_read(club):
+    club.console("settings", "go_on_when_all_in=yes")
+    club.ask("Ann", HOLD)
+    club.reply("Ann", ATTACK)
+    club.wait(hours=5)
+    club.console.orders(DEFEND + "DSU: Pape\nPz10: DEF\nKG271: RES\n")
+    assert club.console.json("status")["day"] == 4
+    club.round()
+    assert club.console.json("status")["phase"] == "day battles"
+
+
 def test_orders_given_while_a_mail_lay_unread_stand(club):
     club.reply("Ann", ATTACK)
     club.wait(hours=1)

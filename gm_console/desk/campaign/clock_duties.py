@@ -1,5 +1,9 @@
 """What a campaign does when a deadline nears or passes, and when its day goes on by itself."""
 
+from datetime import timedelta
+
+from sqlalchemy import select
+
 from campaign.kernel.words import listing
 from campaign.phases import ORDERS
 from gm_console.desk.campaign.advance import take_step
@@ -8,10 +12,15 @@ from gm_console.desk.campaign.battle_method import set_way
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.returns import returns_of, tell_returners
 from gm_console.desk.campaign.send_return import let_stand
+from gm_console.desk.campaign.unread import open_question
 from gm_console.desk.core.deadlines import deadlines_of, local_time
+from gm_console.desk.core.mailbox import ASKED, has_mailbox
 from gm_console.desk.core.outbox import REMINDER, mail_seats, post, tell_gm, tell_seats
+from gm_console.desk.core.reply_keys import IS_IT_YOURS
 from gm_console.desk.core.settings import BY_COMPUTER
-from gm_console.store.schema import Deadline, Seat
+from gm_console.store.schema import Deadline, IncomingMail, Notice, Seat
+
+_TIME_FOR_A_YES = timedelta(hours=12)
 
 
 class CampaignDuties:
@@ -49,9 +58,12 @@ class CampaignDuties:
         elif not sector and game.base.phase == ORDERS:
             late = [row for side in game.sides for row in _late(game, side)]
             text = f"The deadline for day {game.base.day} has passed without your orders."
-            mail_seats(game, late, "your orders are late", text)
+            asked = _owing_a_yes(game)
+            told = [row for row in late if row.person.name not in asked]
+            mail_seats(game, told, "your orders are late", text)
             missing = listing(f"{row.seat} ({row.person.name})" for row in late)
             text = f"Orders are missing for {missing}." if late else "All orders are in."
+            text += f" Konrad has asked {listing(sorted(asked))} for a yes." if asked else ""
             tell_gm(game, f"the deadline for day {game.base.day} has passed", text)
 
     def go_on_if_wished(self) -> None:
@@ -62,7 +74,7 @@ class CampaignDuties:
             return
         if options.go_on_when_all_in and all_in(game):
             take_step(game, force=False, rolls={})
-        elif options.go_on_at_deadline and _time_is_up_for_all(game):
+        elif options.go_on_at_deadline and _time_is_up_for_all(game) and not _owing_a_yes(game):
             notes = take_step(game, force=True, rolls={}).notes
             tell_gm(game, "the clock went on", "\n".join(notes) or "Nothing was missing.")
 
@@ -85,6 +97,22 @@ def _close_battle(game: OpenCampaign, sector: str) -> None:
 def _late(game: OpenCampaign, side: str) -> list[Seat]:
     rows = (game.holders[dsu] for dsu in awaited_orders(game))
     return [row for row in rows if row.side == side]
+
+
+def _owing_a_yes(game: OpenCampaign) -> set[str]:
+    """Whose mail came in time, but was read too late for Konrad's question to be answered."""
+    if not (has_mailbox(game) and (deadline := deadlines_of(game).get(""))):
+        return set()
+    due_at = deadline.due_at
+    since = max(due_at, game.now - _TIME_FOR_A_YES)
+    forms = (found.revision for dsu in game.base.dsus if (found := open_question(game, dsu)))
+    unsure = {f.sender for f in forms if f.mailed_at and f.mailed_at < due_at and f.at > since}
+    asked = select(IncomingMail.person_id).filter_by(game_id=game.row.id, status=ASKED)
+    asked = asked.where(IncomingMail.day == deadline.day, IncomingMail.received_at < due_at)
+    put = select(Notice.readers).join(Seat, Seat.id == Notice.seat_id)
+    put = put.where(Seat.person_id.in_(asked), Notice.at > since)
+    put = put.where(Notice.reply_key.startswith(f"K{IS_IT_YOURS}"))
+    return unsure | set(game.session.scalars(put))
 
 
 def _time_is_up_for_all(game: OpenCampaign) -> bool:

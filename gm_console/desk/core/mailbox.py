@@ -1,6 +1,6 @@
 """What a game knows of its mailbox: how far it is read, and which mails wait for the GM."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
@@ -22,6 +22,7 @@ TAKEN, REFUSED, DISMISSED, AUTOMATIC, BOUNCE = (
 ASKED, WAITING, EARLY, TO_READ = "asked", "waiting", "early", "to read"
 NOT_TAKEN_YET = (ASKED, WAITING, EARLY)
 BEFORE_THE_GM = (*NOT_TAKEN_YET, TO_READ)
+_FRESH_FOR = timedelta(minutes=10)
 
 
 def has_mailbox(game: OpenGame) -> bool:
@@ -38,6 +39,16 @@ def find_mailbox(game: OpenGame) -> Mailbox | None:
     """None until the game's present account has been used."""
     query = select(Mailbox).filter_by(game_id=game.row.id, account=account_digest(game.options))
     return game.session.scalar(query) if has_mailbox(game) else None
+
+
+def known_until(game: OpenGame) -> datetime | None:
+    """Up to when all that players sent is in. With a mailbox, that is when it was last read, and
+    None if that was not just now."""
+    if not has_mailbox(game):
+        return game.now
+    mailbox = find_mailbox(game)
+    read_at = mailbox.read_at if mailbox and not mailbox.error else None
+    return read_at if read_at and game.now - read_at <= _FRESH_FOR else None
 
 
 def use_mailbox(game: OpenGame, since: datetime | None = None) -> Mailbox:

@@ -97,7 +97,7 @@ def _by_its_form(request: Request) -> Answer | None:
     twice could play two turns."""
     from forms.hex_orders.reader import read_turn
 
-    turns = {}
+    turns: dict[OwnFight, int | None] = {}
     for fight in own_fights(request):
         with hex_game.reading(request.home, fight.player, OAC) as game:
             view = game.view()

@@ -62,7 +62,8 @@ def receive(home: Home, sender: Sender, mail: Received) -> None:
         raise
     except Exception as error:
         with open_game(home, Actor(GM, sender.slug), GM, write=True) as game:
-            _keep(game, _new_row(game, sender, mail, ""), WAITING, _why_not(error))
+            if not stored_mail(game, digest=mail.digest):
+                _keep(game, _new_row(game, sender, mail, ""), WAITING, _why_not(error))
 
 
 def take_early_mails(home: Home, slug: str) -> None:

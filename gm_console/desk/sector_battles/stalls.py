@@ -15,7 +15,7 @@ from gm_console.desk.campaign.notifications import tell_battle, tell_player
 from gm_console.desk.campaign.volunteers import volunteers
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.mailbox import has_mailbox
-from gm_console.desk.core.outbox import REMINDER, tell_gm
+from gm_console.desk.core.outbox import REMINDER, TURN, tell_gm
 from gm_console.desk.core.settings import Settings
 from gm_console.desk.core.submissions import STALL, counting
 from gm_console.desk.sector_battles.method import enter_fight
@@ -35,7 +35,7 @@ from gm_console.store.snapshots import decode
 _PLAYERS, _OACS, _THE_GM = range(1, ROUNDS + 1)
 _ASKED = {
     A_MOVE: "Please play your turn. If you have played it, mark it on your page.",
-    A_HEX_MOVE: "Please play your turn, from the battle's page.",
+    A_HEX_MOVE: "Please play your turn.",
     A_MARK: "If you are playing it, mark your turn on your page.",
     A_RETURN: "Please send your return.",
 }
@@ -88,8 +88,9 @@ def _remind(game: OpenCampaign, sector: str, wait: Wait, done: int) -> int:
         text = f"{news} {_ASKED[pace.needs]}"
         if has_mailbox(game) and pace.needs in (A_MOVE, A_MARK):
             text += " Or reply with just the words “played turn” and its number."
+        papers = [f"{TURN} {sector}"] if pace.needs == A_HEX_MOVE else []
         for name, side in wait.players.items():
-            tell_player(game, name, subject, text, side, kind=REMINDER)
+            tell_player(game, name, subject, text, side, kind=REMINDER, attachments=papers)
         return _PLAYERS
     oacs = {s: name for s in pace.awaited if (name := game.seats.get(s, "")) not in wait.players}
     if done < _OACS and any(oacs.values()):
