@@ -29,13 +29,15 @@ _side_option = click.option("--side", metavar="ID", help="The side, for its OAC.
 @with_context
 def seat(
     context: Context,
-    /,
+    *,
     player: str | None,
     computer: bool,
     dsu: str | None,
     side: str | None,
     day: int | None,
-    **more: str,
+    email: str,
+    handle: str,
+    time_zone: str,
 ) -> None:
     """Seat or replace a commander or an OAC.
 
@@ -55,9 +57,9 @@ def seat(
     if (dsu is None) == (side is None):
         raise click.UsageError("Give either --dsu ID or --side ID.")
     wanted = _seat(context, dsu, side)
-    told = seats.seat(*context.desk, wanted, Details(player, **more), day)
+    told = seats.seat(*context.desk, wanted, Details(player, handle, email, time_zone), day)
     source = click.get_current_context().get_parameter_source("email")
-    if source is ParameterSource.COMMANDLINE and not more["email"].strip():
+    if source is ParameterSource.COMMANDLINE and not email.strip():
         told = [*told, "An empty --email changes no address. `--email none` removes one."]
     finish(context, *told)
 

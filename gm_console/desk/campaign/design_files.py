@@ -91,4 +91,4 @@ def _roster(game: OpenCampaign, opening: State) -> Iterator[RosterLine]:
 
 def _line(person: Person, seat: str, side: str) -> RosterLine:
     contact = {"email": person.email, "handle": person.handle, "time_zone": person.time_zone}
-    return RosterLine("", person.name, seat, side, **contact)
+    return RosterLine("", person.name, seat, side, places=(), **contact)

@@ -110,4 +110,5 @@ def change_details() -> list[str]:
 
 
 def typed_details() -> people.Details:
-    return people.Details(*map(fields.text, ("name", "handle", "email", "time_zone")))
+    name, handle, email, time_zone = map(fields.text, ("name", "handle", "email", "time_zone"))
+    return people.Details(name, handle, email, time_zone)
