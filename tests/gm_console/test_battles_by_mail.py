@@ -7,6 +7,7 @@ import pytest
 from gm_console.desk.core.reply_keys import FIGHT, PLAY, ReplyKey, keys_in
 from tests.by_mail import Club, address, files_of, key_of, text_of
 from tests.console import ATTACK, DEFEND, HOLD, SMALL, pdf_text
+from tests.web import Site
 
 END = "end turn"
 PLAYED = "Your orders were read as"
@@ -158,6 +159,22 @@ def test_the_reminder_of_a_stalled_battle_can_be_answered_with_the_turn(club):
     club.round()
     assert "has stalled" in club.last("Di")["Subject"]
     assert PLAYED in club.ask("Di", END)
+
+
+def test_a_stand_in_gets_the_map_and_plays_in_the_commanders_place(club):
+    fight(club)
+    call, site = club.last("Di"), Site(club.console)
+    site.home.now = club.now
+    club.console("roster", club.console.file("r.csv", f"Player,Email\nEve,{address('Eve')}"))
+    site("gm").do("days/4/battles/C2/stand-in", {"for": "Guards", "offer": "yes"})
+    site.home.close()
+    club.round()
+    club.reply("Eve", "Yes")
+    club.round()
+    (papers,) = (mail for mail in club.mails("Eve") if "you stand in" in mail["Subject"])
+    assert {"C2-set-up.pdf", "C2-turn-1-orders.txt"} <= set(files_of(papers))
+    assert "no longer yours" in club.ask("Di", END, to=call)
+    assert PLAYED in club.ask("Eve", END, to=papers) and turn(club) == 2
 
 
 def test_after_a_restore_each_turn_is_played_again_once(club, tmp_path):
