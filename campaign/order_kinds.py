@@ -60,7 +60,7 @@ KINDS = {
             "defend",
             (
                 *("def", "defend+", "defence", "defense", "defensive", "hold+", "dig+ in"),
-                *("entrench+", "stay+ put", "stand+ fast", "stand+ firm", "digging"),
+                *("entrench+", "stay+ put", "stand+ fast", "stand+ firm", "digging", "dug in"),
             ),
             (
                 Posture(FORW, "forward", ("forw", "forward", "forwards", "fwd", "front", "f")),

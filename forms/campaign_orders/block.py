@@ -203,7 +203,11 @@ class _Drafting:
         if not (others := [rsu for rsu in waiting if rsu not in default.excepted]):
             agreeing = any(self._agrees(order, line) for line in self._lines.values())
             phrase, span, _, beside = default.words
-            if agreeing and (not (beside and span.start) or ":" in phrase.gaps[span.stop]):
+            movers = [rsu for rsu, line in self._lines.items() if line.order == MOB]
+            if order.kind == MOB and movers and not any(self._lines[rsu].plot for rsu in movers):
+                for rsu in movers:  # "The division moves to C2" is their plot.
+                    self._give(rsu, order, default.words)
+            elif agreeing and (not (beside and span.start) or ":" in phrase.gaps[span.stop]):
                 self._unread.append(Unread(default.words, harmless=True))
             else:
                 self._ask(default.words, "may change an order")

@@ -13,7 +13,7 @@ from campaign.units import ARMOUR, MOB
 from forms.campaign_orders.block import Default
 from forms.campaign_orders.form import Form
 from forms.campaign_orders.grammar import IDLE, ORDERS, Clause, Parsed
-from forms.campaign_orders.notes import RIDERS, WISHES, Wish, wishes_in
+from forms.campaign_orders.notes import RIDERS, SWITCHED_ON, WISHES, Wish, wishes_in
 from forms.campaign_orders.slots import Name, Order, order_in
 from forms.campaign_orders.unread import Outcome, Source, Unread, Words, topic_of, unclear
 from forms.campaign_orders.wordings import Meaning
@@ -24,6 +24,8 @@ _TELLING = ORDERS | WISHES | {Meaning.PLOT}
 # The marks that may start and end a line with a wish. Any others may be meant to switch it off.
 _PLAIN_START = re.compile(r"[\s*•·–—+=>→:,\"“„'‘(\[`-]*_{0,2}")
 _PLAIN_END = re.compile(r"_{0,2}(?:[\s.,;:!?…*)\]\"”“'’`|]|-\))*")
+# After "Night attack", these are the empty place for an answer.
+_BLANK = re.compile(r"[:|\t…]|\.\.")
 _MOST_ABOVE = 50  # orders
 
 
@@ -56,7 +58,7 @@ class Entry:
                 beside = any(
                     other.meaning in (_TELLING if other.span.start < clause.span.start else ORDERS)
                     for other in sentence
-                    if other.span != clause.span
+                    if other.span != clause.span and not self._is_reason(clause, other)
                 )
                 words = Words(
                     self._phrase,
@@ -74,6 +76,8 @@ class Entry:
                     words = words._replace(span=range(unread.words.span.start, clause.span.stop))
                 self._guess(clause, words)
                 unread = Unread(words, self._question(clause, words), signature=self._signature)
+                above = self._order_before(words)
+                unread = self._after_switch(unread._replace(kind=above.kind if above else ""))
                 form.block.unread.append(unread)
         text = self._phrase.source.strip() if self._in_notes else " ".join(self._noted)
         unread_words = (
@@ -85,6 +89,34 @@ class Entry:
         if text:
             form.block.notes.append((text, self._source))
             self._source.mark(Outcome.READ)
+
+    def _is_reason(self, clause: Clause, other: Clause) -> bool:
+        """Words before ", so" say why an order is given, and are no part of it."""
+        end = clause.span.stop
+        return not clause.meaning and self._phrase.word(end) == "so" and end < other.span.start
+
+    def _order_before(self, words: Words) -> Order | None:
+        """The order that ends just before some words, in the same sentence."""
+        for given in self._form.block.given[-1:] if words.beside else ():
+            if given.words.phrase is words.phrase and given.words.span.stop == words.span.start:
+                return given.order
+        return None
+
+    def _after_switch(self, unread: Unread) -> Unread:
+        """The words that come next after "Night attack" may answer it, or take it back."""
+        form, words = self._form, unread.words
+        wish = next(iter(form.block.wishes[-1:]), None)
+        if not wish or wish.value is not True or unread.question:
+            return unread
+        end = wish.words.span.stop
+        same_line = wish.words.source is words.source and end == words.span.start
+        below = form.sources[-2:] == [wish.words.source, words.source] and not words.span.start
+        if not (same_line or (below and end == len(wish.words.phrase))):
+            return unread
+        if wish.topic and doubt_about(words.phrase, words.span, Mentions((), (), ()), beside=True):
+            why = f"may take back “{shortened(wish.words.text)}”"
+            return Unread(words, unclear(wish.topic, words, why))
+        return unread
 
     def _sentences(self) -> Iterator[list[Clause]]:
         sentence: list[Clause] = []
@@ -120,6 +152,10 @@ class Entry:
     def _unsettles_a_wish(self, sentence: list[Clause]) -> bool:
         """Other words may lead up to a wish with "so", or follow it harmlessly after a comma."""
         phrase, wishes = self._phrase, [c.span for c in sentence if c.meaning in WISHES]
+        # After "From Bo:" or "5 January:", a wish may be another's, or for another day.
+        labels = {c.span.stop for c in sentence if c.parts.keys() & {"person", "date"}}
+        if wishes and wishes[0].start in labels:
+            return True
         for span in (clause.span for clause in sentence if wishes and not clause.meaning):
             if span.stop <= wishes[-1].start:
                 if "so" not in phrase.words[span.stop : wishes[-1].start]:
@@ -135,17 +171,24 @@ class Entry:
         meaning, span, parts = clause
         phrase, form = self._phrase, self._form
         has_unread = any(not each.meaning for each in sentence)
-        asked = "?" in phrase.gaps[span.stop] and "may I" not in parts
+        asked = "?" in phrase.gaps[span.stop] + phrase.gaps[0] and "may I" not in parts
         dsu = parts.get("DSU") or parts.get("any DSU")
         if self._in_notes and self._is_anothers(dsu, parts.get("regiments", ())):
             return Clause(None, span)  # One DSU's notes give no orders to another.
         if meaning in WISHES or meaning is Meaning.REMARK:
             marks = phrase.gaps[span.start] + phrase.gaps[span.stop]
             pictured = any(unicodedata.category(mark) == "So" for mark in marks)
-            unanswered = span.stop == len(phrase) and ":" in phrase.gaps[-1]
+            switch = meaning in SWITCHED_ON and "yes" not in parts
+            after = phrase.gaps[span.stop]
+            unanswered = span.stop == len(phrase) and ":" in after
+            unanswered |= switch and span.stop == len(phrase) and bool(_BLANK.search(after))
             alone = "just night" in parts and not (self._in_notes and len(sentence) == 1)
             off = not (span.start or _PLAIN_START.fullmatch(phrase.gaps[0]))
             off |= span.stop == len(phrase) and not _PLAIN_END.fullmatch(phrase.gaps[-1])
+            if switch and len(span) == len(phrase):
+                # The phrase has lost its numbering, which may be an empty box or a "no".
+                off |= Phrase(self._source.text[:9]).word(0) in ("o", "n", "0")
+                off |= bool({*"(["} & {*phrase.gaps[0]})  # A form's hint stands in brackets.
             holds = not (asked or pictured or unanswered or alone or off or self._governed)
         elif meaning is Meaning.BARE_ORDER:
             holds = not (has_unread or asked or "dark" in parts or self._signature)
@@ -188,6 +231,8 @@ class Entry:
         match meaning:
             case Meaning.ORDER:
                 self._give(parts.get("regiments") or parts["named"], order_in(parts), words)
+            case Meaning.BARE_ORDER if self._is_gloss(order_in(parts), words):
+                form.block.unread.append(Unread(words, harmless=True))
             case Meaning.EVERYONE | Meaning.BARE_ORDER:
                 excepted = self._ids(parts.get("excepted", ()))
                 for rsu in excepted if "exception" in parts else ():
@@ -202,7 +247,7 @@ class Entry:
             case Meaning.DITTO:
                 self._ditto(parts, words)
             case Meaning.PLOT:
-                form.block.plots.append((parts["plot"], words))
+                form.block.plots.append((order_in(parts).steps, words))
             case Meaning.RIDERS:
                 self._ride(self._ids(parts.get("regiments", ())) or (self._regiment,), words)
             case Meaning.UNFILLED:
@@ -219,6 +264,11 @@ class Entry:
         form.block.wishes += wishes
         if meaning in WISHES or meaning is Meaning.REMARK:
             self._noted.append(words.text)
+
+    def _is_gloss(self, order: Order, words: Words) -> bool:
+        """As the last word of "287 RES (resting)" is."""
+        above = self._order_before(words)
+        return above is not None and order == Order(above.kind)
 
     def _ids(self, names: Sequence[Name]) -> tuple[str, ...]:
         return tuple(filter(None, (self._form.regiment(n, self._source.place) for n in names)))

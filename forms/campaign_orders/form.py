@@ -212,7 +212,7 @@ class Form:
             if block.doubtful and not first.doubtful and block.dsu:
                 first.unread += block.unread[:1] if block.has_orders or block.wishes else []
                 blocks.remove(block)
-            elif block is not first and not (block.headed and block.has_orders):
+            elif block is not first and not (block.headed and (block.given or block.faults)):
                 whole = len(block.given) >= len(self.names.regiment_ids(block.dsu))
                 if not whole:
                     first.add(block)

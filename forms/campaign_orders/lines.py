@@ -17,7 +17,7 @@ from forms.text.courtesies import is_motto_or_number
 from forms.text.markup import pictures_in, without_unticked
 from forms.text.tokens import Phrase, says_nothing, word_set
 
-_NOTES_LABEL = re.compile(
+NOTES_LABEL = re.compile(
     r"(?<![^\W_])(?:(?:special |other |additional )?(?:notes?|remarks?|comments?|instructions)"
     r"|special(?: orders)?|extras|options)(?: for (?P<dsu>[^:]{1,60}))?[*_ ]{0,3}"
     r"(?:[:=\t–—]|-+>?(?!\w))[*_]{0,2}"
@@ -25,6 +25,7 @@ _NOTES_LABEL = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^[-*•·–—+]\s+")
+_MENTION = re.compile(r"^(@\w+)(?= \w)")
 _DASH_FOR_NOTHING = re.compile(r"(?<=:)\s*[-–—_]+$")
 _DITTO_MARK = re.compile(r"(?<=[\w:]\s)(?:\"|''|〃|-\"-)$")
 # The help on a blank form lists the orders, as no order does.
@@ -53,10 +54,10 @@ class LineReader:
         self._held: _Held | None = None
         # How many lines of notes have been read since their label; None outside notes.
         self._notes: int | None = None
-        self._labelled = self._governed = False
+        self._labelled = self._governed = self._left_empty = False
 
     def read(self, line: str, place: str, *, signature: bool = False, under: str = "") -> None:
-        """`under` is the quoted line that this one may answer."""
+        """`under` is the end of a quotation that this line may answer."""
         form, typed = self._form, line.strip()
         if len(typed) > MOST_NOTES + _WRAPPED_AT:
             form.keep(len(typed), place)
@@ -66,16 +67,17 @@ class LineReader:
                 self._keep_pictures(form.source(place, typed))
             self._notes = None if self._notes or typed else self._notes
             return
-        if _HELP.search(typed[:300]) or (signature and is_motto_or_number(typed)):
+        if self._is_help(typed[:300]) or (signature and is_motto_or_number(typed)):
             form.source(place, typed, "a signature" if signature else "the form's help")
             return
         text = _BULLET.sub("", _DITTO_MARK.sub("ditto", typed) if typed.count('"') < 2 else typed)
-        text = without_unticked(text).strip()
-        label = _NOTES_LABEL.search(text)
+        text = _MENTION.sub(r"\1,", without_unticked(text).strip())
+        label = NOTES_LABEL.search(text)
         text = text if label else _DASH_FOR_NOTHING.sub(" none", text)
-        if under and self._parse(under).meanings == [Meaning.UNFILLED]:
+        text += "\t" * (line.rstrip(" ").endswith("\t") and not label)  # An empty cell follows.
+        if under and self._parse(last := under.rpartition("\n")[2]).meanings == [Meaning.UNFILLED]:
             self._finish()
-            self._held, under = _Held(under, form.source(place, ""), False), ""
+            self._held, under = _Held(last, form.source(place, ""), False), ""
         if self._held and not label and not signature and self._carries_on(self._held, text):
             held = self._held
             held.source.text = f"{held.source.text} {typed}".strip()
@@ -124,7 +126,11 @@ class LineReader:
                 ends = not self._labelled and (held.signature or _ends_notes(parsed))
                 self._notes = None if ends else self._notes + 1
             self._labelled, in_notes = False, self._notes is not None
-            signature = held.signature and not in_notes
+            signature = held.signature and not (in_notes or self._left_empty)
+            self._left_empty = held.text.endswith(":") and self._is_left_empty(held.text)
+            if self._left_empty:
+                held.source.mark(Outcome.READ)
+                return
             Entry(
                 *(self._form, parsed, held.source),
                 in_notes=in_notes,
@@ -135,6 +141,18 @@ class LineReader:
                 self._keep_pictures(held.source)
             self._governed &= bool(WISHES.intersection(parsed.meanings))
             self._governed |= parsed.meanings[-1:] == [None] and held.text.endswith(":")
+
+    def _is_help(self, line: str) -> bool:
+        found = _HELP.search(line)
+        return found is not None and not self._names_regiment(Phrase(line[: found.end()]))
+
+    def _is_left_empty(self, label: str) -> bool:
+        """As "Retreat to:" is, which asks for nothing without a sector."""
+        return self._parse(f"{label} none").meanings == [Meaning.NO_RETREAT]
+
+    def _names_regiment(self, phrase: Phrase) -> bool:
+        regiment_at = self._form.grammar.slots.regiment_at
+        return any(any(regiment_at(phrase, at, whole=True)) for at in range(len(phrase)))
 
     def _keep_pictures(self, source: Source) -> None:
         if pictures := pictures_in(source.text):
@@ -172,15 +190,14 @@ class LineReader:
         """Any words under a quoted question about the orders may be the answer to it."""
         quoted, parsed = Phrase(under), self._parse(text)
         about = topic_of(Words(quoted, range(len(quoted)), source))
-        named = any(
-            any(self._form.grammar.slots.regiment_at(quoted, at, whole=True))
-            for at in range(len(quoted))
-        )
+        brief = len(parsed.phrase) <= 2 and Meaning.COURTESY not in parsed.meanings
+        brief &= source.why != "a signature"
         told = (ORDERS | WISHES | {Meaning.DSU, Meaning.DAY, Meaning.TITLE}).intersection(
             parsed.meanings
         )
-        if (about or named) and "?" in under and parsed.clauses and not told:
-            question = f"“{shortened(text)}” may answer “{shortened(under)}”"
+        open_ = (about or self._names_regiment(quoted)) if "?" in under else about and brief
+        if open_ and parsed.clauses and not told:
+            question = f"“{shortened(text)}” may answer “{shortened(' '.join(under.split()))}”"
             fault = Fault(question, "", source.place, "Say it in full, among the orders")
             words = Words(parsed.phrase, range(len(parsed.phrase)), source)
             self._form.block.unread.append(Unread(words, fault))

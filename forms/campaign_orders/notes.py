@@ -25,6 +25,7 @@ _SWITCHES = {
     Meaning.NO_SMO: {SMO: False},
     Meaning.NEITHER: {NIGHT: False, SMO: False},
 }
+SWITCHED_ON = frozenset({Meaning.NIGHT, Meaning.SMO})
 WISHES = frozenset({*_SWITCHES, Meaning.RETREAT, Meaning.NO_RETREAT, Meaning.AIR, Meaning.RIDERS})
 
 

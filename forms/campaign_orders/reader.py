@@ -12,12 +12,13 @@ from forms.campaign_orders.grammar import ORDERS, Grammar
 from forms.campaign_orders.lines import LineReader
 from forms.campaign_orders.notes import WISHES
 from forms.campaign_orders.rows import columns_of, read_table
-from forms.campaign_orders.unread import Outcome, Unread, Words, topic_of, unclear
+from forms.campaign_orders.unread import Outcome, Source, Unread, Words, topic_of, unclear
 from forms.campaign_orders.wordings import Meaning
 from forms.files import unpack as files
 from forms.files.quoted_mail import Clues, Voice
 from forms.sheets.sheet import Sheet
 from forms.text.courtesies import disclaimer_lines, signature_lines
+from forms.text.leftovers import DRAFT, Mentions, doubt_about
 from forms.text.markup import speaker_in
 from forms.text.names import NameIndex
 from forms.text.tokens import Phrase
@@ -26,6 +27,7 @@ NO_RECORDS = Records()
 
 _EXAMPLE_SHEET = re.compile(r"example|sample|help|instruction|\bold\b|yesterday", re.IGNORECASE)
 _CODE = re.compile(r"\b(?:mob|def|res)\b", re.IGNORECASE)
+_REPLY_KEY = re.compile(r"\[K[A-Z]{14,}\]$")  # It ends the subjects that Konrad writes.
 _LONGEST_SHOWN = 2000  # characters of one quotation
 
 
@@ -69,17 +71,22 @@ def _read(form: Form, unpack: Callable[..., Iterable[files.Part]], content: byte
 
 
 def _read_subject(form: Form, subject: files.Subject) -> None:
-    """A subject's day and DSU hold where the form is silent. Its other words are a title."""
+    """A subject's day and DSU hold where the form is silent. A reply's may be old, and do not."""
     if not subject.text:
         return
     source = form.source(subject.place, subject.text, "the subject")
     parsed = form.grammar.parse(subject.text)
+    konrads = bool(_REPLY_KEY.search(subject.text))
     if subject.reply:
         for clause in parsed.clauses:
             words = Words(parsed.phrase, clause.span, source)
             if clause.meaning in WISHES and (topic := topic_of(words)):
                 question = unclear(topic, words, "is in the subject of a reply, and may be old")
                 form.block.unread.append(Unread(words, question))
+            elif not (clause.meaning or konrads):
+                draft = doubt_about(parsed.phrase, clause.span, Mentions((), (), ())) == DRAFT
+                if draft or topic_of(words):
+                    form.block.unread.append(Unread(words, harmless=not draft))
         return
     rest = []
     for clause in parsed.clauses:
@@ -90,7 +97,7 @@ def _read_subject(form: Form, subject: files.Subject) -> None:
             form.subject_dsu = clause.parts.get("DSU") or clause.parts["any DSU"]
         else:
             rest.append(clause)
-    Entry(form, parsed._replace(clauses=tuple(rest)), source, signature=True).enter()
+    Entry(form, parsed._replace(clauses=tuple(rest)), source, signature=konrads).enter()
 
 
 def _read_text(form: Form, text: files.Text) -> None:
@@ -103,13 +110,15 @@ def _read_text(form: Form, text: files.Text) -> None:
     skipped = list(reversed(text.skipped))
 
     def skip_up_to(index: int) -> str:
-        """Lists what is left out above a line, and gives the quoted line just above it, if any."""
+        """Lists what is left out above a line, and gives the quoted words just above it, if any."""
         under = ""
         while skipped and skipped[-1].line <= index:
             at, left_out, why = skipped.pop()
             form.speaker = speaker_in(left_out) if why == files.STAMP else form.speaker
             form.source(text.place(at), shortened(left_out.strip(), _LONGEST_SHOWN), why)
-            under = left_out.rpartition("\n")[2].lstrip("> ")[:300] * (why == files.QUOTED)
+            under = _end_of(left_out) * (why == files.QUOTED)
+            if why == files.QUOTED:
+                _check_quotation(form, left_out, form.sources[-1])
             if why == files.QUOTED and _CODE.search(left_out):
                 cause = "The only orders found are quoted from an earlier message, and are left out"
                 fix = "Write today's orders above the quotation, with no “>” before them"
@@ -132,6 +141,24 @@ def _read_text(form: Form, text: files.Text) -> None:
                 reader.read(text.lines[at], text.place(at), signature=at in signature, under=under)
         reader.pause()
     skip_up_to(len(text.lines))
+
+
+def _end_of(quotation: str) -> str:
+    """Its last line, and the one above if a sentence is wrapped from there."""
+    *above, last = (line.lstrip("> ")[:300] for line in quotation.rsplit("\n", 2)[-2:])
+    return "\n".join([*above, last]) if last[:1].islower() else last
+
+
+def _check_quotation(form: Form, quotation: str, source: Source) -> None:
+    """A `>` before nothing but "Night attack" is more likely a bullet than a quotation's mark."""
+    if len(quotation) > 300:
+        return
+    parsed = form.grammar.parse(quotation.replace(">", " ").strip())
+    if parsed.clauses and WISHES.issuperset(parsed.meanings):
+        words = Words(parsed.phrase, range(len(parsed.phrase)), source)
+        if (topic := topic_of(words)) and not form.records.is_known(words.text):
+            question = unclear(topic, words, "is marked as a quotation, and may be old")
+            form.block.unread.append(Unread(words, question))
 
 
 def _doubt(form: Form, text: files.Text, filled: list[int]) -> Unread | None:

@@ -1,6 +1,7 @@
 """Orders as a table, with one row for each regiment."""
 
 import re
+from functools import lru_cache
 
 from campaign.kernel.refusal import Fault, refuse
 from campaign.kernel.words import shortened
@@ -8,15 +9,15 @@ from campaign.order_kinds import ANY_CHOICE
 from campaign.units import MOB
 from forms.campaign_orders.clauses import Entry
 from forms.campaign_orders.form import Form
-from forms.campaign_orders.lines import LineReader
-from forms.campaign_orders.slots import Name, Order, order_in
-from forms.campaign_orders.unread import Outcome, Source, Words
+from forms.campaign_orders.lines import NOTES_LABEL, LineReader
+from forms.campaign_orders.slots import FACTS, Name, Order, order_in
+from forms.campaign_orders.unread import Outcome, Source, Words, topic_of
 from forms.campaign_orders.wordings import Meaning
 from forms.files.unpack import STRUCK
 from forms.sheets.headed_table import Heading, columns_in
 from forms.sheets.sheet import Sheet
 from forms.text.names import Match
-from forms.text.tokens import Phrase, says_nothing
+from forms.text.tokens import Phrase, says_nothing, word_set
 
 DSU, RSU, ORDER, PLOT, NOTES, DAY = "DSU", "RSU", "Order", "Plot", "Notes", "Day"
 HOW_TO_NOTE = "In the notes, ask for a night attack, an SMO, a retreat to a sector or air strikes."
@@ -43,10 +44,13 @@ _SPELLINGS = {
     **_SWITCHES,
 }
 _HEADINGS = tuple(Heading(key, key, tuple(words.split())) for key, words in _SPELLINGS.items())
-_FOR_REFERENCE = re.compile(
-    r"yesterday|previous|last|\bold|example|help|hint|\bhow|sector|state|type|strength|fatigue"
-    r"|morale|side|player|commander|name",
-    re.IGNORECASE,
+_NOT_TODAYS = re.compile(
+    r"yesterday|previous|last (?:turn|day|order)|\bold\b|example|help|hint|how to", re.IGNORECASE
+)
+# A column is passed over only if its heading has no other words than these.
+_FOR_REFERENCE = word_set(
+    "in current full unit rsu dsu regiment division sector state strength fatigue morale side "
+    "player commander name"
 )
 _DITTO = ('"', "''", "〃", "ditto")
 _TICKS = tuple("✓✔✅☑☒")
@@ -98,6 +102,12 @@ def read_table(form: Form, sheet: Sheet, joint: str = "\t") -> None:
             for each in line.split("\n"):
                 text.read(each, place)
     text.pause()
+
+
+@lru_cache(maxsize=256)
+def _is_for_reference(heading: str) -> bool:
+    words = set(filter(str.isalpha, Phrase(heading).words))
+    return bool((words and words <= _FOR_REFERENCE) or _NOT_TODAYS.search(heading))
 
 
 class _Row:
@@ -203,14 +213,25 @@ class _Row:
             self._lines.read_notes(text, source, "" if self._is_merged(column) else rsu)
         known = {column for columns in self._columns.values() for column in columns}
         for column, text in enumerate(self._cells[: self._spill()]):
-            heading = self._headings[column]
-            if (
-                column not in known
-                and re.search(r"[^\W\d_]", text)
-                and not _FOR_REFERENCE.search(heading)
-            ):
-                source = self._form.source(self._sheet.place(self._index, column), text)
-                Entry(self._form, self._parse(text), source, regiment=rsu).enter()
+            if text and column not in known:
+                self._read_other(rsu, text, column)
+
+    def _read_other(self, rsu: str, text: str, column: int) -> None:
+        """A cell under an unknown heading, which may change what the cell means."""
+        form, heading = self._form, self._headings[column][:100]
+        dsu = form.names.view.dsus.get(form.block.dsu)
+        if dsu and text in (dsu.sector, *(each.type for each in dsu.live)):
+            return
+        if _is_for_reference(heading):
+            return
+        place, title = self._sheet.place(self._index, column), Phrase(heading)
+        if topic_of(Words(title, range(len(title)), Source(place, heading))):
+            text = f"{heading}: {'yes' if text in _TICKS else text}"
+        elif all(word.isdecimal() or word in FACTS for word in Phrase(text).words):
+            return
+        governed = bool(title.words) and not NOTES_LABEL.search(f"{heading}:")
+        source = form.source(place, text)
+        Entry(form, self._parse(text), source, regiment=rsu, governed=governed).enter()
 
     def _notes(self) -> list[tuple[str, int]]:
         cells, notes = self._cells, []

@@ -25,7 +25,7 @@ _TO_SECTOR = word_set(
     "for position positions soviet soviets russians german germans"
 )
 # What a form may say of a regiment in brackets, beside its numbers.
-_FACTS = word_set("foot motorized armor tanks fapo fatigue sp of") | {*ARMS}
+FACTS = word_set("foot motorized armor tanks fapo fatigue sp of") | {*ARMS}
 _ARROW = re.compile(r"[-=]>|[→➡⇒]")
 _MOST_LISTED = 12
 
@@ -129,7 +129,7 @@ class Slots:
             ends = range(at + 1, min(len(phrase), at + 3 * LONGEST_NAME) + 1)
             end = next((end for end in ends if {*")]"} & {*phrase.gaps[end]}), at)
             inside, find = phrase.words[at:end], self._names.regiment
-            if all(word.isdecimal() or word in _FACTS for word in inside):
+            if all(word.isdecimal() or word in FACTS for word in inside):
                 return end
             if find(inside, "").only in find(name.words, "").ids:
                 return end

@@ -34,8 +34,10 @@ NIGHT = Topic(
     "K3.5",
     "Write “Night attack” or “No night attack”",
     any_of(
-        r"(?<!last )(?<!good )(?:to|mid|over)?night\w*|nite|dark\w*|dusk|nocturnal|sun(?:set|down)"
-        r"|moonli\w+|before (?:dawn|sunrise|first light)"
+        r"(?<!last )(?<!good )(?<!club )(?<![nsri]day )(?:to|mid|over)?night\w*|nite|dark\w*"
+        r"|(?:attack|mob|go)\w*(?: \w+){1,3} night|night (?:att|ass|mo|raid)\w*"
+        r"|dusk|sun(?:set|down)|(?:moon|star)li\w+"
+        r"|before (?:dawn|sunrise|first light)|nacht\w*|nuit|noc?t+urn\w+|noche|notte|nocn\w+"
     ),
     ("night",),
 )
@@ -106,12 +108,14 @@ class Unread(NamedTuple):
     """Words that were not acted on, with the `question` that they raise, if that is known already.
 
     Those that are `harmless` raise none. A `signature` is skipped unless it raises one.
+    Words that follow an order may name its `kind` again, as in "RES, to recover".
     """
 
     words: Words
     question: Fault | None = None
     harmless: bool = False
     signature: bool = False
+    kind: str = ""
 
     @property
     def kept(self) -> bool:
@@ -135,7 +139,7 @@ def question_about(
     question = unread.question
     if not question and not unread.harmless:
         waiting = not unread.signature and any(rsu not in ordered for rsu in named)
-        question = _question(words, grammar, units, agreed, waiting)
+        question = _question(unread, grammar, units, agreed, waiting)
         # A signature may well name an airline.
         question = None if unread.signature and question and question.fix == AIR.fix else question
     return question, named
@@ -166,9 +170,9 @@ def _regiments_in(words: Words, grammar: Grammar, dsu: str) -> Iterator[tuple[in
 
 
 def _question(
-    words: Words, grammar: Grammar, units: dict[int, str], agreed: Collection[str], waiting: bool
+    unread: Unread, grammar: Grammar, units: dict[int, str], agreed: Collection[str], waiting: bool
 ) -> Fault | None:
-    phrase, span, source, beside = words
+    phrase, span, source, beside = words = unread.words
     if topic := topic_of(words):
         return unclear(topic, words)
     names = grammar.names
@@ -176,6 +180,7 @@ def _question(
     places = [at for at, spot in spots.items() if spot.sector in names.view.owners]
     places = places if any(spots[at].sector not in agreed for at in places) else []
     orders = [at for at in span if _is_order_word(phrase, at, beside)]
+    orders = [at for at in orders if phrase.words[at] not in _words_for(unread.kind)]
     doubt = doubt_about(phrase, span, Mentions(units, places, orders), beside=beside)
     coded = any(phrase.typed(at, at + 1) in KINDS for at in orders)
     if not doubt and (waiting or coded or _dates_orders(words, names.view.day)):
@@ -197,7 +202,7 @@ def _is_order_word(phrase: Phrase, at: int, beside: bool) -> bool:
     """Beside an order, a slip of the finger or a direction counts too."""
     word = phrase.words[at]
     if word in _order_words():
-        return True
+        return beside or len(word) > 1  # Elsewhere, an R is an initial.
     shuffled = any(sorted(word) == sorted(other) for other in ("rear", "forw", "mob", "def"))
     return beside and (
         shuffled or word in COMPASS or word == "back" or is_like(word, _order_words())
@@ -206,9 +211,14 @@ def _is_order_word(phrase: Phrase, at: int, beside: bool) -> bool:
 
 @cache
 def _order_words() -> frozenset[str]:
-    wordings = [wording for each in (KINDS | POSTURES).values() for wording in each.wordings]
+    return frozenset({"ditto", "same"}.union(*map(_words_for, KINDS | POSTURES)))
+
+
+@cache
+def _words_for(code: str) -> frozenset[str]:
+    wordings = (KINDS | POSTURES)[code].wordings if code else ()
     verbs = [wording.split()[0] for wording in wordings if not wording.startswith("in ")]
-    return frozenset({"ditto", "same"}.union(*map(forms_of, verbs)))
+    return frozenset().union(*map(forms_of, verbs))
 
 
 def _dates_orders(words: Words, today: int) -> bool:

@@ -48,23 +48,29 @@ IDLE_WORDS = ("today", "now", "again", "also", "please")
 
 TERMS = {
     **{code: " | ".join(each.wordings) for code, each in (KINDS | POSTURES).items()},
-    "order": f"[<link>] (<move> | <defence> | ({_STAYING}) [[and] ({_STAYING})] [<place>])",
+    "order": f"[<link>] (<move> | <defence> | [hold+ in] ({_STAYING}) "
+    f"[[and] ({_STAYING})] [<place>] [, no (move | movement) $])",
     "move": "(([<dark>] <MOB> [[,] [to | and] <MOB>] | <strategic>) ([forward] [: <plot>] "
     "| back <plot>) | <reach> <plot>) "
-    "[[,] ([at | by | after] <dark> | <strategic>) $ | <daylight>]",
+    "[[,] ([at | by | after | under cover of] <dark> | <strategic>) $ | <daylight>]",
     "reach": "go+ | head+ | drive+ | proceed+ | relocate+ | shift+ | take+ | seize+ | capture+ "
-    "| storm+ | hit+ | retake+",
+    "| storm+ | hit+ | retake+ | redeploy+",
     "defence": f"(<DEF> [and <DEF>] [<place>] [: [in | at | to | up] [the] ({_POSTURE})] "
-    f"| ({_POSTURE}) <DEF>) [<place>] [[,] and <DEF> $]",
+    f"| ({_POSTURE}) <DEF>) [<place>] [[,] and <DEF> $] "
+    "[at all costs | to the last [man]]",
     "place": "[in | its | their | the] [current] (place | position | positions | posture "
-    "| line | ground | sector) | where (it is | they are | we are) | here | , [at | in] <sector>",
+    "| line | ground | sector) | where (it is | they are | we are) | here "
+    "| , [[stay+ | remain+] (at | in)] <sector>",
     "link": "[both | all] [will | shall | should | must | to | is | are | (is | are) [going "
     "| ordered] to] [both | all | also | still | just | now] [be] [go+ | (stay+ | remain+) [behind "
-    "| back] | (stay+ | remain+) [put | <place>] and | continue+ | keep+ | held | kept | placed "
-    "| make+ | take+ [over] | lead+ | sit+ | form+ "
+    "| back] | (stay+ | remain+) [put | <place>] (and | as) "
+    "| continue+ | keep+ | held | kept | placed "
+    "| make+ | take+ [over] | lead+ | sit+ | form+ | switch+ | change+ | return+ | revert+ "
+    "| rotate+ | (pull+ | drop+) [back] into "
     "| does] [to | in | into | on | as] [a | the | my | our] "
     "| (order | orders) ,",
-    "all": "all [units | regiments | three | others | the rest] | (everyone | everybody "
+    "all": "all [[three | four | my] (units | regiments) | three | others | the rest] "
+    "| both (units | regiments) | (everyone | everybody "
     "| everything) [else] | [the] (rest | others | remainder | other (two | three)) | both "
     "| [the] whole division",
     "same": "[the] same [orders] as (yesterday | before | last (turn | time)) | as yesterday "
@@ -72,26 +78,28 @@ TERMS = {
     "unchanged": "no (change | changes) [from yesterday] | [orders] unchanged",
     "we": "(I | we) [will | shall | want [to] | would like [to]] | I'll | we'll | (I'd "
     "| we'd) like [to] | let's | request+ | [the] division [will | is to]",
-    "dark": "night | nite | dark | nighttime | night time | tonight",
+    "dark": "night | nite | dark | darkness | nighttime | night time | tonight",
     "daylight": "by day | by daylight | in daylight | at dawn | at first light",
     "night attack": "[a | the] [surprise] (<dark> (<MOB> | raid) | nightattack) [[on | against "
     "| at | into | to] <sector>] | (<MOB> | go+ in) [on] [<sector>] [at | by | after | (in "
-    "| during) the | under cover of] (<dark> | darkness) "
-    "| (the | this | our | my) <MOB> (is | will be | goes in | will go in) "
+    "| during) the | under cover of] <dark> "
+    "| [the | this | our | my] <MOB> (is | [will | is to | to] (be | go+ in)) "
     "((at | by | after) <dark> | a <dark> <MOB>)",
     "strategic": "[a | an] (SMO | S M O | strategic (move | movement | MOB | redeployment))",
     "doing": "[<we>] [make+ | do+ | launch+ | use+] | make (it | this | that) | "
-    "(this | it) (is | will be) | it's | as",
+    "(this | it) (is | will be) | it's | as | <we> (this | it) to be",
     "not": "no | not | without | never | [<we>] (do not | don't | not | won't) [want [to] | make]",
     "is": "[: (y n | yes no | yes or no | y or n)] :",
     "yes": "(yes | y | x | true | 1 | on | is on) $",
     "no": "(no | n | false | 0 | off | none | n a | nil | cancelled | not wanted) $",
     "fall back": "retreat+ | withdraw+ | withdrawal | fall+ back | fallback | pull+ back | retire+",
-    "if beaten": "(if | when) [we | I | we're | I'm] [are | am | get] (attacked [from <origin>] "
+    "if beaten": "(if | when | should) [we | I | we're | I'm] [are | am | be | get] "
+    "[attacked and] (attacked [from <origin>] "
     "| beaten [by the enemy] | defeated | repulsed | lose [the battle] | losing | overrun "
     "| (pushed | forced | driven | thrown) [back | out [of <origin>]] | (forced to | have to "
     "| need to | must) [<fall back>] | (can't | cannot) hold | necessary | needed | need be "
-    "| required | dislodged | (it | things) go+ (badly | wrong) | [it | the attack] fail+ "
+    "| overwhelmed | required | dislodged "
+    "| (it | things) go+ (badly | wrong) | [it | the attack] fail+ "
     "| they (beat | push | force | drive | throw) us [out | back]) "
     "| in (case | the event) of [a] (defeat | retreat)",
     "strikes": "air (strike | strikes | support | mission | missions) | airstrike | airstrikes "
@@ -104,12 +112,13 @@ TERMS = {
 # Where two wordings read the same words, the first counts.
 WORDINGS = {
     Meaning.ORDER: (
-        "[[<we>] (have | let | put+ | keep+ | send+ | leave+) | with | both | (I | we) want "
-        "| RSU , "
-        "| RCU ,] <regiments> : <order>",
-        "[<we> | <DSU> ,] <order> , [with | for | by | using] <named>",
+        "[[<we> | (can | could) you] "
+        "(have | let | put+ | keep+ | send+ | leave+) | with | both | (I | we) want "
+        "| (I'd | we'd | (I | we) would) like | only | RSU , | RCU ,] "
+        "[SS] [panzer] [regiment] <regiments> : <order>",
+        "[<we> | <DSU> ,] <order> , [with | for | by | using | is] <named>",
         "[<we>] (<MOB> | send+) <named> , <plot>",
-        "<regiments> , <heading for>",
+        "<regiments> , (<heading for> | <plot> , <MOB> $)",
     ),
     Meaning.EVERYONE: (
         "[<DSU> ,] (<all> | [<we>] <all>) , <order> [[,] <except>]",
@@ -123,7 +132,10 @@ WORDINGS = {
         "<regiments> , [will] <follow> | <followed by> <named>",
         "<regiments> , ([the] same as | as | like) <model>",
     ),
-    Meaning.PLOT: ("(plot | target | objective | destination) [is] , <plot>",),
+    Meaning.PLOT: (
+        "(plot | target | objective | destination) [is] , <plot>",
+        "<DSU> , <heading for> $",
+    ),
     Meaning.NIGHT: (
         "[<doing>] <night attack> [tonight | only] [<is> <yes>]",
         "<dark> <is> <yes>",
@@ -141,13 +153,18 @@ WORDINGS = {
         "| nor) <strategic>)",
     ),
     Meaning.RETREAT: (
-        "[<if beaten> , [then]] [<we> | line of] <fall back> [sector | route | path "
-        "| direction | position | point] [is] [, <if beaten>] , [to | on | towards | toward "
+        "[<if beaten> , [then]] [<we> | line of | any | my | our | preferred] <fall back> "
+        "[sector | route | path | direction | position | point] "
+        "[is | (should | will | is to) (be | go)] [, <if beaten>] , [to | on | towards | toward "
         "| into] , (<sector> | [the] <way>) [[,] <if beaten>]",
-        "<if beaten> , [then] [<we>] (head+ | go+ | make+ | run+) [back] (for | to) <sector>",
+        "<if beaten> , [then] [<we>] (head+ | go+ | make+ | run+ | do so) [back] "
+        "(for | to | towards) <sector>",
         "in case of retreat , <sector>",
     ),
-    Meaning.NO_RETREAT: ("<not> <fall back> [(to | from) <sector>] | <fall back> [to] <is> <no>",),
+    Meaning.NO_RETREAT: (
+        "<not> <fall back> [(to | from) <sector>]",
+        "<fall back> [to] [, sector] <is> <no>",
+    ),
     Meaning.AIR: (
         "[<we> | <may I> | (I | we) need] <count> [x] (<strikes> | strike) [requested] [on "
         "<sector>] [[,] if (possible | available)]",
@@ -177,7 +194,7 @@ WORDINGS = {
         "<label> , (RSU | RCU | regiment) , order [, plot] [, notes]",
     ),
     Meaning.FILLER: (
-        "while | whilst | meanwhile | finally | are (that | as follows)",
+        "while | whilst | meanwhile | finally | are that | [are] as follows | edited",
         "and [now] [for] | but | so | then | also | please | pls | PS | P S | OK | okay | FYI",
         "[for] today | this (turn | time) | now | again | as (before | usual | planned)",
     ),
@@ -195,7 +212,8 @@ WORDINGS = {
     Meaning.UNKNOWN_DSU: ("<label> , <stranger> $",),
 }
 TERMS |= {
-    "except": "(except | but | apart from) [for] <excepted> [[,] [which | who] <exception> $]",
+    "except": "(except | but | bar | apart from) [for] <excepted> "
+    "[[,] [which | who] <exception> $]",
     "label": "(DSU | division | div | formation | unit) [name | id]",
     "follow": "(follow+ | support+ | join+ [in] | in support | go+ with) [it | them | the attack "
     "| <model>] $",

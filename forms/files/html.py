@@ -12,6 +12,7 @@ _BLOCKS = frozenset({"p", "div", "li", "tr", "table", "pre", "hr", "h1", "h2", "
 _UNSEEN = frozenset({"style", "script", "title"})
 _VOID = frozenset({"br", "hr", "img", "meta", "link", "input", "col", "wbr"})
 _STRUCK_CLASS = re.compile(r"\.([\w-]{1,60})\s{0,9}\{[^{}]{0,300}line-through")
+_HIDDEN = re.compile(r"display: ?none|visibility: ?hidden", re.IGNORECASE)
 # Mail programs mark a quotation in one of these ways. Any other blockquote is only an indent.
 _QUOTATION = re.compile(r"\bcite\b|quote|border-left: ?(?!none|0)", re.IGNORECASE)
 
@@ -29,6 +30,16 @@ def html_text(markup: str) -> str:
     whole, closer, rest = markup.rpartition(">")
     parser.feed(whole + closer + rest.replace("<", "&lt;") + "<br>")
     return "\n".join(parser.lines)
+
+
+def _drawn(tag: str, attrs: dict[str, str]) -> str:
+    """What an element shows that is not in its text: a box, a filled-in field or an emoji."""
+    if "aria-checked" in attrs or attrs.get("type") in ("checkbox", "radio"):
+        return "[x] " if "checked" in attrs or attrs.get("aria-checked") == "true" else "[ ] "
+    if tag == "input" and attrs.get("type", "text") == "text":
+        return attrs.get("value", "")
+    alt = attrs.get("alt", "")
+    return "" if any(map(str.isalnum, alt)) else alt
 
 
 class _Flattener(HTMLParser):
@@ -52,8 +63,10 @@ class _Flattener(HTMLParser):
             self._line += "\t" * bool(self._cells)
             self._cells += 1
         self._cross(tag)
+        given = {name: value or "" for name, value in attrs}
+        self.handle_data(_drawn(tag, given))
         if tag not in _VOID:
-            effects = self._effects(tag, {name: value or "" for name, value in attrs})
+            effects = self._effects(tag, given)
             self._open[tag].append(effects)
             self._depth.update(effects)
 
@@ -80,7 +93,7 @@ class _Flattener(HTMLParser):
         effects = {
             "struck": struck or self._struck_classes.intersection(attrs.get("class", "").split()),
             "quoted": quoted,
-            "unseen": tag in _UNSEEN,
+            "unseen": tag in _UNSEEN or "hidden" in attrs or _HIDDEN.search(attrs.get("style", "")),
             "pre": tag == "pre",
         }
         return [effect for effect, holds in effects.items() if holds]

@@ -21,8 +21,10 @@ _HEADER = re.compile(
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _PART = re.compile(rb"^content-type:", re.IGNORECASE | re.MULTILINE)
 _SOFT_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?!>)", re.MULTILINE)
-# HTML keeps the tables and the crossings-out that the plain version loses.
-_NEEDS_MARKUP = re.compile(r"<(?:table|s|del|strike)\b|line-through", re.IGNORECASE)
+# HTML keeps the tables, boxes and crossings-out that the plain version loses.
+_NEEDS_MARKUP = re.compile(
+    r"<(?:table|s|del|strike|input)\b|line-through|aria-checked", re.IGNORECASE
+)
 _FORM_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt", ".eml")
 _DOCUMENT_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".numbers", ".zip", ".dat", ".msg")
 _LONGEST_HEADER = 2000

@@ -68,6 +68,8 @@ def voices_of(
         elif _FORWARDED.match(line):
             voice, spoken = Voice.FORWARDED, False
             voices.append(Voice.HEADER)
+        elif _RULED.match(line) and _headers(lines, at + 1, clues) and spoken:
+            voices.append(Voice.HEADER)
         elif (headers := _headers(lines, at, clues)) and not spoken and not (reply and not at):
             # Nothing stands above them, so they are those of a mail that was pasted whole.
             voices += (Voice.SUBJECT if _SUBJECT.match(h) else Voice.HEADER for h in headers)
@@ -134,6 +136,7 @@ def _may_head(lines: Sequence[str], at: int, spoken: bool, clues: Clues) -> bool
         return True
     announces = line.endswith((":", "："))
     timed = _CLOCK.search(line) and (announces or _DATE.search(line) or len(line.split()) <= 5)
+    timed = timed and len(line) > len("11:30 pm")  # A time alone is a chat's.
     dated = announces and _DATE.search(line)
     return bool(_ADDRESS.search(line) or _RULED.match(line) or (spoken and (timed or dated)))
 

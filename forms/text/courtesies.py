@@ -9,36 +9,50 @@ from forms.text.patterns import Wordings
 from forms.text.tokens import Phrase
 
 GREETING = (
-    "(hi | hello | hey | dear | greetings | howdy | hallo | good (morning | afternoon | evening "
-    "| day) | morning | evening) [there | all | again | everyone] [[,] <person>]"
+    "(hi | hiya | hello | hey | dear | greetings | howdy | good (morning | afternoon | evening "
+    "| day) | morning | afternoon | evening | happy new year | hallo | moin | bonjour | salut "
+    "| hola | ciao | hej | hei | hoi | yo | ahoj | czesc | szia) [there | all | again | everyone] "
+    "[[,] <person>]"
 )
 FAREWELL = (
-    "([many] thanks [a lot | again | in advance] | thank you [very much] | thx | ta | cheers "
+    "([many] thanks [a lot | again | in advance] | thank you [very much] | thx | ty | ta | cheers "
     "| [best | kind | warm] (regards | wishes) | [all the] best "
     "| yours [sincerely | truly | faithfully] | sincerely | bye | good night | good luck [to all] "
     "| have (fun | a (good | nice | great) (day | evening | night | week | weekend | one)) "
-    "| (see you | talk) [soon | tomorrow]) [: <person>]"
+    "| (see you | talk) [soon | tomorrow] | [viele | beste] (grusse | gruss) | cordialement "
+    "| mit freundlichen grussen | saludos | saluti | met vriendelijke groet | groeten "
+    "| mvh | pozdrawiam) [: <person>]"
 )
 COURTESIES = (
     GREETING,
     FAREWELL,
     "(sorry | apologies) [for (the delay | being late) | [that] (I'm | I am | these are | this is "
     "| it is | it's) [a bit | so] late]",
-    "(thanks | thank you) for (the | your) (report | reminder | update | game | patience)",
+    "(thanks | thank you) for ((the | your) (report | reminder | update | game | patience) "
+    "| running (this | it | the game))",
     "[I] hope (you are | you're | all is) [doing] well | that's (all | it) | that is all",
-    "(from | to | by | player | commander | name | signed) , <person>",
+    "(from | to | by | player [name] | commander | name | signed) , <person>",
     "sent from my <person>",
 )
 
 _WORD = re.compile(r"[^\W_]+")
 _CONTACT = re.compile(r"\S@\w|https?://|www\.|(?:\d[ ()./-]{0,2}){7}")
-_SIGN_OFF = re.compile(r"(?:--|__+)$|(?:sent (?:from|with|via)|get outlook) ", re.IGNORECASE)
+_SIGN_OFF = re.compile(
+    r"(?:--|__+)$|(?:sent (?:from|with|via)|get outlook)(?: \S*[^\s,.]){1,7}\.?$"
+    r"|(?:\S+ ){1,4}i(?:Phone|Pad)$",
+    re.IGNORECASE,
+)
 _NAME = re.compile(r"[-–—~/ ]*[^\W\d_]{1,10}\.?(?: [^\W\d_][\w'’-]*\.?){0,2}(?<!\w\w\.)")
 _SMALL_WORD = re.compile(r"\b(?!(?:of|the|and|von|van|de|der|aka)\b)[a-z]")
-_DISCLAIMER = re.compile(r"intended (?:recipient|solely)|received this \S+ in error", re.IGNORECASE)
+_PROSE = re.compile(r"(?<!\S)[a-z]{2,}(?=[\s,!]|\.?$)")
+_DISCLAIMER = re.compile(
+    r"intended (?:recipient|solely)|received this \S+ in error|originated (?:from )?outside"
+    r"|to unsubscribe",
+    re.IGNORECASE,
+)
 _DISCLAIMER_START = re.compile(
     r"\W*(?:this (?:e-?mail|message|communication)|the (?:information|contents?)"
-    r"|if you (?:are|have)|confidential|disclaimer)",
+    r"|if you (?:are|have)|confidential|disclaimer|caution|you received this)",
     re.IGNORECASE,
 )
 _LONGEST_DISCLAIMER = 12  # lines
@@ -73,8 +87,11 @@ def signature_lines(lines: Sequence[str]) -> set[int]:
     for above, at in zip([-1, *filled], filled, strict=False):
         line = lines[at].strip()
         short = len(line) <= _LONGEST_LINE
+        # The mark covers one paragraph. Below that, a line must look like a signature's.
+        marked &= at == above + 1 or lines[above] == "-- "
         marked = (marked or lines[at] == "-- ") and not re.match(r"p\.?s\b", line, re.IGNORECASE)
-        contact = short and _CONTACT.search(line) and len(Phrase(line)) - line.count(".") < 8
+        contact = short and _CONTACT.search(line) and len(_PROSE.findall(line)) < 2
+        contact = contact and len(Phrase(line)) - line.count(".") < 8
         titled = short and not _SMALL_WORD.search(line) and line[-1] not in "!?"
         if contact and above >= 0 and _is_name(lines[above]):
             found.add(above)

@@ -30,14 +30,14 @@ _ALWAYS = {
         r"|oops|rather|typo|meant(?! to (?:send|write|reply))"
         r"|mistake|second thoughts?|never ?mind|my bad|kidding|reverse"
         r"|chang\w+ (?:of|my|that|it|this)|(?:make|strike|forget|delete|undo) (?:that|it)"
-        r"|should (?:read|have been)|(?:^|no |oh )wait|other way a?round|vice versa"
-        r"|^edit|hang on|jk|trade places|after all|on reflection"
+        r"|should (?:read|have been)|(?:^|no |oh |but )wait|other way a?round|vice versa"
+        r"|^edit|hang on|jk|nvm|deleted|trade places|after all|on reflection"
     ),
     # "Let me know if…" and "Sorry if…" put no condition on anything.
     CONDITION: any_of(
         r"(?<!know )(?<!sorry )(?<!apologies )(?<!tell me )(?<!a line )(?<!shout )if|unless"
         r"|provid(?:ed|ing)|assuming|depend\w*|otherwise|in case|as (?:long|soon) as|subject to"
-        r"|only(?: \w+){0,3} (?:when|once|after)|^(?:once|should)|permitting"
+        r"|only(?: \w+){0,3} (?:when|once|after)|^(?:once|should(?! be))|permitting"
     ),
 }
 # These unsettle an order that they stand with, and mean nothing by themselves.
@@ -48,7 +48,10 @@ _UNSETTLING = word_set(
 )
 # Before a colon, these say that what follows is not to be done today.
 _NOT_TODAYS = word_set("dont tomorrow sent proposes suggests suggestion")
-_ANSWERS = word_set("yes yeah yep no nope nah not tomorrow yesterday alternatively plan option")
+_ANSWERS = word_set(
+    "yes yeah yep no none nope nah not false nein non nee nej nie nem tomorrow yesterday "
+    "alternatively plan option"
+)
 _GLUE = _ANSWERS | word_set(
     "a b the to at in on by via with and or but then that it them do dont "
     "please sorry ok we all both should be is"
@@ -88,7 +91,10 @@ def doubt_about(phrase: Phrase, span: range, named: Mentions, *, beside: bool = 
         rest = {phrase.words[at] for at in sentence if at not in telling and at not in units}
         if rest <= _GLUE and (telling or rest & _ANSWERS):
             return ORDER if telling else SECOND_THOUGHT
-        if len(sentence) <= _SHORT and any(at in places for at in sentence[1:]) and "to" in rest:
+        # In any language, a few words about a place that the orders leave out may send units there.
+        short = len(sentence) <= _SHORT
+        sent = (at for at in sentence[1:] if short or phrase.words[at - 1] == "to")
+        if any(at in places for at in sent) and _HINDSIGHT.isdisjoint(rest):
             return ORDER
     return ""
 

@@ -3,7 +3,8 @@
 import re
 
 _STRUCK = re.compile(
-    r"~~[^~]{1,2000}~~|(?<![\w~])~(?=[^\s~])[^~\n]{1,500}(?<=\S)~(?![\w~])|\[s\][^\[]{1,2000}\[/s\]"
+    r"~~(?!\s[^~]{1,2000}\s~~~)[^~]{1,2000}~~|\[s\][^\[]{1,2000}\[/s\]"
+    r"|(?<![\w~])~(?=[^\s~])[^~\n]{1,500}(?<=\S)~(?![\w~])"
     r"|<(s|del|strike)>[^<]{1,2000}</\1>|(?:.[\u0335\u0336])+",
     re.IGNORECASE,
 )
@@ -17,12 +18,13 @@ _CLOCK = (
 )
 _SENDER = r"[^\s\d:<>@\[(][^\s:<>@]{0,30}(?: (?-i:[^\sa-z\d:<>@][^\s:<>@]{0,30})){0,3}?"
 _STAMP_BEFORE = re.compile(
-    rf"(?:\[(?:{_CLOCK}|\d\d?:\d\d, [\d./-]{{6,10}})\]|{_CLOCK} -) ?"
+    rf"(?:[\[(](?:{_CLOCK}|\d\d?:\d\d, [\d./-]{{6,10}})[\])]|{_CLOCK}(?: -|(?= <))) ?"
     rf"(?:[^:]{{1,30}}:(?: |$)|<\S+> )|<\w[\w.-]{{2,20}}> (?!.*</)",
     re.IGNORECASE,
 )
 _STAMP_ALONE = re.compile(
-    rf"(?:{_SENDER}[ ,·•—–-]{{1,4}}|(?=today))[\[(]?{_CLOCK}[\])]?:?$", re.IGNORECASE
+    rf"(?:{_SENDER}[ ,·•—–-]{{1,4}}|(?=today))[\[(]?{_CLOCK}[\])]?:?$",
+    re.IGNORECASE,
 )
 
 
@@ -51,9 +53,13 @@ def speaker_in(stamp: str) -> str:
 
 
 def pictures_in(line: str) -> str:
-    """The emoji that may say something: all but faces, boxes, arrows and a line's bullet."""
-    line = _BOX.sub("", line[1:]) if any(map(str.isalnum, line)) else line
-    return "".join(_PICTURE.findall(line))
+    """The emoji that may say something: all but faces, boxes, arrows and a line's bullet.
+
+    A line of question marks says something too.
+    """
+    if any(map(str.isalnum, line)):
+        return "".join(_PICTURE.findall(_BOX.sub("", line[1:])))
+    return line if "?" in line else "".join(_PICTURE.findall(line))
 
 
 def without_unticked(line: str) -> str:

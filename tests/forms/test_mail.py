@@ -79,6 +79,29 @@ def test_only_the_senders_own_subject_gives_the_day():
     assert accepted(mail(f"Day 4\n{CLEAN}", subject="Day 3 orders")) == {"Wiking": WIKING}
 
 
+@pytest.mark.parametrize("subject", ["Wiking attacks Tata", "Wiking - attack on C2"])
+def test_a_subject_that_sums_up_the_orders_is_no_second_form(subject):
+    assert accepted(mail(CLEAN, subject=subject)) == {"Wiking": WIKING}
+
+
+def test_a_subject_that_contradicts_the_orders_is_asked_about():
+    assert "may change an order" in refused(mail(CLEAN, subject="Wiking attacks A2"))
+
+
+@pytest.mark.parametrize(
+    ("subject", "unread"),
+    [
+        ("Is this legal?", ("Is this legal?",)),
+        ("Re: orders (we go after dark)", ("we go after dark",)),
+        ("Wiking orders, day 4", ()),
+        ("Re: a word from the GM", ()),
+        ("A word from the GM [KBCDFGHJKLMNPQRS]", ()),
+    ],
+)
+def test_a_subjects_other_words_are_unread_if_they_may_be_the_senders(subject, unread):
+    assert read(mail(CLEAN, subject=subject)).drafts[0].unread == unread
+
+
 def test_a_forwarded_mail_is_read():
     text = f"From Ann.\n\nFrom: Ann\nSent: Monday\nTo: Bo\n\n{CLEAN}"
     assert accepted(mail(text, subject="FW: orders")) == {"Wiking": WIKING}
