@@ -7,11 +7,28 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 from itsdangerous import URLSafeTimedSerializer
+from jinja2 import BytecodeCache
 
 from gm_console.clock.tick import tick
 from gm_console.desk.clock_work import DOWNTIME
 from gm_console.desk.home import open_home
 from gm_console.web.app import create_app
+
+
+class CompiledTemplates(BytecodeCache):
+    """Each test makes an application of its own, and would spend most of its time compiling."""
+
+    def __init__(self):
+        self.kept = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.kept.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.kept[bucket.key, bucket.checksum] = bucket.code
+
+
+COMPILED = CompiledTemplates()
 
 
 class Site:
@@ -21,6 +38,7 @@ class Site:
         self.home = open_home(console.home, now=lambda: self.time)
         self.app = create_app(self.home)
         self.app.testing = True
+        self.app.jinja_env.bytecode_cache = COMPILED
 
     def link(self, whose):
         links = self.console.json("links")
