@@ -32,7 +32,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out what tests/quick.py names")
+    parser.addoption("--quick", action="store_true", help="run only what tests/quick.py keeps")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -1,32 +1,36 @@
-"""Which tests `--quick` leaves out: those that take long, or start a browser, server or program."""
+"""Which tests `--quick` keeps: the rules, forms and reports, and the console's main paths.
+
+None of them starts a browser, a server or another program.
+"""
 
 from fnmatch import fnmatchcase
 
 # Patterns of node ids, after "tests/".
-SLOW = (
-    "browser/*",
-    "test_packaging.py*",
+KEPT = (
+    "campaign/*",
+    "forms/*",
+    "reports/*",
+    "scenarios/*",
+    "promises/*",
+    "gm_console/test_cli_orders.py*",
+    "gm_console/test_cli_steps.py*",
+    "gm_console/test_store.py*",
+    "gm_console/test_template_lines.py*",
+    "test_manual.py::test_links_*",
+)
+EXCEPT = (
     "*postgres*",
     "*libreoffice*",
+    "*fuzz.py*",
+    "reports/test_hex_papers.py*",
     "reports/test_lgeneral.py*",
-    "*/test_fuzz.py*",
-    "*/test_design_fuzz.py*",
-    "*/test_whole_*",
-    "gm_console/test_backup*",
-    "gm_console/test_crashes.py*",
-    "gm_console/test_every_action.py*",
-    "gm_console/test_races.py*",
-    "gm_console/test_revise.py::test_undoing*",
-    "gm_console/test_room.py::test_every_rule*",
-    "gm_console/test_room.py::test_nothing*",
-    "gm_console/test_simulate.py*",
-    "gm_console/test_web_access.py*",
-    "gm_console/test_web_routes.py*",
+    "scenarios/europa/test_*computer.py*",
+    "scenarios/europa/test_whole_titles.py*",
+    "scenarios/sector_battle/test_results.py*",
 )
-SERVERS = {"postbox", "provider"}
 
 
 def is_quick(test):
     name = test.nodeid.removeprefix("tests/")
-    slow = any(fnmatchcase(name, pattern) for pattern in SLOW)
-    return not slow and SERVERS.isdisjoint(test.fixturenames)
+    kept = any(fnmatchcase(name, pattern) for pattern in KEPT)
+    return kept and not any(fnmatchcase(name, pattern) for pattern in EXCEPT)

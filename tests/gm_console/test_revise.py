@@ -31,7 +31,7 @@ class Export:
 
     def __getitem__(self, key):
         rsus = [rsu for dsu in self.data["dsu"] for rsu in dsu["rsus"]]
-        units = (*self.data["dsu"], *rsus, *self.data["attachment"])
+        units = (*self.data["dsu"], *rsus, *self.data.get("attachment", ()))
         return next((unit for unit in units if unit["id"] == key), None) or self.data[key]
 
     def file(self):
