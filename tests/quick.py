@@ -1,6 +1,6 @@
 """Which tests `--quick` keeps: the rules, forms and reports, and the console's main paths.
 
-None of them starts a browser, a server or another program.
+None of them starts a browser or a server.
 """
 
 from fnmatch import fnmatchcase
