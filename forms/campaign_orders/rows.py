@@ -21,6 +21,10 @@ from forms.text.tokens import Phrase, says_nothing, word_set
 
 DSU, RSU, ORDER, PLOT, NOTES, DAY = "DSU", "RSU", "Order", "Plot", "Notes", "Day"
 HOW_TO_NOTE = "In the notes, ask for a night attack, an SMO, a retreat to a sector or air strikes."
+_HOW_TO_FILL = re.compile(
+    rf"Fill in the yellow cells\. Each regiment gets {re.escape(ANY_CHOICE)}\."
+    r"(?: A DSU keeps at least \d+ regiments? on RES\.)?"
+)
 
 _POSTURE, _UNIT, _SECTOR = "Posture", "Unit", "Sector"
 # Columns that stand for a note, by the words that the note would begin with.
@@ -72,11 +76,15 @@ def columns_of(cells: list[str]) -> Columns | None:
     return columns if RSU in columns and ORDER in columns else None
 
 
+def _is_the_forms_own(line: str, campaign: str) -> bool:
+    is_title = line.startswith(f"{campaign}, ") and "Forecast: " in line
+    return is_title or line == HOW_TO_NOTE or bool(_HOW_TO_FILL.fullmatch(line))
+
+
 def read_table(form: Form, sheet: Sheet, joint: str = "\t") -> None:
     """Reads a sheet's rows. Outside a table they are text, with cells joined by `joint`."""
     text = LineReader(form)
     columns = headings = None
-    own_words = (HOW_TO_NOTE, f"{form.names.view.setting.name}, ")
     for (row, column), struck in sheet.struck.items():
         form.source(sheet.place(row, column), struck, STRUCK)
     for index in range(len(sheet.rows)):
@@ -91,7 +99,7 @@ def read_table(form: Form, sheet: Sheet, joint: str = "\t") -> None:
                 raise refuse(
                     why, place=sheet.place(index, extra), fix="Delete or rename one of them"
                 )
-        elif line.startswith(own_words) and (line == HOW_TO_NOTE or "Forecast: " in line):
+        elif _is_the_forms_own(line, form.names.view.setting.name):
             form.source(place, line, "the blank form's own words")
         elif not (
             line

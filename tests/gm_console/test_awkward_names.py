@@ -43,7 +43,9 @@ def test_an_id_may_end_in_any_sign_that_it_may_hold(console, unit):
     for ending in ("xlsx", "csv", "txt"):
         form = console.folder / f"form.{ending}"
         console("form", f"2 {unit}", "-o", form)
-        assert f"{unit} MOB C2" in console("orders", form)
+        receipt = console("orders", form)
+        assert f"{unit} MOB C2" in receipt
+        assert "did not act" not in receipt
     console("advance", "--force")
     console("result", "C2", "draw", "--loss", f"{unit}.armour=4")
     site = Site(console)
