@@ -6,12 +6,22 @@ from textwrap import wrap
 from campaign.advice import as_draft, legal_orders, legal_targets, smo_plots
 from campaign.kernel.refusal import refuse
 from campaign.kernel.words import counted, listing, pick
-from campaign.order_kinds import ANY_CHOICE
 from campaign.orders import reserves_needed, why_no_mob
 from campaign.units import ARMS, MOB, Dsu, Rsu, entrenchment
 from campaign.view import View
 from forms.campaign_orders.grammar import Grammar
-from forms.campaign_orders.rows import DAY, DSU, HOW_TO_NOTE, NOTES, ORDER, PLOT, RSU
+from forms.campaign_orders.rows import (
+    DAY,
+    DSU,
+    HOW_TO_FILL,
+    HOW_TO_NOTE,
+    HOW_TO_ORDER,
+    HOW_TO_RESERVE,
+    NOTES,
+    ORDER,
+    PLOT,
+    RSU,
+)
 from forms.campaign_orders.tapped import asked_in_notes
 from forms.sheets.writing import csv_bytes
 from forms.text.names import NameIndex
@@ -49,7 +59,7 @@ def _workbook(grammar: Grammar, dsus: list[Dsu], name: str) -> bytes:
     form = FormSheet("Orders", list(_WIDTHS.values()))
     form.title(f"Day {view.day}: orders for {name}")
     form.remark(_situation(view))
-    form.remark(f"Fill in the yellow cells. {_how_to_order(view, dsus)}")
+    form.remark(f"{HOW_TO_FILL} {_how_to_order(view, dsus)}")
     form.remark(HOW_TO_NOTE)
     form.headings(list(_WIDTHS))
     as_text = dict.fromkeys((_ORDER_COLUMN, _PLOT_COLUMN, _NOTES_COLUMN), "@")
@@ -130,8 +140,8 @@ def _situation(view: View) -> str:
 
 def _how_to_order(view: View, dsus: list[Dsu]) -> str:
     needed = max(reserves_needed(len(dsu.live), view.setting.rules) for dsu in dsus)
-    reserve = f" A DSU keeps at least {counted(needed, 'regiment')} on RES." if needed else ""
-    return f"Each regiment gets {ANY_CHOICE}.{reserve}"
+    reserve = HOW_TO_RESERVE.format(counted(needed, "regiment")) if needed else ""
+    return HOW_TO_ORDER + reserve
 
 
 def _ways(view: View, dsu: Dsu) -> str:

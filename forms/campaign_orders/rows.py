@@ -21,9 +21,12 @@ from forms.text.tokens import Phrase, says_nothing, word_set
 
 DSU, RSU, ORDER, PLOT, NOTES, DAY = "DSU", "RSU", "Order", "Plot", "Notes", "Day"
 HOW_TO_NOTE = "In the notes, ask for a night attack, an SMO, a retreat to a sector or air strikes."
-_HOW_TO_FILL = re.compile(
-    rf"Fill in the yellow cells\. Each regiment gets {re.escape(ANY_CHOICE)}\."
-    r"(?: A DSU keeps at least \d+ regiments? on RES\.)?"
+HOW_TO_FILL = "Fill in the yellow cells."
+HOW_TO_ORDER = f"Each regiment gets {ANY_CHOICE}."
+HOW_TO_RESERVE = " A DSU keeps at least {} on RES."
+_INSTRUCTION = re.compile(
+    re.escape(f"{HOW_TO_FILL} {HOW_TO_ORDER}")
+    + "(?:{})?".format(r"\d+ regiments?".join(map(re.escape, HOW_TO_RESERVE.split("{}"))))
 )
 
 _POSTURE, _UNIT, _SECTOR = "Posture", "Unit", "Sector"
@@ -78,7 +81,7 @@ def columns_of(cells: list[str]) -> Columns | None:
 
 def _is_the_forms_own(line: str, campaign: str) -> bool:
     is_title = line.startswith(f"{campaign}, ") and "Forecast: " in line
-    return is_title or line == HOW_TO_NOTE or bool(_HOW_TO_FILL.fullmatch(line))
+    return is_title or line == HOW_TO_NOTE or bool(_INSTRUCTION.fullmatch(line))
 
 
 def read_table(form: Form, sheet: Sheet, joint: str = "\t") -> None:
