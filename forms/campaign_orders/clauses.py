@@ -14,8 +14,9 @@ from forms.campaign_orders.block import Default
 from forms.campaign_orders.form import Form
 from forms.campaign_orders.grammar import IDLE, ORDERS, Clause, Parsed
 from forms.campaign_orders.notes import RIDERS, SWITCHED_ON, WISHES, Wish, wishes_in
+from forms.campaign_orders.outcomes import Outcome, Source
 from forms.campaign_orders.slots import Name, Order, order_in
-from forms.campaign_orders.unread import Outcome, Source, Unread, Words, topic_of, unclear
+from forms.campaign_orders.unread import Unread, Words, topic_of, unclear
 from forms.campaign_orders.wordings import Meaning
 from forms.text.leftovers import Mentions, doubt_about
 from forms.text.tokens import Phrase

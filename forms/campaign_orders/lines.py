@@ -10,7 +10,8 @@ from forms.campaign_orders.clauses import Entry
 from forms.campaign_orders.form import Form
 from forms.campaign_orders.grammar import IDLE, ORDERS, Parsed
 from forms.campaign_orders.notes import WISHES
-from forms.campaign_orders.unread import Outcome, Source, Unread, Words, topic_of
+from forms.campaign_orders.outcomes import Outcome, Source
+from forms.campaign_orders.unread import Unread, Words, topic_of
 from forms.campaign_orders.wordings import Meaning
 from forms.limits import MOST_NOTES
 from forms.text.courtesies import is_motto_or_number

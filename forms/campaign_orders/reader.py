@@ -11,8 +11,9 @@ from forms.campaign_orders.form import Form, Reading, Records
 from forms.campaign_orders.grammar import ORDERS, Grammar
 from forms.campaign_orders.lines import LineReader
 from forms.campaign_orders.notes import WISHES
+from forms.campaign_orders.outcomes import Outcome, Source
 from forms.campaign_orders.rows import columns_of, read_table
-from forms.campaign_orders.unread import Outcome, Source, Unread, Words, topic_of, unclear
+from forms.campaign_orders.unread import Unread, Words, topic_of, unclear
 from forms.campaign_orders.wordings import Meaning
 from forms.files import unpack as files
 from forms.files.quoted_mail import Clues, Voice

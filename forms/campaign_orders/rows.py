@@ -10,8 +10,9 @@ from campaign.units import MOB
 from forms.campaign_orders.clauses import Entry
 from forms.campaign_orders.form import Form
 from forms.campaign_orders.lines import NOTES_LABEL, LineReader
+from forms.campaign_orders.outcomes import Outcome, Source
 from forms.campaign_orders.slots import FACTS, Name, Order, order_in
-from forms.campaign_orders.unread import Outcome, Source, Words, topic_of
+from forms.campaign_orders.unread import Words, topic_of
 from forms.campaign_orders.wordings import Meaning
 from forms.files.unpack import STRUCK
 from forms.sheets.headed_table import Heading, columns_in

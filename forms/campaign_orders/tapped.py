@@ -10,8 +10,9 @@ from forms.campaign_orders.block import draft_of
 from forms.campaign_orders.form import Form, Records
 from forms.campaign_orders.grammar import Grammar
 from forms.campaign_orders.lines import LineReader
+from forms.campaign_orders.outcomes import Source
 from forms.campaign_orders.slots import Order, Step
-from forms.campaign_orders.unread import NIGHT, RETREAT, SMO, Source, Unread, Words
+from forms.campaign_orders.unread import NIGHT, RETREAT, SMO, Unread, Words
 from forms.text.names import NameIndex
 from forms.text.tokens import Phrase
 

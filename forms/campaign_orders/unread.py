@@ -1,9 +1,7 @@
-"""What became of each line of a message, and whether its unread words must be asked about."""
+"""Whether a message's unread words must be asked about."""
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +9,7 @@ from campaign.kernel.refusal import Fault
 from campaign.kernel.words import listing, shortened, suggestion
 from campaign.order_kinds import ANY_CHOICE, KINDS
 from forms.campaign_orders.grammar import Grammar
+from forms.campaign_orders.outcomes import Outcome, Source
 from forms.campaign_orders.slots import COMPASS
 from forms.campaign_orders.wordings import POSTURES
 from forms.text import leftovers
@@ -63,32 +62,6 @@ _FIXES = {
     leftovers.DRAFT: "Send the orders when they are final",
     leftovers.SECOND_THOUGHT: "Send only the orders that count",
 }
-
-
-class Outcome(IntEnum):
-    """A line ends in the last of these that any of its clauses does."""
-
-    SKIPPED = 0
-    READ = 1
-    UNREAD = 2
-    ASKED = 3
-
-
-@dataclass(eq=False)
-class Source:
-    """A line of a message or a row of a table. `why` says why it was skipped.
-
-    `speaker` is the name that a chat has put before it.
-    """
-
-    place: str
-    text: str
-    outcome: Outcome = Outcome.SKIPPED
-    why: str = ""
-    speaker: str = ""
-
-    def mark(self, outcome: Outcome) -> None:
-        self.outcome = max(self.outcome, outcome)
 
 
 class Words(NamedTuple):

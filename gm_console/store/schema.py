@@ -59,7 +59,7 @@ class Utc(TypeDecorator[datetime]):
 
         def read(value: Any) -> Any:
             try:
-                return process(value)
+                return value and process(value)
             except (TypeError, ValueError):
                 raise damaged("", "a date in it is damaged") from None
 

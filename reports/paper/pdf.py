@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from reports.drawing.fitting import fitted
 from reports.drawing.fonts import measure_of, printable, registered
-from reports.drawing.shapes import Bitmap, Box, Group, Label, Lines, Oval, Pen, Shape
+from reports.drawing.shapes import Bitmap, Box, Group, Label, Lines, Oval, Pen, Point, Shape
 from reports.plain_text import one_line
 
 PAGE_WIDTH, PAGE_HEIGHT = A4
@@ -81,12 +81,7 @@ class _Painter:
             case Box(x, y, width, height, pen):
                 self._trace(f"{at(x, y)} {width * scale:.2f} {-height * scale:.2f} re", pen)
             case Lines(runs, pen, closed) if runs:
-                end = " l h" if closed else " l"
-                paths = (
-                    f"{at(*first)} m {' l '.join([at(*point) for point in rest])}{end}"
-                    for first, *rest in runs
-                )
-                self._trace(" ".join(paths), pen)
+                self._trace(_path(tuple(runs), closed, self._left, self._top, scale), pen)
             case Oval(x, y, across, down, pen):
                 path = f"{at(x + across, y)} m"
                 for (a, b), (c, d) in _QUARTERS:
@@ -136,6 +131,16 @@ class _Painter:
             block.setTextRenderMode(_FILLED)
         self._canvas.addLiteral(_settings(pen, self._scale))
         self._canvas.drawText(block)
+
+
+@lru_cache(maxsize=512)
+def _path(
+    runs: tuple[tuple[Point, ...], ...], closed: bool, left: float, top: float, scale: float
+) -> str:
+    """Kept because each audience's paper has the same ground."""
+    end = " l h" if closed else " l"
+    placed = ([f"{left + x * scale:.2f} {top - y * scale:.2f}" for x, y in run] for run in runs)
+    return " ".join(f"{first} m {' l '.join(rest)}{end}" for first, *rest in placed)
 
 
 @lru_cache(maxsize=512)

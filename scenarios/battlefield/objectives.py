@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from math import atan2, tau
 
 from scenarios.battlefield import field as f
@@ -53,7 +54,11 @@ def defended(field: Field, zones: Zones) -> set[Hex]:
 
 def choose_objectives(field: Field, zones: Zones, count: int) -> tuple[Site, ...]:
     """The GM's own where they lie in the defender's zones; then places, bridges and heights."""
-    free = defended(field, zones)
+    return _objectives(field, frozenset(defended(field, zones)), count)
+
+
+@lru_cache(maxsize=32)
+def _objectives(field: Field, free: frozenset[Hex], count: int) -> tuple[Site, ...]:
     chosen = [at for at in field.objectives if at in free][:count]
     places = {place.at: 10 + 3 / rank for rank, place in enumerate(field.places, 1)}
     worth = {at: places.get(at, 0) + _worth(field, at) for at in sorted(free) if at not in chosen}

@@ -7,7 +7,7 @@ import pytest
 
 from forms.campaign_orders import grammar
 from forms.campaign_orders.notes import WISHES
-from forms.campaign_orders.unread import Outcome
+from forms.campaign_orders.outcomes import Outcome
 from forms.campaign_orders.wordings import POSTURES, TERMS, WORDINGS, Meaning
 from forms.text.names import NameIndex
 from forms.text.patterns import forms_of

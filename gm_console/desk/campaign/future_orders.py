@@ -25,15 +25,14 @@ from gm_console.desk.campaign.receipts import (
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, OAC, Actor
 from gm_console.desk.core.submissions import (
     ACCEPTED,
-    ALL_OF_GAME,
     DSU_ORDERS,
     WITHDRAWN,
     Submission,
     UploadedFile,
+    orders_from,
     revisions_of_day,
 )
 from gm_console.store.home import Home
-from gm_console.store.schema import Revision
 
 # The reason that is stored with such a withdrawal, by which an undo finds it again.
 _COMMANDER_LEFT = "Its commander left the seat."
@@ -105,7 +104,11 @@ def lapse_orders(game: OpenCampaign, dsu: str, first_day: int = 0) -> list[str]:
 
 def revive_orders(game: OpenCampaign, dsu: str) -> None:
     """Gives a commander whom an undo has put back the orders that lapsed when they left."""
-    revisions = [r for r in _revisions_from(game, later_days(game).start) if r.subject == dsu]
+    revisions = [
+        r
+        for r in orders_from(game.session, game.row.id, later_days(game).start)
+        if r.subject == dsu
+    ]
     accepted = {r.day: r for r in revisions if r.status == ACCEPTED}
     for day, newest in {r.day: r for r in revisions}.items():
         if newest.faults == _COMMANDER_LEFT:
@@ -122,7 +125,7 @@ def later_days(game: OpenCampaign) -> range:
 
 def orders_left(game: OpenCampaign, first_day: int = 0) -> dict[str, dict[int, Submission]]:
     """The orders for later days, or for those from `first_day` on, by DSU and then by day."""
-    revisions = _revisions_from(game, first_day or later_days(game).start)
+    revisions = orders_from(game.session, game.row.id, first_day or later_days(game).start)
     newest = {(revision.day, revision.subject): revision for revision in revisions}
     left: dict[str, dict[int, Submission]] = {}
     for (day, dsu), revision in sorted(newest.items()):
@@ -166,16 +169,6 @@ def _drafts(left: Mapping[int, Submission]) -> dict[int, Draft]:
 
 def _side_view(game: OpenCampaign, dsu: str) -> View:
     return view_for(game.state.dsus[dsu].side, game.setting, game.state)
-
-
-def _revisions_from(game: OpenCampaign, first_day: int) -> list[Submission]:
-    query = ALL_OF_GAME.where(
-        Revision.day >= first_day,
-        Revision.kind == DSU_ORDERS,
-        Revision.status.in_((ACCEPTED, WITHDRAWN)),
-    )
-    rows = game.session.connection().execute(query.order_by(Revision.id), {"game": game.row.id})
-    return [Submission(*row) for row in rows]
 
 
 def _need_command(game: OpenCampaign, dsu: str, day: int) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import insert, select
@@ -95,7 +97,7 @@ class OpenCampaign(LoadedGame):
         return self._laid[0]
 
     @property
-    def misfits(self) -> list[Misfit]:
+    def misfits(self) -> tuple[Misfit, ...]:
         return self._laid[1]
 
     @cached_property
@@ -193,10 +195,16 @@ class OpenCampaign(LoadedGame):
         self._forget("today", "_laid")
 
     @cached_property
-    def _laid(self) -> tuple[State, list[Misfit]]:
-        inbox = Inbox(self.setting, self.base)
-        misfits = lay_on(inbox, self.today)
-        return inbox.state, misfits
+    def _laid(self) -> tuple[State, tuple[Misfit, ...]]:
+        return _with_revisions(self)
+
+
+@cached(LRUCache(16), key=lambda game: (game.row.head_digest, *game.today), lock=Lock())
+def _with_revisions(game: OpenCampaign) -> tuple[State, tuple[Misfit, ...]]:
+    """Judging a day's orders again is much of a page's cost, so requests share the outcome."""
+    inbox = Inbox(game.setting, game.base)
+    misfits = lay_on(inbox, game.today)
+    return inbox.state, tuple(misfits)
 
 
 def reading(home: Home, actor: Actor, *roles: str) -> AbstractContextManager[OpenCampaign]:

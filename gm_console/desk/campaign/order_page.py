@@ -14,11 +14,12 @@ from gm_console.desk.campaign.future_orders import (
     expected_view,
     later_days,
     later_orders,
+    orders_left,
 )
-from gm_console.desk.campaign.game import reading
+from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.unread import Question, open_question
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, OAC, Actor, Forbidden
-from gm_console.desk.core.submissions import DSU_ORDERS, counting
+from gm_console.desk.core.submissions import DSU_ORDERS, counting, order_forms
 from gm_console.store.home import Home
 
 
@@ -36,16 +37,38 @@ class OrderPage(Struct, frozen=True):
 def order_page(home: Home, actor: Actor, dsu: str, day: int | None = None) -> OrderPage:
     """For today, or for a later day on the position expected by then."""
     with reading(home, actor, *IN_THE_GAME) as game:
-        dsus = game.state.dsus
-        dsu = pick(dsu, [d.id for d in dsus.values() if actor.audience in (GM, d.side)], "DSU")
-        if actor.role == COMMANDER and dsu != actor.seat:
-            raise Forbidden(Fault(f"You do not command {dsu}", "K3.7"))
-        later = range(0) if actor.role == OAC else later_days(game)
+        dsu, day = own_dsu(game, dsu), day or 0
+        given, question = orders_so_far(game, dsu, day)
         left = later_orders(game, [dsu]).get(dsu, [])
-        if day is not None and day in later:
-            given = next((plan.orders for plan in left if plan.day == day), None)
-            return OrderPage(expected_view(game, dsu, day), dsu, given, left, later)
-        standing = counting(game.today, DSU_ORDERS).get(dsu)
-        given = as_orders(standing.read(Draft)) if standing else None
-        view, question = game.view(dsus[dsu].side), open_question(game, dsu)
-        return OrderPage(view, dsu, given, left, later, question)
+        return OrderPage(
+            view_to_order(game, dsu, day), dsu, given, left, days_ahead(game), question
+        )
+
+
+def own_dsu(game: OpenCampaign, typed: str) -> str:
+    """One that the actor may give orders to."""
+    actor, dsus = game.actor, game.base.dsus.values()
+    dsu = pick(typed, [d.id for d in dsus if actor.audience in (GM, d.side)], "DSU")
+    if actor.role == COMMANDER and dsu != actor.seat:
+        raise Forbidden(Fault(f"You do not command {dsu}", "K3.7"))
+    return dsu
+
+
+def days_ahead(game: OpenCampaign) -> range:
+    """The later days that the actor may leave orders for."""
+    return range(0) if game.actor.role == OAC else later_days(game)
+
+
+def orders_so_far(game: OpenCampaign, dsu: str, day: int) -> tuple[Orders | None, Question | None]:
+    if day in days_ahead(game):
+        standing, question = orders_left(game).get(dsu, {}).get(day), None
+    else:
+        forms = order_forms(game.session, game.row.id, game.base.day, dsu)
+        standing, question = counting(forms, DSU_ORDERS).get(dsu), open_question(game, dsu)
+    return as_orders(standing.read(Draft)) if standing else None, question
+
+
+def view_to_order(game: OpenCampaign, dsu: str, day: int) -> View:
+    if day in days_ahead(game):
+        return expected_view(game, dsu, day)
+    return game.view(game.base.dsus[dsu].side)

@@ -415,9 +415,9 @@ class Batch:
 
 def oac_may_replace(game: OpenCampaign, standing: Submission) -> bool:
     """K3.7 guards a commander's orders for as long as that commander holds the seat."""
-    held_by = {row.person.name for row in game.seat_rows if row.seat == standing.subject}
-    holder = game.seats.get(standing.subject)
-    return standing.role == OAC or (standing.sender in held_by and standing.sender != holder)
+    rows = (row for row in game.seat_rows if row.seat == standing.subject)
+    has_left = [row.left_day is not None for row in rows if row.person.name == standing.sender]
+    return standing.role == OAC or (bool(has_left) and all(has_left))
 
 
 def _is_overtaken(sender: Actor, standing: Submission) -> bool:

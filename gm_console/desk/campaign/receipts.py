@@ -13,7 +13,7 @@ from campaign.kernel.words import shortened
 from campaign.order_kinds import CHOICES
 from campaign.orders import Draft
 from campaign.units import Orders
-from forms.campaign_orders.unread import Outcome, Source
+from forms.campaign_orders.outcomes import Outcome, Source
 from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, Submission
 
 _LONGEST_QUOTED = 500  # characters

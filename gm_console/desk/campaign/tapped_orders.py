@@ -11,11 +11,12 @@ from forms.campaign_orders.tapped import with_notes
 from forms.clean_text import orders_text
 from forms.limits import MOST_NOTES
 from gm_console.desk.campaign.future_orders import leave_orders
-from gm_console.desk.campaign.order_page import order_page
+from gm_console.desk.campaign.game import reading
+from gm_console.desk.campaign.order_page import days_ahead, orders_so_far, own_dsu, view_to_order
 from gm_console.desk.campaign.orders import send_draft
 from gm_console.desk.campaign.questions import confirm_reading
 from gm_console.desk.campaign.receipts import Receipt
-from gm_console.desk.core.actors import Actor
+from gm_console.desk.core.actors import IN_THE_GAME, Actor
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.store.home import Home
 
@@ -40,21 +41,22 @@ class TappedOrders(Struct, frozen=True, kw_only=True):
 
 def send_tapped(home: Home, actor: Actor, tapped: TappedOrders, *, check: bool = False) -> Receipt:
     draft = _draft(tapped)
-    original, later = _original(draft), tapped.later
-    page = order_page(home, actor, draft.dsu, tapped.day)
-    answers = page.question if tapped.answers else None
-    filled_from = answers.orders if answers else page.given
-    draft = replace(draft, dsu=page.dsu)
-    draft = with_notes(draft, page.view, filled_from) if draft.notes else draft
+    original = _original(draft)
+    with reading(home, actor, *IN_THE_GAME) as game:
+        dsu = own_dsu(game, draft.dsu)
+        given, question = orders_so_far(game, dsu, tapped.day)
+        answers = question if tapped.answers else None
+        draft = replace(draft, dsu=dsu)
+        if draft.notes:
+            view = view_to_order(game, dsu, tapped.day)
+            draft = with_notes(draft, view, answers.orders if answers else given)
+        # A later day may have opened while its page lay open: they are then that day's orders.
+        later = tapped.later and (tapped.day in days_ahead(game) or tapped.day > game.base.day)
     if answers:
-        return confirm_reading(
-            home, actor, page.dsu, number=tapped.answers, changed=draft, check=check
-        )
-    if page.given:
+        return confirm_reading(home, actor, dsu, number=tapped.answers, changed=draft, check=check)
+    if given:
         # The page has no box for these, so it cannot have been meant to drop them.
-        draft = replace(draft, unread=tuple(dict.fromkeys(page.given.other_words + draft.unread)))
-    # A later day may have opened while its page lay open: they are then that day's orders.
-    later &= tapped.day in page.later_days or tapped.day > page.view.day
+        draft = replace(draft, unread=tuple(dict.fromkeys(given.other_words + draft.unread)))
     send = leave_orders if later else send_draft
     return send(home, actor, draft, original, check=check)
 

@@ -19,6 +19,7 @@ from gm_console.desk.core.submissions import (
     WORDS_READ,
     Submission,
     counting,
+    order_forms,
 )
 from gm_console.store.home import Home
 
@@ -45,7 +46,7 @@ class ToRead(NamedTuple):
 
 def open_question(game: OpenCampaign, dsu: str) -> Question | None:
     """A question stays open until the DSU's next form, or until the orders close."""
-    forms = [r for r in game.today if (r.kind, r.subject) == (DSU_ORDERS, dsu)]
+    forms = order_forms(game.session, game.row.id, game.base.day, dsu)
     if not (game.orders_open and forms and forms[-1].status == REFUSED):
         return None
     draft = forms[-1].read(Draft)

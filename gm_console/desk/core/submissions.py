@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
-from sqlalchemy import bindparam, select
+from sqlalchemy import Executable, bindparam, select
 from sqlalchemy.orm import Session
 
 from campaign.battle import Result
@@ -99,18 +99,36 @@ ALL_OF_GAME = select(*(getattr(Revision, name) for name in Submission._fields)).
     Revision.game_id == bindparam("game")
 )
 _OF_DAY = ALL_OF_GAME.where(Revision.day == bindparam("day")).order_by(Revision.id)
+_OF_DSU = _OF_DAY.where(Revision.kind == DSU_ORDERS, Revision.subject == bindparam("dsu"))
+_OF_KIND = ALL_OF_GAME.where(Revision.kind == bindparam("kind")).order_by(Revision.id)
+_ORDERS_FROM = ALL_OF_GAME.where(
+    Revision.kind == DSU_ORDERS,
+    Revision.day >= bindparam("day"),
+    (Revision.status == ACCEPTED) | (Revision.status == WITHDRAWN),
+).order_by(Revision.id)
 
 
 def revisions_of_day(session: Session, game_id: int, day: int) -> list[Submission]:
-    rows = session.connection().execute(_OF_DAY, {"game": game_id, "day": day})
-    return [Submission(*row) for row in rows]
+    return _submissions(session, _OF_DAY, game=game_id, day=day)
+
+
+def order_forms(session: Session, game_id: int, day: int, dsu: str) -> list[Submission]:
+    """All that came for one DSU and day, whatever became of them."""
+    return _submissions(session, _OF_DSU, game=game_id, day=day, dsu=dsu)
+
+
+def orders_from(session: Session, game_id: int, day: int) -> list[Submission]:
+    """The orders that were accepted or withdrawn, for that day and all later ones."""
+    return _submissions(session, _ORDERS_FROM, game=game_id, day=day)
 
 
 def newest_of_kind(session: Session, game_id: int, kind: str) -> dict[str, Submission]:
     """For each subject, the revision that counts, whatever its day."""
-    query = ALL_OF_GAME.where(Revision.kind == kind).order_by(Revision.id)
-    rows = session.connection().execute(query, {"game": game_id})
-    return counting((Submission(*row) for row in rows), kind)
+    return counting(_submissions(session, _OF_KIND, game=game_id, kind=kind), kind)
+
+
+def _submissions(session: Session, query: Executable, **values: object) -> list[Submission]:
+    return list(map(Submission._make, session.connection().execute(query, values).all()))
 
 
 def counting(revisions: Iterable[Submission], kind: str) -> dict[str, Submission]:

@@ -1,5 +1,6 @@
 """All that a person's front page shows, read in one transaction and cut to what they may know."""
 
+from collections import Counter
 from datetime import datetime
 
 from msgspec import Struct
@@ -18,7 +19,6 @@ from gm_console.desk.campaign.history import History
 from gm_console.desk.campaign.late_submissions import Late, held
 from gm_console.desk.campaign.oac import directives
 from gm_console.desk.campaign.orders import oac_may_replace
-from gm_console.desk.campaign.receipts import revision_number
 from gm_console.desk.campaign.reserves import Waiting, open_offers, own_offers, waiting_list
 from gm_console.desk.campaign.returns import if_time_is_up, returns_of, who_owes
 from gm_console.desk.campaign.status import Status, status_of
@@ -27,7 +27,7 @@ from gm_console.desk.campaign.volunteers import Volunteer, volunteers, willing_p
 from gm_console.desk.core.actors import ANYONE, OAC, SEATED, Actor
 from gm_console.desk.core.deadlines import deadlines_of
 from gm_console.desk.core.outbox import FAILED, WAITING, troubles_of
-from gm_console.desk.core.submissions import DSU_ORDERS, Submission, counting
+from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, Submission, counting
 from gm_console.desk.sector_battles.method import Fight, fight_in
 from gm_console.desk.sector_battles.pace import Pace, turn_to_mark, waits
 from gm_console.desk.views.battle_page import odds_of
@@ -114,8 +114,10 @@ def briefing(home: Home, actor: Actor, audience: str = "") -> FrontPage:
             directives={to: d for side in sides for to, d in directives(game, side).items()},
             orders=orders,
             latest={revision.subject: revision for revision in own},
-            revisions={dsu: revision_number(own, dsu) for dsu in orders},
-            replaceable=[dsu for dsu, given in orders.items() if oac_may_replace(game, given)],
+            revisions=Counter(r.subject for r in own if r.status == ACCEPTED),
+            replaceable=[
+                d for d in orders if actor.role == OAC and oac_may_replace(game, orders[d])
+            ],
             battles=_progress(game, audience) if sides else {},
             dismissed=[s for s, row in game.holders.items() if row.dismissed and s in view.seats],
             phrases=[side for side in game.keyring.phrases if side in sides],

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 from sqlalchemy import select
 
+from campaign.fog import view_for
 from campaign.kernel.events import GM
 from gm_console.desk.campaign.awaited import awaited_results
 from gm_console.desk.campaign.battle_players import FIGHTERS, commander_of
@@ -21,11 +22,11 @@ from gm_console.desk.core.actors import ANYONE, IN_THE_GAME, Actor
 from gm_console.desk.core.deadlines import deadlines_of, local_time
 from gm_console.desk.core.mail_account import PASSWORDS
 from gm_console.desk.core.open_game import CAMPAIGN, open_game
-from gm_console.desk.core.submissions import ACCEPTED, DSU_ORDERS, WITHDRAWN, Submission
+from gm_console.desk.core.submissions import ACCEPTED, WITHDRAWN, Submission
 from gm_console.desk.dispatch import any_game
 from gm_console.desk.sector_battles.pace import waits
 from gm_console.store.home import Home
-from gm_console.store.schema import Link, Revision, StoredStep
+from gm_console.store.schema import Link, StoredStep
 
 _ON_A_BATTLE = {
     submissions.RESULT: "a result",
@@ -81,11 +82,8 @@ def orders(home: Home, actor: Actor) -> Iterator[Seen]:
         return
     with reading(home, actor, *IN_THE_GAME) as game:
         own = {dsu.id for dsu in game.base.dsus.values() if actor.audience in (GM, dsu.side)}
-        query = submissions.ALL_OF_GAME.where(
-            Revision.kind == DSU_ORDERS, Revision.day >= game.base.day + (not game.orders_open)
-        )
-        rows = game.session.execute(query.order_by(Revision.id), {"game": game.row.id})
-        for each in _newest([Submission(*row) for row in rows]):
+        first_open = game.base.day + (not game.orders_open)
+        for each in _newest(submissions.orders_from(game.session, game.row.id, first_open)):
             if each.subject in own:
                 yield _sent(each, f"orders for {each.subject}, day {each.day}", each.subject)
 
@@ -138,7 +136,7 @@ def air(home: Home, actor: Actor) -> Iterator[Seen]:
 
 def attachments(home: Home, actor: Actor) -> Iterator[Seen]:
     with reading(home, actor, *IN_THE_GAME) as game:
-        for unit in game.view().attachments.values():
+        for unit in view_for(actor.audience, game.setting, game.state).attachments.values():
             yield Seen(f"{unit.id} is with {unit.dsu or 'no DSU'}.", unit.side)
 
 
