@@ -54,7 +54,7 @@ _MENUS = {
         ("dice", "Dice"),
     ),
 }
-_HEX = (("board", "Map"), ("replay", "Replay"), ("hex_papers", "Papers"))
+_HEX = (("board", "Map"), ("replay", "Replay"), ("hex_papers", "Papers"), ("hex_rules", "Rules"))
 _HEX_TOOLS = (("calculator", "Calculator"), ("dice", "Dice"))
 _HEX_MENUS = {
     GM: (

@@ -8,8 +8,10 @@ from flask import g, request, url_for
 from markupsafe import Markup, escape
 
 from campaign.board import Board
+from gm_console.desk.core.open_game import BATTLE_GAME, HEX_GAME
 from reports.maps.viewport import fits_a_page
 from reports.rule_book import rule_numbers
+from reports.rule_book.hex_rules import place_of
 
 # Tags, and the elements inside which no link may stand.
 _MARKUP = r"<(a|button|code|select|summary|svg|textarea)\b.*?</\1>|<[^>]*>"
@@ -21,15 +23,29 @@ def _in_text(opening: str, words: str) -> re.Pattern[str]:
 
 
 # Alone, K10 may be a sector. It is a rule where rules are cited: in brackets, or in a margin.
-_RULE = _in_text(r"K\d", r'\bK\d+\.\d+|(?<=\()K\d+(?=[),])|(?<=class="rule">)K\d+')
+_RULE = _in_text(
+    r"K\d|(?<=[(>])\w", r'\bK\d+\.\d+|(?<=\()[\w.-]+(?=[),])|(?<=class="rule">)[\w.-]+(?=<)'
+)
+_BATTLE_RULE = re.compile(r"[BF]\d+")
+_CALCULATOR = ("desk.calculator", "desk.calculate")
 _SECTOR = _in_text(r"..?\d", r"\b[A-Za-z]{1,2}\d{1,3}\b(?!\.\d)")
 
 
 def with_rule_links(html: str) -> Markup:
     if not g.get("actor"):
         return Markup(html)
-    book = url_for("desk.rules")
-    return _linked(html, _RULE, "to-rule", lambda rule: (rule in rule_numbers()) * f"{book}#{rule}")
+    kind, book, hex_book = g.actor.kind, url_for("desk.rules"), url_for("desk.hex_rules")
+    # On a campaign's pages, E4 is a sector.
+    has_hexes = kind in (HEX_GAME, BATTLE_GAME) or request.endpoint in _CALCULATOR
+
+    def address(rule: str) -> str:
+        if rule in rule_numbers():
+            return f"{book}#{rule}"
+        is_own = kind == BATTLE_GAME and _BATTLE_RULE.fullmatch(rule)
+        place = rule if is_own else has_hexes and place_of(rule)
+        return f"{hex_book}#{place}" if place else ""
+
+    return _linked(html, _RULE, "to-rule", address)
 
 
 def with_sector_links(html: str, board: Board) -> Markup:

@@ -43,7 +43,11 @@ def rule_book(setting: Setting, manual: bool = False) -> str:
             for side, modifier in entry.modifiers.items()
         ],
     )
-    return book if manual else _LINK_TO_THE_MANUAL.sub(r"\1", book)
+    return book if manual else without_manual_links(book)
+
+
+def without_manual_links(text: str) -> str:
+    return _LINK_TO_THE_MANUAL.sub(r"\1", text)
 
 
 @cache

@@ -47,3 +47,15 @@ def test_a_question_and_the_verdict_stay_in_view_on_a_phone(browser, console, ta
     axis.page.locator("summary", has_text="Terrain costs").click()
     axis.page.get_by_text("The map's legend").scroll_into_view_if_needed()
     expect(axis.panel.get_by_role("heading", name=verdict["level"])).to_be_in_viewport()
+
+
+def test_a_cited_rule_opens_in_the_rule_book(browser, console, table):
+    axis, _ = table("fortress-holland", widths=(390, 390))
+    console("hex", "advance")
+    console("hex", "advance")
+    axis.page.reload()
+    link = axis.panel.locator(".to-rule:visible").first
+    rule = link.get_attribute("href").partition("#")[2]
+    link.click()
+    expect(axis.page.locator(f'[id="{rule}"]').locator("..")).to_be_in_viewport()
+    browser.audit(axis.page)

@@ -14,6 +14,7 @@ from gm_console.desk.hex.game import INSTRUCTION, Frame, HexHistory, OpenHexGame
 from gm_console.desk.hex.undo import revocable
 from gm_console.store.home import Home
 from scenarios.europa.model.basics import SIDES
+from scenarios.europa.model.terms import SpecialRule
 from scenarios.europa.referee import HexView
 
 WATCHERS = (GM, OAC, PUBLIC)
@@ -85,6 +86,11 @@ def position(home: Home, actor: Actor) -> str:
     """The mark of the position as the actor knows it, which a waiting page asks for often."""
     with reading(home, actor, *WATCHERS) as game:
         return seen_mark(game.view())
+
+
+def special_rules(home: Home, actor: Actor) -> tuple[SpecialRule, ...]:
+    with reading(home, actor, *WATCHERS) as game:
+        return game.view().scenario.terms.special_rules
 
 
 def replay(home: Home, actor: Actor, day: int | None, index: int) -> Replay:

@@ -30,6 +30,7 @@ from gm_console.web.hex_board.selection import glance, select
 from gm_console.web.repeats import was_done
 from gm_console.web.routing import action, desk, page, wants_json
 from gm_console.web.templating import drawn
+from gm_console.web.text_links import with_rule_links
 from reports.hexes.web_map import (
     ground_svg,
     hexes_json,
@@ -143,7 +144,7 @@ def _show(view: HexView, position: str, tints: list[Mark], panel: str, **context
     context |= {"view": view, **wording(view)}
     plain = [{key: value for key, value in mark._asdict().items() if value} for mark in tints]
     if wants_json():
-        drawn_panel = render_template(panel, in_place=True, **context)
+        drawn_panel = with_rule_links(render_template(panel, in_place=True, **context))
         pieces = None if request.headers.get("Drawn-Position") == position else pieces_svg(view)
         return jsonify(panel=drawn_panel, position=position, pieces=pieces, marks=plain)
     ground = ground_svg(view.scenario) + layers_svg(view)

@@ -113,7 +113,7 @@
     if (event.target.matches("[data-play]")) play();
     const fold = event.target.closest("[data-fold] > summary")?.parentElement;
     if (fold) folds.set(fold.dataset.fold, !fold.open);
-    const link = event.target.closest("a:not([data-leave])");
+    const link = event.target.closest("a:not([data-leave], .to-rule)");
     if (link) {
       event.preventDefault();
       if (!state()) history.replaceState(null, "", link.href);

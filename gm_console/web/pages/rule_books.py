@@ -1,0 +1,74 @@
+"""The rule books: the campaign's, and that of the hex games."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from flask import render_template
+from markupsafe import Markup
+
+from gm_console.desk.core.actors import ANYONE
+from gm_console.desk.core.open_game import BATTLE_GAME
+from gm_console.desk.hex.views import special_rules
+from gm_console.desk.views.briefing import rules_in_force
+from gm_console.web.routing import actor, desk, page
+from reports.rule_book import rule_book
+from reports.rule_book.hex_rules import hex_rule_book, rules_named
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_SCROLLED = r'<div class="scroll" role="group" aria-label="A table" tabindex="0">\g<0></div>'
+
+
+@page("/rules", *ANYONE)
+def rules() -> str:
+    book, contents = _with_anchors(rule_book(rules_in_force(*desk())))
+    return render_template("rules.html", book=book, contents=contents)
+
+
+@page("/hex-rules", *ANYONE, in_battle=True)
+def hex_rules() -> str:
+    book, contents = _with_anchors(hex_rule_book(), is_hex=True)
+    own = special_rules(*desk()) if actor().kind == BATTLE_GAME else ()
+    return render_template("hex_rules.html", book=book, contents=contents, own=own)
+
+
+@lru_cache(maxsize=16)
+def _with_anchors(book: str, is_hex: bool = False) -> tuple[Markup, dict[str, str]]:
+    """The book as HTML in which each rule has its number as an id, and its chapters by theirs."""
+    from markdown_it import MarkdownIt
+
+    markdown = MarkdownIt("js-default")
+    tokens = markdown.parse(book)
+    contents = dict((_mark_hex_rules if is_hex else _mark_rules)(tokens))
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    return Markup(re.sub("(?s)<table>.*?</table>", _SCROLLED, html)), contents
+
+
+def _mark_rules(tokens: Sequence["Token"]) -> Iterator[tuple[str, str]]:
+    section = ""
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrs["id"] = section = re.split(r"\W", following.content)[0]
+            yield section, following.content
+        elif token.type == "list_item_open" and token.info and token.level == 1:
+            token.attrs["id"] = f"{section}.{token.info}"
+
+
+def _mark_hex_rules(tokens: Sequence["Token"]) -> Iterator[tuple[str, str]]:
+    """A rule may take several rows, and a row several rules, so each rule gets its first."""
+    from markdown_it.token import Token
+
+    marked: set[str] = set()
+    for before, token, text in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if token.type == "heading_open" and token.tag == "h2":
+            token.attrs["id"] = chapter = re.sub(r"\W+", "-", text.content.lower())
+            yield chapter, text.content
+        elif text.children and (token.type == "heading_open" or before.type == "tr_open"):
+            new = [rule for rule in rules_named(text.content) if rule not in marked]
+            anchors = "".join(f'<span id="{rule}"></span>' for rule in new)
+            text.children.insert(0, Token("html_inline", "", 0, content=anchors))
+            marked.update(new)
