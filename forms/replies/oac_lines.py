@@ -1,4 +1,4 @@
-"""The lines by which an OAC gives air, attachments and directives in a mail."""
+"""The lines by which an OAC gives air, attachments, directives and battles in a mail."""
 
 import re
 from collections.abc import Sequence
@@ -8,9 +8,10 @@ from forms.text.courtesies import courtesy_end, signature_lines
 from forms.text.tokens import Phrase
 
 AIR, ATTACH, DETACH, DIRECTIVE, READY = "air", "attach", "detach", "directive", "ready"
+HAND = "hand"
 HOW_TO = (
-    "As OAC you may also write lines of the shapes “air DSU NUMBER”, “attach UNIT to DSU” and "
-    "“directive DSU: TEXT”."
+    "As OAC you may also write lines of the shapes “air DSU NUMBER”, “attach UNIT to DSU”, "
+    "“directive DSU: TEXT” and “hand DSU's battle to PLAYER”."
 )
 
 _NAME = r"[^\s:=,][^:=,]{0,60}?"
@@ -24,6 +25,8 @@ _LINES = [
         (ATTACH, r"attach:? (?P<what>\S+) (?P<to>\S+?)\.?"),
         (DETACH, rf"detach:? (?P<what>{_NAME})(?: from {_NAME})?\.?"),
         (DIRECTIVE, rf"directive(?: (?:for |to )?(?P<to>{_NAME}))? ?:(?P<what>.*)"),
+        (HAND, rf"hand (?:over )?(?P<what>{_NAME})['’]s? battle to (?P<to>{_NAME})\.?"),
+        (HAND, rf"hand (?:over )?(?:the )?battle of (?P<what>{_NAME}) to (?P<to>{_NAME})\.?"),
         (READY, r"ready[.!]?"),
     )
 ]
@@ -32,8 +35,8 @@ _DSU_HEADING = re.compile(r"\s*(?:dsu|division) ?:", re.IGNORECASE)
 
 
 class OacLine(NamedTuple):
-    """`what` is a number of strikes, an attachment or a directive's text. `at` has the indexes of
-    its lines."""
+    """`what` is a number of strikes, an attachment, a directive's text or the DSU whose battle is
+    handed over. `at` has the indexes of its lines."""
 
     kind: str
     to: str

@@ -39,6 +39,10 @@ _TURN = re.compile(
     r"turn (?P<turn>[0-9]{1,3})(?: (?:is )?(?:played|sent|done))?(?: at [a-z]{1,2}\d{1,3})?[.!]?",
     re.IGNORECASE,
 )
+_WILLING = re.compile(
+    r"(?:(?P<yes>(?:i(?: will|['’]ll| can) take )?any battle)|ask me first)(?:,? please)?[.!]?",
+    re.IGNORECASE,
+)
 # A mail program adds these by itself.
 _NOT_MEANT = (".p7s", "signature.asc", ".vcf")
 _LONGEST_REQUEST = 20  # lines
@@ -72,15 +76,23 @@ class Reply(NamedTuple):
 
     def turn_played(self, name: str) -> int | None:
         """The turn of a battle that the mail says has been played, if it says nothing else."""
-        lines = self.substance(name)
-        found = _TURN.fullmatch(lines[0]) if len(lines) == 1 and not self.files else None
+        found = self._says_only(_TURN, name)
         return int(found["turn"]) if found else None
+
+    def willing(self, name: str) -> bool | None:
+        """Whether the sender will take any battle unasked, if the mail says nothing else."""
+        found = self._says_only(_WILLING, name)
+        return bool(found["yes"]) if found else None
 
     def bare_word(self, name: str) -> Word | None:
         """What the mail says, if it says that and nothing else."""
         lines = self.substance(name)
         has_form = any(file.may_be_form or file.is_document for file in self.files)
         return _word(lines[0]) if len(lines) == 1 and not has_form else None
+
+    def _says_only(self, wording: re.Pattern[str], name: str) -> re.Match[str] | None:
+        lines = self.substance(name)
+        return wording.fullmatch(lines[0]) if len(lines) == 1 and not self.files else None
 
 
 def read_reply(content: bytes) -> Reply:

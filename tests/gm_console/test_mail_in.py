@@ -267,6 +267,19 @@ def test_a_comrade_takes_a_battle_and_marks_its_turns(battle):
     assert "turn 4 of 20, waiting for the Axis side" in console("battle", "C2")
 
 
+def test_a_player_volunteers_and_the_oac_hands_them_a_battle(battle):
+    console = battle.console
+    console("seat", "Cy", "--dsu=Pape", "--email", address("Cy"))
+    battle.round()
+    assert "Cy (willing)" not in battle.ask("Bo", "status")
+    assert "may hand you any battle" in battle.ask("Cy", "Hi,\n\nI'll take any battle.\n\nCy")
+    assert "Cy (willing)" in battle.ask("Bo", "status")
+    assert "This was not taken" in battle.ask("Bo", "hand Guards' battle to Cy")
+    assert "Cy stands in for Wiking" in battle.ask("Bo", "Hand Wiking’s battle to Cy.")
+    assert "must ask before" in battle.ask("Cy", "Ask me first, please")
+    assert "may hand you" not in battle.ask("Cy", "I cannot take any battle")
+
+
 def test_a_mail_past_the_limit_is_not_fetched_and_its_sender_is_told(club, monkeypatch):
     monkeypatch.setattr("gm_console.clock.inbox.MOST_MAIL_BYTES", 50_000)
     assert "limit of 30 MB" in club.ask("Ann", ATTACK, files={"film.mov": bytes(50_000)})

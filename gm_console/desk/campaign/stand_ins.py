@@ -21,12 +21,19 @@ def hand_battle(
     """Gives a DSU's part in a battle, with its points, to a willing player or an approved reserve.
 
     Any other player of the side is asked first. With no `player` it goes back to its commander.
+    With no `sector` it is the DSU's open battle.
     """
     with writing(home, actor, GM, OAC) as game:
         game.expect_day(day)
-        battle = game.inbox().battle(sector)
-        own = {f.dsu: f for f in battle.forces if actor.audience in (GM, f.side) and f.fighters}
-        force = own[pick(dsu, own, "DSU that fights in this battle")]
+        battles = [game.inbox().battle(sector)] if sector else game.state.open_battles()
+        own = {
+            force.dsu: (battle, force)
+            for battle in battles
+            for force in battle.forces
+            if actor.audience in (GM, force.side) and force.fighters
+        }
+        which = "this battle" if sector else "an open battle"
+        battle, force = own[pick(dsu, own, f"DSU that fights in {which}")]
         dsu, sector = force.dsu, battle.sector
         if battle.result or any(r.force.dsu == dsu for r in returns_of(game, battle).counted):
             text = f"The battle at {sector} has been played"

@@ -25,7 +25,7 @@ def _answer(request: Request) -> Answer:
         return _tried(_play_hex_game, request)
     if actor.role not in SEATED:
         return _played(request)
-    if asked := room.asked_for(request):
+    if asked := room.asked_for(request) or offers.volunteer(request):
         return asked
     if mailed := marked_post(reply):
         return _play_and_post(request, mailed)

@@ -1,10 +1,11 @@
-"""A yes or no to an offer."""
+"""A yes or no to an offer, or a player's own offer to take any battle."""
 
 from campaign.kernel.refusal import refuse
 from forms.replies.words import Word
 from gm_console.desk.campaign.battle_players import FIGHTERS
 from gm_console.desk.campaign.game import reading
 from gm_console.desk.campaign.reserves import answer_offer, own_offers
+from gm_console.desk.campaign.volunteers import say_willing
 from gm_console.desk.inbox.answer import Answer, Request
 
 
@@ -24,6 +25,15 @@ def take(request: Request) -> Answer:
     if request.word is None:
         raise refuse(f"You are offered {what}", fix="Reply with the one word “yes” or “no”")
     told = answer_offer(request.home, request.actor, number, request.word is Word.YES)
+    return Answer(told[0], told)
+
+
+def volunteer(request: Request) -> Answer | None:
+    """None unless the mail says that, or takes it back."""
+    willing = request.reply.willing(request.actor.name)
+    if willing is None:
+        return None
+    told = say_willing(request.home, request.actor, willing)
     return Answer(told[0], told)
 
 

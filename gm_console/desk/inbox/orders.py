@@ -15,6 +15,7 @@ from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.orders import send_forms
 from gm_console.desk.campaign.questions import confirm_reading
 from gm_console.desk.campaign.receipts import Receipt
+from gm_console.desk.campaign.stand_ins import hand_battle
 from gm_console.desk.campaign.unread import Question, open_question
 from gm_console.desk.core.actors import OAC, SEATED
 from gm_console.desk.core.outbox import HELD, RECEIPT
@@ -119,6 +120,8 @@ def _give(request: Request, group: list[lines.OacLine]) -> Answer:
         elif kind == lines.READY:
             oac.say_ready(home, actor, day)
             told = ["Your side is ready."]
+        elif kind == lines.HAND:
+            told = hand_battle(home, actor, "", what, to, day)
         elif kind != lines.DIRECTIVE:
             told = oac.attach(home, actor, {what: to}, day)
         elif not what:

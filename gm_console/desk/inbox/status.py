@@ -10,6 +10,7 @@ from gm_console.desk.campaign.battle_players import FIGHTERS, playing_side
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.oac import directives
 from gm_console.desk.campaign.returns import returns_of, who_owes
+from gm_console.desk.campaign.volunteers import volunteers
 from gm_console.desk.core.actors import OAC
 from gm_console.desk.core.deadlines import deadlines_of, local_time, what_is_due
 from gm_console.desk.core.outbox import FORM, KIT, SCENARIO_FILES, SET_UP, TURN
@@ -28,6 +29,7 @@ def where_it_stands(request: Request) -> Answer:
         side = actor.side or next((playing_side(game, each) for each in battles), "")
         told = [f"It is day {day}: {phase}.", *_deadlines(game, battles), *_forces(game, held)]
         told += (fights.get(battle.sector) or _battle(game, battle, side) for battle in battles)
+        told += _idle(game) if actor.role == OAC and game.state.open_battles() else ()
         directed = directives(game, side) if actor.side else {}
         for to, (_, text) in directed.items():
             if actor.role == OAC or to in (side, *held):
@@ -60,6 +62,12 @@ def _forces(game: OpenCampaign, held: list[str]) -> Iterator[str]:
     late = [dsu for dsu in awaited_orders(game) if dsu in view.dsus]
     if is_oac and late:
         yield f"Orders are awaited for {listing(late)}."
+
+
+def _idle(game: OpenCampaign) -> Iterator[str]:
+    free = [v for v in volunteers(game) if v.side == game.actor.side and not v.playing]
+    if names := listing(v.name + " (willing)" * v.willing for v in free):
+        yield f"Without a battle, the longest first: {names}."
 
 
 def _battle(game: OpenCampaign, battle: Battle, side: str) -> str:

@@ -95,7 +95,10 @@ def _remind(game: OpenCampaign, sector: str, wait: Wait, done: int) -> int:
     oacs = {s: name for s in pace.awaited if (name := game.seats.get(s, "")) not in wait.players}
     if done < _OACS and any(oacs.values()):
         for side, name in oacs.items():
-            advice = f"You can hand it to another player on your page. {_details(game, wait, side)}"
+            how = (
+                "by replying “hand DSU's battle to PLAYER”" if has_mailbox(game) else "on your page"
+            )
+            advice = f"You can hand it to another player {how}. {_details(game, wait, side)}"
             tell_player(game, name, subject, f"{news} {advice}", side, kind=REMINDER)
         return _OACS
     advice = "On Today you can give it to a stand-in, or to the computer." * bool(pace.awaited)
