@@ -36,7 +36,7 @@ def test_a_battle_is_handed_over_and_its_turns_are_marked(browser, console):
         links = console.json("links")
         gm, bo = browser.open(links["gm"]), browser.open(links["seats"]["axis"], 390)
         cy = browser.open(links["seats"]["Pape"], 390)
-        sees(bo, "none yet, in 1 day")
+        sees(bo, "none in 1 day")
         hand_to(bo, "Cy")
         sees(bo, "Asked, and yet to answer: Cy")
         browser.audit(bo)

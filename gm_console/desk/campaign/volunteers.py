@@ -48,7 +48,7 @@ class Volunteer(Struct, frozen=True):
         if self.playing:
             return f"playing at {', '.join(self.playing)}"
         if self.last_day is None:
-            return "none yet" + f", in {counted(self.idle_days, 'day')}" * bool(self.idle_days)
+            return f"none in {counted(self.idle_days, 'day')}" if self.idle_days else "none yet"
         ago = f"{counted(self.idle_days, 'day')} ago" if self.idle_days else "today"
         return f"day {self.last_day}, {ago}"
 

@@ -168,9 +168,18 @@ function enliven(form) {
     }
   }
 
+  function ruleLink(rule) {
+    const href = `${forecast.dataset.rules}#${rule}`;
+    return Object.assign(document.createElement("a"), { className: "to-rule", href, textContent: rule });
+  }
+
   function box(kind, lines) {
     const list = document.createElement("ul");
-    list.append(...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+    for (const line of lines) {
+      // Splitting on a group puts each rule's number at an odd place.
+      const parts = line.split(/\b(K\d+\.\d+)/).map((part, place) => (place % 2 ? ruleLink(part) : part));
+      list.appendChild(document.createElement("li")).append(...parts);
+    }
     const alert = Object.assign(document.createElement("div"), { className: `alert ${kind}` });
     alert.append(list);
     return lines.length ? [alert] : [];
