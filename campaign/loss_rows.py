@@ -7,6 +7,7 @@ from msgspec import Struct
 from campaign.battle import Fighter
 from campaign.definition import Setting
 from campaign.establishments import Platoon
+from campaign.kernel.words import counted
 from campaign.losses import losses_by_platoon
 from campaign.platoons import platoons_of, strength_of
 from campaign.units import ARMS, Strength
@@ -54,7 +55,9 @@ def loss_in_words(setting: Setting, unit: Fighter, lost: Strength, named: Mappin
     for row, points in _row_losses(setting, unit, lost, named):
         narrower = ", ".join(f"{named[p.id]} in {p.id}" for p in row.platoons if named.get(p.id))
         if points:
-            parts.append(f"{points} {row.label}" + (f" ({narrower})" if narrower else ""))
+            # Two figures would run together in “1 7.5 cm PaK”.
+            figure = f"{counted(points, 'SP')} of" if row.label[:1].isdigit() else points
+            parts.append(f"{figure} {row.label}" + (f" ({narrower})" if narrower else ""))
     return ", ".join(parts) or "nothing"
 
 

@@ -46,6 +46,14 @@ def _chapter(name: str, letters: str) -> str:
             )
         elif heading in _FOR_PLAYERS:
             chapter += f"### {heading}\n{text}"
+    return _rows_joined(chapter)
+
+
+def _rows_joined(chapter: str) -> str:
+    """A link marks one row, so a rule that runs over several becomes one."""
+    count = 1
+    while count:
+        chapter, count = re.subn(r"(?m)^(\| [^|]+ \|)([^|\n]*)\|\n\1 ", r"\1\2", chapter)
     return chapter
 
 

@@ -10,7 +10,6 @@ _OPENING = re.compile(
     r"\s*(?:(?P<report>aar|after[- ]action(?: report)?)|(?:to )?(?:the )?room)\s*:\s*", re.I
 )
 _SIGNATURE = re.compile(r"-- ?$|(?:Sent from my|Get Outlook for) .{1,30}$")
-_PRIVATE_LINK = re.compile(r"https?://\S+/l/[\w-]{20,}")
 # Konrad's own mail, quoted without a mark, has one of these.
 _KONRADS = re.compile(r"^>|Reply “status”|/l/[\w-]{20,}", re.MULTILINE)
 _ORDER = re.compile(r"\W*[\w./-]+\s*:?\s+(?:MOB|DEF|RES)\b[\w ,>-]{0,30}\.?$", re.IGNORECASE)
@@ -63,5 +62,4 @@ def _words(reply: Reply, start: int) -> str:
 
 
 def _tidied(text: str) -> str:
-    text = re.sub(r"\n{3,}", "\n\n", text.strip())
-    return _PRIVATE_LINK.sub("(a private link, left out)", text)
+    return re.sub(r"\n{3,}", "\n\n", text.strip())

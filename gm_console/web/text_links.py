@@ -34,9 +34,10 @@ _SECTOR = _in_text(r"..?\d", r"\b[A-Za-z]{1,2}\d{1,3}\b(?!\.\d)")
 def with_rule_links(html: str) -> Markup:
     if not g.get("actor"):
         return Markup(html)
-    kind, book, hex_book = g.actor.kind, url_for("desk.rules"), url_for("desk.hex_rules")
+    kind, is_calculator = g.actor.kind, request.endpoint in _CALCULATOR
+    book, hex_book = url_for("desk.rules"), url_for("desk.hex_rules", all=is_calculator or None)
     # On a campaign's pages, E4 is a sector.
-    has_hexes = kind in (HEX_GAME, BATTLE_GAME) or request.endpoint in _CALCULATOR
+    has_hexes = kind in (HEX_GAME, BATTLE_GAME) or is_calculator
 
     def address(rule: str) -> str:
         if rule in rule_numbers():

@@ -3,7 +3,7 @@
 from campaign.kernel.words import listing
 from campaign.standings import Ladder, Standing
 from reports.ladder.rounds import RoundMatch, rounds_of
-from reports.ladder.rows import TO_COME, handle_of, how_to_pay, placed, scope
+from reports.ladder.rows import STILL_SECRET, TO_COME, handle_of, how_to_pay, placed, scope
 from reports.paper.document import SMALL, Document
 from reports.paper.table import Column, Row, Table
 
@@ -39,7 +39,7 @@ def ladder_pdf(ladder: Ladder) -> bytes:
     if ladder.players:
         Table(document, _TOTAL_COLUMNS).write(_total(*each) for each in placed(ladder))
         pending = any(standing.days_pending for standing in ladder.players)
-        document.paragraph(how_to_pay(ladder) + f" {TO_COME}" * pending, SMALL)
+        document.paragraph(how_to_pay(ladder) + f" {TO_COME} {STILL_SECRET}" * pending, SMALL)
     else:
         document.paragraph("There are no points to pay.")
     for sheet in rounds_of(ladder):

@@ -12,6 +12,7 @@ TO_COME = (
     "Day bonuses still to come are not in the totals. They are paid when a campaign ends, and "
     "depend on who wins (K12.3)."
 )
+STILL_SECRET = "A line names its sector and DSU only once its campaign is over, as they are secret."
 _BONUS_POINTS = "Enter all of these as bonus points, not as game results (K12.4)."
 
 
@@ -48,5 +49,7 @@ def how_to_pay(ladder: Ladder) -> str:
     words = [f"Made by {ladder.by}."] if ladder.by else []
     if again := ladder.paid_before:
         words.append(f"It repeats {counted(len(again), 'line')} that an earlier export held.")
-        words.append("Enter the others as bonus points, not as game results (K12.4).")
+        has_others = len(again) < sum(len(standing.entries) for standing in ladder.players)
+        others = "Enter the others as bonus points, not as game results (K12.4)."
+        words.append(others if has_others else "There is nothing new to enter.")
     return " ".join(words if again else (*words, _BONUS_POINTS))

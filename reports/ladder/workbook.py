@@ -6,6 +6,7 @@ from campaign.standings import Ladder
 from reports.ladder.rounds import rounds_of
 from reports.ladder.rows import (
     LINE_HEADINGS,
+    STILL_SECRET,
     TO_COME,
     TOTAL_HEADINGS,
     Cell,
@@ -45,4 +46,5 @@ def ladder_workbook(ladder: Ladder) -> bytes:
             for m in sheet.matches
         ]
     sheets["About"] = [(ladder.title,), (scope(ladder),), (how_to_pay(ladder),), (TO_COME,)]
+    sheets["About"].append((STILL_SECRET,))
     return workbook(sheets)

@@ -7,15 +7,40 @@ import re
 from functools import cache
 from importlib.resources import files
 
+from scenarios.europa.model.terms import Terms
+
+_TITLES = {
+    "fortress-holland": "Fortress Holland",
+    "weseruebung": "Weserübung",
+    "arctic-thunderbolt": "Arctic Thunderbolt",
+}
+_HOUSE_RULES = "House rules"
 _NUMBER = re.compile(r"\b(?:E|FH|W|AT)\d[\w.]*")
 _HOUSE_RULE = re.compile(r"`([a-z-]+)`")
 _LABEL = re.compile(r"^### (.*)|^\| ([^|]*?) \|", re.MULTILINE)
 _PART = re.compile(r"\d+|[A-Z]+|[a-z-]+")
 
 
+def hex_rule_book(terms: Terms | None = None) -> str:
+    """The chapters that bear on a game with these terms, or all of them."""
+    chapters = _chapters()
+    if terms:
+        wanted = (
+            _TITLES.get(terms.rules),
+            "The Europa core",
+            # A game of one day is a sector battle, which has no ships.
+            not terms.when and "The sea",
+            terms.options and _HOUSE_RULES,
+        )
+        return "".join(chapters[title] for title in wanted if isinstance(title, str))
+    return "".join(chapters.values())
+
+
 @cache
-def hex_rule_book() -> str:
-    return (files(__package__) / "hex_rules.md").read_text(encoding="utf-8")
+def _chapters() -> dict[str, str]:
+    book = (files(__package__) / "hex_rules.md").read_text(encoding="utf-8")
+    _, *chapters = re.split(r"(?m)^(?=## )", book)
+    return {chapter[3:].partition("\n")[0]: chapter + "\n" for chapter in chapters}
 
 
 def rules_named(label: str) -> list[str]:
@@ -47,5 +72,4 @@ def _places() -> dict[tuple[str, ...], str]:
 
 @cache
 def _house_rules() -> frozenset[str]:
-    chapter = hex_rule_book().partition("## House rules")[2]
-    return frozenset(cell for _, cell in _LABEL.findall(chapter))
+    return frozenset(cell for _, cell in _LABEL.findall(_chapters()[_HOUSE_RULES]))

@@ -18,7 +18,7 @@ from scenarios.sector_battle.battlefield import BattleMap, battlefield, entry_zo
 from scenarios.sector_battle.conversion import Conversion, standard_conversion
 from scenarios.sector_battle.counters import counters_of, troops_of
 from scenarios.sector_battle.deployment import deploy
-from scenarios.sector_battle.special_rules import special_rules
+from scenarios.sector_battle.special_rules import GUIDE, special_rules
 from scenarios.sector_battle.worth import rolls_to_hit, rout_factor
 from scenarios.setup import Party, Setup
 
@@ -75,6 +75,7 @@ def scenario_of(setup: Setup, rules: Rules, conversion: Conversion | None = None
         victory=_victory(parties, attacker, field, conversion),
         figures=dict(_figures(setup, parties, worth, conversion)),
         special_rules=special_rules(setup, rules, conversion),
+        guide=GUIDE,
     )
     return Scenario(
         terms,

@@ -6,10 +6,26 @@ from fractions import Fraction
 from campaign.battle import NIGHT
 from campaign.kernel.words import counted, listing
 from campaign.tables import Rules
-from scenarios.europa.model.terms import SpecialRule
+from scenarios.europa.model.terms import GuideStep, SpecialRule
 from scenarios.sector_battle.conversion import Conversion
 from scenarios.sector_battle.worth import is_dim
 from scenarios.setup import Setup
+
+GUIDE = (
+    GuideStep(
+        "Your counters stand in their zones already. To shift one, click it and then a marked hex. "
+        "End the set-up when you are content.",
+        phase="set-up",
+    ),
+    GuideStep(
+        "Click a counter, then a marked hex. An objective scores for its holder at the end.",
+        phase="movement",
+    ),
+    GuideStep(
+        "Click an enemy that is next to your counters. You see the odds before you attack.",
+        phase="combat",
+    ),
+)
 
 
 def special_rules(setup: Setup, rules: Rules, conversion: Conversion) -> tuple[SpecialRule, ...]:

@@ -117,7 +117,6 @@ def test_news_and_reports_go_as_they_stand_when_the_mail_leaves(club):
         ("\n-- \nAnn Sample", ""),
         ("\n\ngm@example.org 09:00\nOld words\nReply “status” to hear", ""),
         ("\n\nAt 06:30 sharp:\nwe go", "\n\nAt 06:30 sharp:\nwe go"),
-        (f"\nhttps://example.org/l/{'a' * 43}", "\n(a private link, left out)"),
     ],
 )
 def test_what_of_a_mail_is_posted(below, kept):

@@ -113,9 +113,7 @@ def test_the_longest_without_a_battle_come_first(site, ready):
     ready("result", "C2", "draw")
     ready("advance")
     assert records(ready) == [("Bo", None, 2), ("Cy", None, 2), ("Ann", 4, 1), ("Di", 4, 1)]
-    assert (
-        "Cy Pape none in 2 days ask first Ann Wiking day 4, 1 day ago" in site("axis").text()
-    )
+    assert "Cy Pape none in 2 days ask first Ann Wiking day 4, 1 day ago" in site("axis").text()
     ready("undo", "--why", "A test")
     ready("result", "C2", "draw", "--unplayed")
     assert {last for _, last, _ in records(ready)} == {None}

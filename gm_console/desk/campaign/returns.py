@@ -9,7 +9,7 @@ from campaign.battle import DRAW, Battle, Force, Result
 from campaign.definition import Setting
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal
-from campaign.kernel.words import listing
+from campaign.kernel.words import counted, listing
 from campaign.loss_rows import loss_in_words
 from campaign.losses import check_losses, figures_of
 from campaign.units import Strength
@@ -288,5 +288,6 @@ def total_checks(game: OpenCampaign, returns: Returns, reader: str = GM) -> list
         stated = {e.revision.sender: e for e in others if e.enemy_lost not in (None, returned)}
         if stated and reader != side:
             says = listing(f"{name} counted {each.enemy_lost}" for name, each in stated.items())
-            lines.append(f"The {game.sides[side]} side returned {returned} SPs lost, but {says}.")
+            lost = counted(returned, "SP")
+            lines.append(f"The {game.sides[side]} side returned {lost} lost, but {says}.")
     return lines

@@ -1,5 +1,6 @@
 """Writing, editing and removing posts. Pictures are re-encoded before the transaction opens."""
 
+import re
 import secrets
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -24,8 +25,9 @@ from gm_console.desk.campaign.posts import (
     own_side,
     posts_where,
 )
-from gm_console.desk.core.actors import IN_THE_GAME, Actor, Forbidden
+from gm_console.desk.core.actors import IN_THE_GAME, SIGN_UP, Actor, Forbidden
 from gm_console.desk.core.confirmation import confirm
+from gm_console.desk.core.links import holder_of
 from gm_console.desk.core.log_entries import note
 from gm_console.desk.core.outbox import mail_seats
 from gm_console.desk.core.submissions import UploadedFile
@@ -36,6 +38,7 @@ LONGEST_TEXT = {TALK: 5000, NEWS: 5000, AFTER_ACTION: 30_000, BRIEFING: 30_000}
 LONGEST_TITLE = 100
 MOST_PICTURES = 8
 _LOGGED_AS = "post"
+_LINK = re.compile(r"(?:https?://[^\s()<>]{1,200}?)?/l/([\w-]{43})(?![\w-])")
 
 
 class Draft(NamedTuple):
@@ -55,7 +58,7 @@ class _Checked(NamedTuple):
 def say_in_room(home: Home, actor: Actor, draft: Draft, side: str = "", seat: str = "") -> str:
     """The GM names the `side`, or the `seat` whose holder's words these are."""
     actor.need(*IN_THE_GAME)
-    checked = _checked(draft)
+    checked = _checked(home, draft)
     with writing(home, actor, *IN_THE_GAME) as game:
         author = _author(game, seat)
         side = own_side(game, side or (author.side if author else ""))
@@ -67,7 +70,7 @@ def say_in_room(home: Home, actor: Actor, draft: Draft, side: str = "", seat: st
 
 def post_news(home: Home, actor: Actor, draft: Draft, side: str = "") -> str:
     actor.need(GM)
-    checked = _checked(draft)
+    checked = _checked(home, draft)
     with writing(home, actor, GM) as game:
         side = side and own_side(game, side)
         _add(game, NEWS, side, None, checked)
@@ -77,7 +80,7 @@ def post_news(home: Home, actor: Actor, draft: Draft, side: str = "") -> str:
 def set_briefing(home: Home, actor: Actor, draft: Draft, side: str = "") -> str:
     """The GM's own words in the briefing, in place of any that these readers had."""
     actor.need(GM)
-    checked = _checked(draft)
+    checked = _checked(home, draft)
     with writing(home, actor, GM) as game:
         side = side and own_side(game, side)
         for old in posts_where(game, Post.kind == BRIEFING, Post.side == side):
@@ -93,7 +96,7 @@ def write_report(
 ) -> str:
     """An after-action report on a day, by default today, or on that day's battle at `sector`."""
     actor.need(*IN_THE_GAME)
-    checked = _checked(draft)
+    checked = _checked(home, draft)
     with writing(home, actor, *IN_THE_GAME) as game:
         if (author := _author(game, seat)) is None:
             raise refuse("An after-action report is a player's", fix="Name their seat")
@@ -116,7 +119,7 @@ def edit_post(
     `saw` is the `edition` of the post that the draft was made from.
     """
     actor.need(*IN_THE_GAME)
-    checked = _checked(draft)
+    checked = _checked(home, draft)
     with writing(home, actor, *IN_THE_GAME) as game:
         post = find_post(game, key)
         if not may_change(actor, post):
@@ -151,7 +154,18 @@ def remove_post(home: Home, actor: Actor, key: str) -> str:
         return "The post is removed."
 
 
-def _checked(draft: Draft) -> _Checked:
+def without_private_links(home: Home, text: str) -> str:
+    """Whoever reads such a link can act as its holder. The sign-up link is for passing on."""
+
+    def shown(link: re.Match[str]) -> str:
+        holder = holder_of(home, link[1])
+        return "(a private link, left out)" if holder and holder.role != SIGN_UP else link[0]
+
+    # A longer text is refused.
+    return text if len(text) > max(LONGEST_TEXT.values()) else _LINK.sub(shown, text)
+
+
+def _checked(home: Home, draft: Draft) -> _Checked:
     _check_picture_count(len(draft.files))
     pictures, faults = [], list[Fault]()
     for file in draft.files:
@@ -162,9 +176,8 @@ def _checked(draft: Draft) -> _Checked:
         else:
             pictures.append((picture, thumbnail(picture)))
     raise_any(faults)
-    return _Checked(
-        "\n".join(draft.text.strip().splitlines()), pictures, " ".join(draft.title.split())
-    )
+    text, title = "\n".join(draft.text.strip().splitlines()), " ".join(draft.title.split())
+    return _Checked(without_private_links(home, text), pictures, without_private_links(home, title))
 
 
 def _check_whole(kind: str, checked: _Checked, pictures_kept: int = 0) -> None:

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.kernel.refusal import refuse
+from campaign.kernel.words import listing
 from campaign.order_kinds import CHOICES
 from campaign.orders import Draft, Line
 from campaign.units import MOB
@@ -73,6 +74,10 @@ def _draft(tapped: TappedOrders) -> Draft:
     if plot and MOB not in by_rsu.values():
         text = f"{' '.join(plot)} is chosen, but no regiment is on MOB"
         raise refuse(text, "K3.3", fix="Put a regiment on MOB, or choose “Stay”")
+    if MOB in by_rsu.values() and not plot:
+        movers = listing(rsu for rsu, order in by_rsu.items() if order == MOB)
+        fix = "Choose one under “Where those on MOB go”, or give another order"
+        raise refuse(f"No sector is chosen for {movers} to move to", "K3.3", fix=fix)
     return Draft(
         tapped.dsu,
         tuple(Line(rsu, order, plot if order == MOB else ()) for rsu, order in by_rsu.items()),

@@ -9,6 +9,7 @@ from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.refusal import Fault, Refusal, refuse
 from campaign.kernel.words import fold, listing, pick
 from forms.limits import MOST_BYTES
+from gm_console.desk.campaign.battle_players import commander_of
 from gm_console.desk.core.actors import OAC, Actor, Stale
 from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.outbox import tell_gm
@@ -16,6 +17,7 @@ from gm_console.desk.core.submissions import UploadedFile
 from gm_console.desk.hex.commanders import THE_COMPUTER, computer_seat
 from gm_console.desk.hex.computer import ComputerPlayer
 from gm_console.desk.hex.game import OpenHexGame, reading, writing
+from gm_console.desk.hex.parent_battle import ParentBattle
 from gm_console.desk.hex.steps import Play, hand_over, take, whose_turn
 from gm_console.store.home import Home
 from scenarios.europa.cautions import caution_for
@@ -155,7 +157,16 @@ def leave_to_computer(home: Home, actor: Actor) -> None:
         if set(commanders.closed_to(actor).values()) - {THE_COMPUTER}:
             own = commanders.own(actor)
             what, seats = listing(own), list(map(computer_seat, own))
+        elif not commanders.names and (comrades := _comrades(game.field, side, actor)):
+            what += f" (with the counters of {listing(comrades)})"
         give_to_computer(game, side, what, seats)
+
+
+def _comrades(field: ParentBattle, side: Side, actor: Actor) -> list[str]:
+    """In a short battle a side's commanders share all of its counters."""
+    forces = field.battle.forces_of(field.sides[side])
+    names = (commander_of(field.campaign, field.battle, force) for force in forces)
+    return [name for name in names if name not in ("", actor.name)]
 
 
 def give_to_computer(game: OpenHexGame, side: Side, what: str, seats: Sequence[str]) -> bool:
@@ -164,7 +175,8 @@ def give_to_computer(game: OpenHexGame, side: Side, what: str, seats: Sequence[s
     if set(seats) <= set(options.computer_seats):
         return False
     effect = f"It plays {what} to the end. That cannot be taken back."
-    confirm(game.actor, "Leave the battle to the computer", [effect])
+    pay = "A side earns its points only if a person did more than set up (K12.2)."
+    confirm(game.actor, "Leave the battle to the computer", [effect, pay])
     _tell(game, side, f"left {what} to the computer")
     game.options = replace(options, computer_seats=(*options.computer_seats, *seats))
     game.mark_computer_work()

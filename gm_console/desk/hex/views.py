@@ -14,7 +14,7 @@ from gm_console.desk.hex.game import INSTRUCTION, Frame, HexHistory, OpenHexGame
 from gm_console.desk.hex.undo import revocable
 from gm_console.store.home import Home
 from scenarios.europa.model.basics import SIDES
-from scenarios.europa.model.terms import SpecialRule
+from scenarios.europa.model.terms import Terms
 from scenarios.europa.referee import HexView
 
 WATCHERS = (GM, OAC, PUBLIC)
@@ -88,9 +88,9 @@ def position(home: Home, actor: Actor) -> str:
         return seen_mark(game.view())
 
 
-def special_rules(home: Home, actor: Actor) -> tuple[SpecialRule, ...]:
+def terms_of(home: Home, actor: Actor) -> Terms:
     with reading(home, actor, *WATCHERS) as game:
-        return game.view().scenario.terms.special_rules
+        return game.view().scenario.terms
 
 
 def replay(home: Home, actor: Actor, day: int | None, index: int) -> Replay:

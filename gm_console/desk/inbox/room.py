@@ -30,7 +30,8 @@ def post(request: Request, mailed: MailedPost) -> Answer:
         told = send_post.write_report(home, actor, draft, day, sector)
         told += f" It is filed under your battle at {sector}, on day {day}." if sector else ""
     lines = [told, "A post is talk: it gives no order and makes no return."]
-    lines += ["", "You wrote:", *(f"> {line}" for line in mailed.text.strip().splitlines())]
+    posted = send_post.without_private_links(home, mailed.text)
+    lines += ["", "You wrote:", *(f"> {line}" for line in posted.strip().splitlines())]
     lines += (f"> (A picture: {file.name})" for file in files)
     others = [file.name for file in request.reply.files if not media_type(file.content)]
     lines += ["", f"Not posted, as only pictures are: {listing(others)}."] if others else []

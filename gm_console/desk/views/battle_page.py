@@ -54,7 +54,8 @@ def battlefield(home: Home, actor: Actor, day: int, sector: str) -> BattlePage:
         entered = battle.result and counting(revisions, RESULT).get(sector)
         deadline = None if battle.settled else deadlines_of(game).get(sector)
         odds, walkover = odds_of(game, battle) if is_gm else ("", "")
-        fight, is_told = fight_in(game, battle, revisions, side), concerned or battle.settled
+        fight = fight_in(game, battle, revisions, side)
+        is_told = concerned or battle.settled or actor.seat in battle.stand_ins
         wait = waits(game).get(sector) if day == game.base.day else None
         pace = wait.pace if wait else None
         return BattlePage(

@@ -12,7 +12,7 @@ from sqlalchemy import select
 from campaign.fog import view_for
 from campaign.kernel.events import GM
 from gm_console.desk.campaign.awaited import awaited_results
-from gm_console.desk.campaign.battle_players import FIGHTERS, commander_of
+from gm_console.desk.campaign.battle_players import FIGHTERS, commander_of, own_forces
 from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.oac import directives as standing_directives
@@ -94,10 +94,11 @@ def battles(home: Home, actor: Actor) -> Iterator[Seen]:
     if actor.kind != CAMPAIGN:
         return
     with reading(home, actor, GM, *FIGHTERS) as game:
-        waiting = awaited_results(game)
+        waiting = (game.state.battles[sector] for sector in awaited_results(game))
+        own = {(each.sector, force.dsu) for each in waiting for force in own_forces(game, each)}
         for each in _newest(game.today):
             sector, _, whose = each.subject.partition(" ")
-            is_own = each.kind == submissions.CLAIM and whose == actor.seat and sector in waiting
+            is_own = each.kind == submissions.CLAIM and (sector, whose) in own
             if each.kind in _ON_A_BATTLE and (actor.role == GM or is_own):
                 yield _sent(each, f"{_ON_A_BATTLE[each.kind]} for {sector}", sector)
 

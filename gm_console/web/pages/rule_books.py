@@ -1,17 +1,17 @@
 """The rule books: the campaign's, and that of the hex games."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from flask import render_template
+from flask import render_template, request
 from markupsafe import Markup
 
 from gm_console.desk.core.actors import ANYONE
-from gm_console.desk.core.open_game import BATTLE_GAME
-from gm_console.desk.hex.views import special_rules
+from gm_console.desk.core.open_game import BATTLE_GAME, HEX_GAME
+from gm_console.desk.hex.views import terms_of
 from gm_console.desk.views.briefing import rules_in_force
 from gm_console.web.routing import actor, desk, page
 from reports.rule_book import rule_book
@@ -31,9 +31,11 @@ def rules() -> str:
 
 @page("/hex-rules", *ANYONE, in_battle=True)
 def hex_rules() -> str:
-    book, contents = _with_anchors(hex_rule_book(), is_hex=True)
-    own = special_rules(*desk()) if actor().kind == BATTLE_GAME else ()
-    return render_template("hex_rules.html", book=book, contents=contents, own=own)
+    """In a game, only what bears on it, unless `all` is asked for."""
+    is_own = actor().kind in (HEX_GAME, BATTLE_GAME) and "all" not in request.args
+    terms = terms_of(*desk()) if is_own else None
+    book, contents = _with_anchors(hex_rule_book(terms), is_hex=True)
+    return render_template("hex_rules.html", book=book, contents=contents, terms=terms)
 
 
 @lru_cache(maxsize=16)
@@ -48,7 +50,7 @@ def _with_anchors(book: str, is_hex: bool = False) -> tuple[Markup, dict[str, st
     return Markup(re.sub("(?s)<table>.*?</table>", _SCROLLED, html)), contents
 
 
-def _mark_rules(tokens: Sequence["Token"]) -> Iterator[tuple[str, str]]:
+def _mark_rules(tokens: list["Token"]) -> Iterator[tuple[str, str]]:
     section = ""
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
@@ -58,12 +60,12 @@ def _mark_rules(tokens: Sequence["Token"]) -> Iterator[tuple[str, str]]:
             token.attrs["id"] = f"{section}.{token.info}"
 
 
-def _mark_hex_rules(tokens: Sequence["Token"]) -> Iterator[tuple[str, str]]:
+def _mark_hex_rules(tokens: list["Token"]) -> Iterator[tuple[str, str]]:
     """A rule may take several rows, and a row several rules, so each rule gets its first."""
     from markdown_it.token import Token
 
     marked: set[str] = set()
-    for before, token, text in zip(tokens, tokens[1:], tokens[2:], strict=False):
+    for before, token, text in zip(tokens[-1:] + tokens, tokens, tokens[1:], strict=False):
         if token.type == "heading_open" and token.tag == "h2":
             token.attrs["id"] = chapter = re.sub(r"\W+", "-", text.content.lower())
             yield chapter, text.content
@@ -72,3 +74,5 @@ def _mark_hex_rules(tokens: Sequence["Token"]) -> Iterator[tuple[str, str]]:
             anchors = "".join(f'<span id="{rule}"></span>' for rule in new)
             text.children.insert(0, Token("html_inline", "", 0, content=anchors))
             marked.update(new)
+            if token.type == "heading_open" and new:
+                yield new[0], text.content
