@@ -91,7 +91,7 @@ def _position_faults(umpire: Umpire, before: State) -> Iterator[Fault]:
             continue
         if strangers := [dsu for dsu in stack if dsu.side != state.owners[sector]]:
             text = f"{listing(dsu.id for dsu in strangers)} would stand in the enemy's {sector}"
-            fix = f"Move it, or add {sector}.owner={strangers[0].side}"
+            fix = f"Choose another sector, or amend {sector}.owner={strangers[0].side} too"
             yield Fault(text, "K1.1", fix=fix)
         elif len(stack) > limit:
             text = f"{sector} would hold {listing(dsu.id for dsu in stack)}"

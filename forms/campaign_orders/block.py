@@ -12,18 +12,9 @@ from campaign.units import MOB, RES, Orders
 from campaign.view import View
 from forms.campaign_orders.grammar import Grammar
 from forms.campaign_orders.notes import Wish, settle
+from forms.campaign_orders.outcomes import Outcome, Source
 from forms.campaign_orders.slots import COMPASS, Order, Step
-from forms.campaign_orders.unread import (
-    NIGHT,
-    RETREAT,
-    SMO,
-    Outcome,
-    Source,
-    Unread,
-    Words,
-    question_about,
-    unclear,
-)
+from forms.campaign_orders.unread import NIGHT, RETREAT, SMO, Unread, Words, question_about, unclear
 
 
 class Given(NamedTuple):

@@ -14,13 +14,9 @@ from campaign.orders import Draft
 from campaign.units import Orders
 from forms.campaign_orders.block import Block, Given, draft_of
 from forms.campaign_orders.grammar import Grammar
+from forms.campaign_orders.outcomes import Source
 from forms.campaign_orders.slots import Name, Order
-from forms.campaign_orders.unread import (
-    Source,
-    Unread,
-    Words,
-    question_about,
-)
+from forms.campaign_orders.unread import Unread, Words, question_about
 from forms.limits import MOST_NOTES
 from forms.text.leftovers import DRAFT
 

@@ -4,17 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from campaign.kernel.words import shortened
-from forms.campaign_orders.unread import (
-    AIR,
-    NIGHT,
-    RETREAT,
-    SMO,
-    Outcome,
-    Topic,
-    Unread,
-    Words,
-    unclear,
-)
+from forms.campaign_orders.outcomes import Outcome
+from forms.campaign_orders.unread import AIR, NIGHT, RETREAT, SMO, Topic, Unread, Words, unclear
 from forms.campaign_orders.wordings import Meaning
 
 RIDERS = None

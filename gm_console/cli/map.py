@@ -69,7 +69,8 @@ def own_map(
         write_file(output, to_png(map_picture(view, window)))
         say(f"Wrote {output}.")
     if pictures.map_picture(*context.desk):
-        next_step("check it with `-o check.png`, and line it up with `--corner` and `--sector`.")
+        look = f"open {output}" if output else "check it with `-o check.png`"
+        next_step(f"{look}, and line it up with `--corner` and `--sector`.")
     else:
         next_step("`konrad map PICTURE` puts one under it.")
 

@@ -70,7 +70,7 @@ def verify(context: Context, file: Path | None, against: Path | None) -> None:
 
         report = desk_verify.verify(*context.desk)
         raise_any(report.faults)
-        steps, revisions = counted(report.steps, "step"), counted(report.revisions, "revision")
+        steps, revisions = counted(report.steps, "step"), counted(report.revisions, "submission")
         say(f"The history is whole: {steps} and {revisions}.", colour="green")
         _show(report.dice)
         next_step("nothing; players can check their own dice.json in the same way.")

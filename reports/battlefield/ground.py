@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from reports.battlefield.outlines import Run, borders, courses, rounded
 from reports.drawing.palette import INK, WHITE
-from reports.drawing.shapes import Group, Label, Lines, Pen, Shape, Type, centred
+from reports.drawing.shapes import Box, Group, Label, Lines, Pen, Shape, Type, centred
 from scenarios.battlefield import field as f
 from scenarios.battlefield.field import Field
 from scenarios.battlefield.grid import Hex, centre, neighbours
@@ -154,10 +154,18 @@ def _grid(size: int) -> Lines:
     return Lines(tuple(runs), _GRID)
 
 
-def place_names(field: Field, taken: Iterable[Hex] = ()) -> Iterator[Label]:
+def place_names(
+    field: Field, taken: Iterable[Hex] = (), tags: Iterable[Box] = ()
+) -> Iterator[Label]:
     """Largest first, above or below the place. One that finds no room is left out."""
     unit = SIDE / field.size
     boxes = [(x * unit, y * unit, 11.0) for x, y in map(centre, taken)]
+    # A tag may have two lines, so it counts at its top and at its foot.
+    boxes += (
+        (tag.x + tag.width / 2, y, tag.width / 2)
+        for tag in tags
+        for y in (tag.y + 7, tag.y + tag.height - 7)
+    )
     for place in field.places:
         large = f.TOWN in field.words(place.at)
         playable = place.at in field.land or f.RIVER in field.words(place.at)

@@ -95,7 +95,7 @@ def _framed(
         for number, (x, y) in enumerate(map(centre, objectives), 1)
         for shape in _flag(x * unit, y * unit, str(number))
     )
-    names = place_names(field, objectives)
+    names = place_names(field, objectives, (tag for tag in over if isinstance(tag, Box)))
     shapes = [ground(field), *under, *mat, *_scales(field), *over, *names, *flags, *key]
     return Picture(_WIDTH, height, [Group(MARGIN, MARGIN, shapes)], description)
 

@@ -45,6 +45,6 @@ def ladder_workbook(ladder: Ladder) -> bytes:
             for sheet in rounds
             for m in sheet.matches
         ]
-    sheets["About"] = [(ladder.title,), (scope(ladder),), (how_to_pay(ladder),), (TO_COME,)]
-    sheets["About"].append((STILL_SECRET,))
+    about = (ladder.title, scope(ladder), how_to_pay(ladder), TO_COME, STILL_SECRET)
+    sheets["About"] = [(line,) for line in about]
     return workbook(sheets)

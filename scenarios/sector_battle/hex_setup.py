@@ -10,17 +10,18 @@ from scenarios.setup import Threshold
 
 _FIRST = "The defender sets up first."
 _FULL = (
-    "It is fought in the browser as a full battle, with companies on this ground at 500 m a hex."
-    " That map numbers its hexes in its own way."
+    "a full battle, with companies on this ground at 500 m a hex. That map numbers its hexes in "
+    "its own way."
 )
-_SHORT = "It is fought in the browser as a short battle, on a sketch map of its own."
+_SHORT = "a short battle, on a sketch map of its own."
 
 
-def hex_setup(setup: FieldSetup, terms: Terms) -> FieldSetup:
+def hex_setup(setup: FieldSetup, terms: Terms, by_computer: bool = False) -> FieldSetup:
+    how = "The computer settles it as" if by_computer else "It is fought in the browser as"
     victory = terms.victory
     turns = sum(turn.side == victory.side for turn in terms.special_turns)
     if terms.rules == FULL_BATTLE:
-        return replace(setup, turns=turns, notes=(_FULL, _FIRST), in_browser=True)
+        return replace(setup, turns=turns, notes=(f"{how} {_FULL}", _FIRST), in_browser=True)
     leasts = [level.at_least for level in victory.levels]
     mosts = (None, *(least - 1 for least in leasts if least is not None))
     return replace(
@@ -29,7 +30,7 @@ def hex_setup(setup: FieldSetup, terms: Terms) -> FieldSetup:
         objectives=len(victory.objectives),
         objective_points=max((each.points for each in victory.objectives), default=0),
         thresholds=tuple(map(Threshold, OUTCOMES, leasts, mosts)),
-        notes=(_SHORT, _FIRST),
+        notes=(f"{how} {_SHORT}", _FIRST),
         sites=(),
         in_browser=True,
         on_field=False,

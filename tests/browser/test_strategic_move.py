@@ -27,3 +27,7 @@ def test_a_strategic_move_is_plotted_on_the_map_of_a_phone(browser, console):
         press(ann, "No strategic move")
         ann.locator('form [data-sector="A1"]').tap()
         sees(ann, "Ready to send: Pz5 MOB A1, Germania MOB A1, Westland RES.")
+        ann.locator("label", has_text="Stay").click()
+        sees(ann, "No sector is chosen for Pz5 and Germania to move to")
+        ann.locator(".forecast").get_by_role("link", name="K3.3").click()
+        expect(ann.locator('[id="K3.3"]')).to_be_in_viewport()

@@ -7,6 +7,7 @@ import os
 import pytest
 
 from tests.console import pdf_text
+from tests.tabs import Tab
 
 BOTH = {"Ann": 20, "Di": 20}
 CORRECTION = {"Ann": 10, "Di": -10}
@@ -125,3 +126,13 @@ def test_paid_lines_stay_paid_through_a_hand_over(scored):
     scored.home = scored.folder / "elsewhere"
     scored("restore", file)
     assert scored.points("--unpaid") == CORRECTION
+
+
+def test_an_export_that_paid_nothing_can_be_withdrawn_to_free_an_earlier_one(site, scored):
+    organiser = site("organiser")
+    for _ in range(2):
+        organiser.do("ladder/export", since="")
+    assert "There is nothing new to enter" in pdf_text(organiser.get("ladder/export-2.pdf").data)
+    Tab(organiser).press("Withdraw it").agree()
+    Tab(organiser).press("It was never paid").agree()
+    assert scored.points("--unpaid") == BOTH

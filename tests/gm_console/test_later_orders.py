@@ -80,7 +80,7 @@ def test_a_player_is_warned_of_their_own_division_alone(site, opened):
     amend(opened, "Wiking.sector=A1", "Pape.sector=A2")
     opened("advance", "--force")
     page = site("Wiking").text()
-    assert ("(orders, Wiking)" in page, "(orders, Pape)" in page) == (True, False)
+    assert page.count("Your orders no longer fit, so send them again") == 1
 
 
 def test_a_dismissed_commanders_orders_lapse_and_an_undo_brings_them_back(site, opened):

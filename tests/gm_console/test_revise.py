@@ -11,6 +11,7 @@ from gm_console.web import throttle
 from tests import two_divisions
 from tests.console import ATTACK, DEFEND, HOLD, SMALL, pdf_text
 from tests.gm_console.test_web_routes import addresses
+from tests.tabs import Tab
 from tests.web import upload
 
 NOTHING = "That changes nothing"
@@ -465,3 +466,23 @@ def test_a_divisions_first_regiment_is_moved_in_a_workbook_as_the_manual_says(mu
     book["Units"]["A4"] = "Pape"
     book.save(file)
     assert "moved Pz5 from Wiking to Pape" in revise(mustered, file)
+
+
+def test_a_transfer_to_a_dsu_that_is_yet_to_come_is_warned_of(opened):
+    told = revise(opened, *BRIGADE, "--arrives", 6, "--transfer", "Westland=Brig", "--check")
+    assert "Brig arrives on day 6, so until then the map loses Westland." in told
+
+
+def test_an_undo_first_says_who_reads_its_reason_and_what_comes_back(site, opened):
+    def question(**more):
+        return Tab(site("gm"), "log").press("Undo", why="Too strong", **more).text
+
+    before = len(opened.json("log")["steps"])
+    revise(opened, *BRIGADE)
+    assert "Your reason is told to the Axis side: “Too strong”" in question()
+    next_day(opened)
+    assert "Your reason is told to both sides" in question(to=str(before))
+    opened("undo", "--to", before, "--why", "A test")
+    back = question(to=str(before + 1))
+    assert f"Step {before + 1} is in force again" in back
+    assert "Brig is in the campaign again, with no commander" in back

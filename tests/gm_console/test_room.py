@@ -283,3 +283,18 @@ def test_nothing_that_the_enemy_writes_or_orders_changes_a_page_or_a_picture(sit
     assert seen(theirs[-1 - seed]) == before
     gm.do("news", text="For all", to="*")
     assert seen(theirs[0]) != before
+
+
+def test_a_private_link_is_left_out_of_a_post_and_the_sign_up_link_is_not(site, opened):
+    own, sign_up = site.link("Wiking"), opened.json("links")["sign_up"]
+    ann = site("Wiking")
+    ann.do("room", text=f"[Mine]({own}). Join at {sign_up}")
+    ann.do("after-action", title="Tata", text=f"See {own.partition('//')[2]}")
+    shown = site("axis").get("room").text
+    assert (ann.token in shown, sign_up in shown) == (False, True)
+    assert shown.count("a private link, left out") == 2
+
+
+@pytest.mark.parametrize("command", ["news", "briefing"])
+def test_a_sides_name_alone_is_not_published(opened, command):
+    assert "give `--to axis`" in opened.refused(command, "Axis")

@@ -67,7 +67,10 @@ def test_a_hex_game_links_its_rules_on_the_page_and_when_it_is_redrawn(console):
     redrawn = ann.client.get(f"{ann.root}hex", headers={"Accept": "application/json"})
     cited = re.findall(r'<span class="rule">(.+?)</span>', redrawn.json["panel"])
     assert cited and all('class="to-rule"' in each for each in cited)
-    assert "The Allies may flood a Dutch canal hex" in words(ann.get("hex-rules"))
+    own, whole = words(ann.get("hex-rules")), words(ann.get("hex-rules?all=1"))
+    assert "The Allies may flood a Dutch canal hex" in own
+    assert [title in own for title in ("The Europa core", "Weserübung")] == [True, False]
+    assert "Weserübung" in whole
     site.home.close()
 
 

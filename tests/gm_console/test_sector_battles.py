@@ -7,6 +7,7 @@ from gm_console.desk.sector_battles import settle
 from gm_console.store.snapshots import encode
 from scenarios.europa.commands import EndTurn
 from tests.console import ATTACK, DEFEND, pdf_text
+from tests.tabs import Tab
 
 BATTLE = "days/4/battles/C2"
 GAME = f"{BATTLE}/game/hex"
@@ -158,3 +159,19 @@ def test_the_gm_may_change_the_figures(site, fighting):
     fighting("hex", "--battle", "C2", "advance")
     assert "Noon, Axis turn" in fighting("hex", "--battle", "C2", "advance")
     assert b"Noon" in site("gm").get("battles/conversion.toml").data
+
+
+def test_the_set_up_of_a_battle_that_the_computer_settled_names_no_player(fighting):
+    fighting("battle", "C2", "--by", "computer")
+    fighting("advance")
+    fighting("reports", "--day", 4, "-o", out := fighting.folder / "out")
+    paper = pdf_text((out / "gm" / "day-04-setup-C2.pdf").read_bytes())
+    assert ("The computer settles it" in paper, "Ann" in paper) == (True, False)
+
+
+def test_a_short_battle_has_a_guide_and_warns_before_it_is_left(site, on_the_map):
+    tab = Tab(site("Guards"), GAME)
+    assert "Your counters stand in their zones" in tab.text
+    assert (
+        "only if a person did more than set up" in tab.press("Leave the rest to the computer").text
+    )

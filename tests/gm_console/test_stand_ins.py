@@ -6,6 +6,7 @@ import pytest
 
 from tests.console import ATTACK, DEFEND
 from tests.pictures import picture
+from tests.tabs import Tab
 from tests.web import words
 
 BATTLE = "days/4/battles/C2"
@@ -144,3 +145,15 @@ def test_the_enemys_arrangements_change_nothing_that_a_side_sees(site, ready, se
         own.add(bo.text())
         assert seen() == before
     assert len(own) > 1
+
+
+def test_the_commander_is_told_and_the_stand_ins_old_tab_replaces_nothing(site, ready):
+    ready("idle", "--willing", "Cy")
+    ready("battle", "C2", "--hand", "Wiking=Cy")
+    assert "Cy stands in for you in the battle at C2" in site("Wiking").text()
+    one, other = Tab(site("Pape"), BATTLE), Tab(site("Pape"), BATTLE)
+    label = next(b["text"].strip() for b in one.buttons if "/report" in b["form"][0])
+    assert one.press(label, {"loss:Pz5:armour": "7"}, outcome="draw").status == 200
+    again = other.press(label, {"loss:Pz5:armour": "1"}, outcome="draw")
+    assert "Cy sent a report for C2" in again.text
+    assert "Pz5 lost 7 armour" in site("Wiking").text(BATTLE)

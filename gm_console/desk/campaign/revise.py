@@ -14,6 +14,7 @@ from campaign.kernel.words import counted, day_list, fold, listing, shortened
 from campaign.revise import Revised, revise
 from campaign.revise.edits import REVISION
 from campaign.state import Campaign, State
+from campaign.units import Dsu
 from forms.design.design import Design
 from forms.design.files import read_design
 from forms.design.usual_revisions import UsualEdits, with_usual_edits
@@ -23,7 +24,7 @@ from gm_console.desk.campaign.future_orders import orders_left
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.game_ids import with_game_ids
 from gm_console.desk.campaign.history import REVISE, Command, History, add_step
-from gm_console.desk.campaign.rulings import after_ruling
+from gm_console.desk.campaign.rulings import after_ruling, readers_of
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.rewind import reason
@@ -168,6 +169,7 @@ def _warnings(game: OpenCampaign, revised: Revised) -> Iterator[str]:
         was = game.base.dsus.get(dsu.id)
         if not was and not dsu.dormant:
             yield f"{dsu.id} has no commander yet: seat one, or give it to the computer."
+        yield from _off_the_map(game, dsu)
         is_same = was and (was.arrives, was.entry) == (dsu.arrives, dsu.entry)
         if dsu.on_map or not dsu.live or (is_same and setting.last_day == game.setting.last_day):
             continue
@@ -175,6 +177,12 @@ def _warnings(game: OpenCampaign, revised: Revised) -> Iterator[str]:
             yield f"{dsu.id} is due after the last day, {setting.last_day}, so it would never play."
         elif not is_same and state.owners[dsu.entry] != dsu.side:
             yield f"The enemy holds {dsu.entry}, so {dsu.id} may arrive elsewhere (K1.5)."
+
+
+def _off_the_map(game: OpenCampaign, dsu: Dsu) -> Iterator[str]:
+    in_play = {rsu.id for old in game.base.dsus.values() if old.on_map for rsu in old.rsus}
+    if not dsu.on_map and (gone := [rsu.id for rsu in dsu.live if rsu.id in in_play]):
+        yield f"{dsu.id} arrives on day {dsu.arrives}, so until then the map loses {listing(gone)}."
 
 
 def _unused(game: OpenCampaign, copy: Campaign, design: Design, step: int) -> Iterator[str]:
@@ -198,11 +206,7 @@ def _unused(game: OpenCampaign, copy: Campaign, design: Design, step: int) -> It
 def _by_readers(game: OpenCampaign, events: Sequence[Event]) -> dict[str, list[str]]:
     told: dict[str, list[str]] = {}
     for event in events:
-        sides = [name for side, name in game.sides.items() if event.shown_to(side)]
-        whom = f"the {sides[0]} side" if len(sides) == 1 else "both sides" if sides else "nobody"
-        told.setdefault(f"Told to {'everyone' if event.shown_to(PUBLIC) else whom}", []).append(
-            str(event)
-        )
+        told.setdefault(f"Told to {readers_of(game, event)}", []).append(str(event))
     return told
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign import amendments
 from campaign.amendments import Change
 from campaign.day import Step
-from campaign.kernel.events import GM
+from campaign.kernel.events import GM, PUBLIC, Event
 from gm_console.desk.campaign.advance import StepResult
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.history import AMEND, END, Command, add_step
@@ -52,3 +52,10 @@ def after_ruling(game: OpenCampaign, step: Step, notes: Sequence[str] = ()) -> S
     today = [event for event in step.events if event.day == step.state.day]
     announce_ruling(game, today, game.sides)
     return StepResult(game.view(GM, events=today), (*notes, *map(str, game.misfits)))
+
+
+def readers_of(game: OpenCampaign, event: Event) -> str:
+    if event.shown_to(PUBLIC):
+        return "everyone"
+    sides = [name for side, name in game.sides.items() if event.shown_to(side)]
+    return f"the {sides[0]} side" if len(sides) == 1 else "both sides" if sides else "nobody"

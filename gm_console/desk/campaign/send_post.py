@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Fault, Refusal, raise_any, refuse
-from campaign.kernel.words import pick, shortened
+from campaign.kernel.words import fold, pick, shortened
 from campaign.phases import OVER
 from forms.pictures import Picture, read_picture, thumbnail
 from gm_console.desk.campaign.game import OpenCampaign, writing
@@ -73,6 +73,7 @@ def post_news(home: Home, actor: Actor, draft: Draft, side: str = "") -> str:
     checked = _checked(home, draft)
     with writing(home, actor, GM) as game:
         side = side and own_side(game, side)
+        _refuse_lone_side(game, checked)
         _add(game, NEWS, side, None, checked)
         return f"The news is posted for {_readers(game, side)}."
 
@@ -83,6 +84,7 @@ def set_briefing(home: Home, actor: Actor, draft: Draft, side: str = "") -> str:
     checked = _checked(home, draft)
     with writing(home, actor, GM) as game:
         side = side and own_side(game, side)
+        _refuse_lone_side(game, checked)
         for old in posts_where(game, Post.kind == BRIEFING, Post.side == side):
             effect = f"These words for {_readers(game, side)} go: “{shortened(old.text)}”"
             confirm(actor, "Replace the briefing", [effect])
@@ -178,6 +180,14 @@ def _checked(home: Home, draft: Draft) -> _Checked:
     raise_any(faults)
     text, title = "\n".join(draft.text.strip().splitlines()), " ".join(draft.title.split())
     return _Checked(without_private_links(home, text), pictures, without_private_links(home, title))
+
+
+def _refuse_lone_side(game: OpenCampaign, checked: _Checked) -> None:
+    """`konrad room axis` reads a room, so `konrad news axis` is an easy slip."""
+    for side, name in game.sides.items():
+        if fold(checked.text) in (fold(side), fold(name)) and not checked.pictures:
+            text = f"“{checked.text}” is only a side's name, so it was not posted"
+            raise refuse(text, fix=f"For that side's, give `--to {side}`")
 
 
 def _check_whole(kind: str, checked: _Checked, pictures_kept: int = 0) -> None:

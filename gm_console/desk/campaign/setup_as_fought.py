@@ -30,15 +30,18 @@ def setup_as_fought(home: Home, actor: Actor, view: View, sector: str) -> FieldS
         from scenarios.europa.model.scenario import Scenario
         from scenarios.sector_battle.hex_setup import hex_setup
 
-        return hex_setup(setup, decode(fight.setting, Scenario, fight.format).terms)
+        terms = decode(fight.setting, Scenario, fight.format).terms
+        return hex_setup(setup, terms, way == BY_COMPUTER)
 
 
 def _way(game: OpenCampaign, battle: Battle) -> str:
-    """Empty for one that a hex game has decided."""
+    """Empty for one that people have decided in a hex game."""
     if not (battle.result or battle.settled):
         return way_of(game, battle)
     reports = counting(revisions_of_day(game.session, game.row.id, battle.day), FIGHT_REPORT)
-    return "" if battle.sector in reports else REPORTED
+    if battle.sector not in reports:
+        return REPORTED
+    return BY_COMPUTER if battle.result and not battle.result.played else ""
 
 
 def _played(game: OpenCampaign, party: Party, way: str) -> Party:

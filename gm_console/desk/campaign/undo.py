@@ -13,7 +13,7 @@ from gm_console.desk.campaign.advance import StepResult
 from gm_console.desk.campaign.after_revision import follow_revision
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.history import AMEND, CORRECT, REVISE, History, add_step
-from gm_console.desk.campaign.rulings import after_ruling
+from gm_console.desk.campaign.rulings import after_ruling, readers_of
 from gm_console.desk.campaign.seats import restore_dismissed
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.confirmation import confirm
@@ -50,7 +50,8 @@ def undo(
         target = history.undo_target(to)
         state = history.state_after(target.number)
         spares, notes = reopen_dice(game, state.day, last_closed_day(state), spare_dice)
-        events = [*_tell(game, history, target, why), *_revisions(history, target), *spares]
+        notice, reason_given = _tell(game, history, target, why)
+        events = [notice, reason_given, *_revisions(history, target), *spares]
         step = Step(state, tuple(events))
         summary = f"Back to step {target.number}: day {state.day}, {state.phase}"
         moves, taken_back = (
@@ -58,10 +59,12 @@ def undo(
             steps_taken_back(game, history, target),
         )
         notes += _hand_rolls_undone(history, target)
-        setting = game.setting
+        setting, dsus = game.setting, game.base.dsus
         add_step(game, UNDO, step, summary, why=why, restores=target.number)
         notes += restore_dismissed(game)
         notes += follow_revision(game, setting)
+        unseated = (dsu for dsu in state.dsus if dsu not in dsus and dsu not in game.holders)
+        notes += (f"{dsu} is in the campaign again, with no commander." for dsu in unseated)
         notes += _amendments_dropped(history, target)
         notes += _carry_corrections(game, history, target)
         if moves:
@@ -80,8 +83,10 @@ def undo(
                 "To take a result back, use its battle's page or `result SECTOR --withdraw`."
             )
         undone = after_ruling(game, step, notes)
-        where = f"The campaign goes back to day {state.day}, “{state.phase}”."
-        confirm(actor, "Undo", [where, *taken_back, *undone.notes])
+        way = "back to" if target in history.standing else "to"
+        where = f"The campaign goes {way} day {state.day}, “{state.phase}”."
+        told = f"Your reason is told to {readers_of(game, reason_given)}: “{why}”"
+        confirm(actor, "Undo", [where, *taken_back, told, *undone.notes])
         return undone
 
 

@@ -29,18 +29,20 @@ def reason(why: str) -> str:
 
 
 def steps_taken_back(game: OpenGame, history: StepHistory, target: StepHeader) -> list[str]:
-    """In words, the newest first."""
-    numbers = [mark.number for mark in reversed(history.undone_by(target))]
+    """In words, the newest first. Going to a step that was undone brings steps back too."""
+    back_in = [mark for mark in history.line_to(target.number) if mark not in history.standing]
+    gone = _named(game, history.undone_by(target), "taken back")
+    return gone + _named(game, back_in, "in force again")
+
+
+def _named(game: OpenGame, steps: list[StepHeader], fate: str) -> list[str]:
+    numbers = [mark.number for mark in reversed(steps)]
     query = select(StoredStep.number, StoredStep.summary).filter_by(game_id=game.row.id)
     rows = game.session.execute(query.where(StoredStep.number.in_(numbers[:_MOST_NAMED])))
-    named = [
-        f"Step {n} is taken back: {summary.rstrip('.')}."
-        for n, summary in sorted(rows, reverse=True)
-    ]
-    more = len(numbers) - len(named)
-    return named + [
-        f"{counted(more, 'earlier step is', 'earlier steps are')} taken back too."
-    ] * bool(more)
+    named = [f"Step {n} is {fate}: {text.rstrip('.')}." for n, text in sorted(rows, reverse=True)]
+    if more := len(numbers) - len(named):
+        named.append(f"{counted(more, 'earlier step is', 'earlier steps are')} {fate} too.")
+    return named
 
 
 def close_dice(game: OpenGame, closed: range) -> None:
