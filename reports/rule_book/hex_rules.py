@@ -45,11 +45,9 @@ def _chapters() -> dict[str, str]:
 
 def rules_named(label: str) -> list[str]:
     """The rules that a heading or a row's first cell stands for, as "W17, W26D" does for two."""
-    # Under such a heading each rule has a row of its own.
-    if " to E" in label:
-        return []
     if _NUMBER.match(label):
-        return _NUMBER.findall(label)
+        # Under “E16 to E24” the last has a row of its own.
+        return _NUMBER.findall(label.partition(" to ")[0])
     house_rule = _HOUSE_RULE.fullmatch(label)
     return [house_rule[1]] if house_rule and label in _house_rules() else []
 

@@ -475,7 +475,7 @@ def test_a_transfer_to_a_dsu_that_is_yet_to_come_is_warned_of(opened):
 
 def test_an_undo_first_says_who_reads_its_reason_and_what_comes_back(site, opened):
     def question(**more):
-        return Tab(site("gm"), "log").press("Undo", why="Too strong", **more).text
+        return Tab(site("gm"), "rulings").press("Undo", why="Too strong", **more).text
 
     before = len(opened.json("log")["steps"])
     revise(opened, *BRIGADE)
