@@ -36,7 +36,7 @@ def test_numbers_changes_and_full_strengths():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("Blue.sector=D1", "add D1.owner=axis"),
+        ("Blue.sector=D1", "amend D1.owner=axis too"),
         ("C1.owner=axis", "Red would stand in the enemy's C1"),
         ("Blue1.infantry=101", "write 101/101"),
         ("Blue1.infantry=-101", "whole number from 0"),
