@@ -59,7 +59,7 @@ class Utc(TypeDecorator[datetime]):
 
         def read(value: Any) -> Any:
             try:
-                return value and process(value)
+                return None if value is None else process(value)
             except (TypeError, ValueError):
                 raise damaged("", "a date in it is damaged") from None
 

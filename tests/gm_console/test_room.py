@@ -298,3 +298,10 @@ def test_a_private_link_is_left_out_of_a_post_and_the_sign_up_link_is_not(site, 
 @pytest.mark.parametrize("command", ["news", "briefing"])
 def test_a_sides_name_alone_is_not_published(opened, command):
     assert "give `--to axis`" in opened.refused(command, "Axis")
+
+
+def test_a_link_that_is_cut_short_or_of_another_home_is_left_out_too(site, opened):
+    for link in (site.link("Wiking")[:-1], f"https://example.org/l/{'a' * 43}"):
+        opened("room", "axis", f"We hold.\n{link}")
+        posted = opened.json("room", "axis")["posts"][-1]["text"]
+        assert posted == "We hold.\n(a private link, left out)"

@@ -38,7 +38,7 @@ LONGEST_TEXT = {TALK: 5000, NEWS: 5000, AFTER_ACTION: 30_000, BRIEFING: 30_000}
 LONGEST_TITLE = 100
 MOST_PICTURES = 8
 _LOGGED_AS = "post"
-_LINK = re.compile(r"(?:https?://[^\s()<>]{1,200}?)?/l/([\w-]{43})(?![\w-])")
+_LINK = re.compile(r"(?:https?://[^\s()<>]{1,200}?)?/l/([\w-]{20,})")
 
 
 class Draft(NamedTuple):
@@ -157,11 +157,14 @@ def remove_post(home: Home, actor: Actor, key: str) -> str:
 
 
 def without_private_links(home: Home, text: str) -> str:
-    """Whoever reads such a link can act as its holder. The sign-up link is for passing on."""
+    """One that is unknown here goes too: it may be another home's, or have lost a letter.
+
+    The sign-up link is for passing on.
+    """
 
     def shown(link: re.Match[str]) -> str:
         holder = holder_of(home, link[1])
-        return "(a private link, left out)" if holder and holder.role != SIGN_UP else link[0]
+        return link[0] if holder and holder.role == SIGN_UP else "(a private link, left out)"
 
     # A longer text is refused.
     return text if len(text) > max(LONGEST_TEXT.values()) else _LINK.sub(shown, text)
