@@ -76,12 +76,12 @@ class Reply(NamedTuple):
 
     def turn_played(self, name: str) -> int | None:
         """The turn of a battle that the mail says has been played, if it says nothing else."""
-        found = self._says_only(_TURN, name)
+        found = self.says_only(_TURN, name)
         return int(found["turn"]) if found else None
 
     def willing(self, name: str) -> bool | None:
         """Whether the sender will take any battle unasked, if the mail says nothing else."""
-        found = self._says_only(_WILLING, name)
+        found = self.says_only(_WILLING, name)
         return bool(found["yes"]) if found else None
 
     def bare_word(self, name: str) -> Word | None:
@@ -90,7 +90,7 @@ class Reply(NamedTuple):
         has_form = any(file.may_be_form or file.is_document for file in self.files)
         return _word(lines[0]) if len(lines) == 1 and not has_form else None
 
-    def _says_only(self, wording: re.Pattern[str], name: str) -> re.Match[str] | None:
+    def says_only(self, wording: re.Pattern[str], name: str) -> re.Match[str] | None:
         lines = self.substance(name)
         return wording.fullmatch(lines[0]) if len(lines) == 1 and not self.files else None
 

@@ -24,16 +24,16 @@ _PART = re.compile(r"\d+|[A-Z]+|[a-z-]+")
 def hex_rule_book(terms: Terms | None = None) -> str:
     """The chapters that bear on a game with these terms, or all of them."""
     chapters = _chapters()
-    if terms:
-        wanted = (
-            _TITLES.get(terms.rules),
-            "The Europa core",
-            # A game of one day is a sector battle, which has no ships.
-            not terms.when and "The sea",
-            terms.options and _HOUSE_RULES,
-        )
-        return "".join(chapters[title] for title in wanted if isinstance(title, str))
-    return "".join(chapters.values())
+    if terms is None:
+        return "".join(chapters.values())
+    wanted = [_TITLES[terms.rules]] if terms.rules in _TITLES else []
+    wanted.append("The Europa core")
+    # A game of one day is a sector battle, which has no ships.
+    if not terms.when:
+        wanted.append("The sea")
+    if terms.options:
+        wanted.append(_HOUSE_RULES)
+    return "".join(chapters[title] for title in wanted)
 
 
 @cache

@@ -17,7 +17,7 @@ from gm_console.desk.campaign.future_orders import (
     orders_left,
 )
 from gm_console.desk.campaign.game import OpenCampaign, reading
-from gm_console.desk.campaign.unread import Question, open_question
+from gm_console.desk.campaign.unread import Question, question_in
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, OAC, Actor, Forbidden
 from gm_console.desk.core.submissions import DSU_ORDERS, counting, order_forms
 from gm_console.store.home import Home
@@ -64,7 +64,7 @@ def orders_so_far(game: OpenCampaign, dsu: str, day: int) -> tuple[Orders | None
         standing, question = orders_left(game).get(dsu, {}).get(day), None
     else:
         forms = order_forms(game.session, game.row.id, game.base.day, dsu)
-        standing, question = counting(forms, DSU_ORDERS).get(dsu), open_question(game, dsu)
+        standing, question = counting(forms, DSU_ORDERS).get(dsu), question_in(game, forms)
     return as_orders(standing.read(Draft)) if standing else None, question
 
 

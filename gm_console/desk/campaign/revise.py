@@ -14,7 +14,6 @@ from campaign.kernel.words import counted, day_list, fold, listing, shortened
 from campaign.revise import Revised, revise
 from campaign.revise.edits import REVISION
 from campaign.state import Campaign, State
-from campaign.units import Dsu
 from forms.design.design import Design
 from forms.design.files import read_design
 from forms.design.usual_revisions import UsualEdits, with_usual_edits
@@ -165,11 +164,13 @@ def _spoilt_orders(game: OpenCampaign, state: State, unfit: Sequence[str]) -> It
 
 def _warnings(game: OpenCampaign, revised: Revised) -> Iterator[str]:
     setting, state = revised.setting, revised.step.state
+    in_play = {rsu.id for old in game.base.dsus.values() if old.on_map for rsu in old.rsus}
     for dsu in state.dsus.values():
         was = game.base.dsus.get(dsu.id)
         if not was and not dsu.dormant:
             yield f"{dsu.id} has no commander yet: seat one, or give it to the computer."
-        yield from _off_the_map(game, dsu)
+        if not dsu.on_map and (gone := listing(rsu.id for rsu in dsu.live if rsu.id in in_play)):
+            yield f"{dsu.id} arrives on day {dsu.arrives}, so until then the map loses {gone}."
         is_same = was and (was.arrives, was.entry) == (dsu.arrives, dsu.entry)
         if dsu.on_map or not dsu.live or (is_same and setting.last_day == game.setting.last_day):
             continue
@@ -177,12 +178,6 @@ def _warnings(game: OpenCampaign, revised: Revised) -> Iterator[str]:
             yield f"{dsu.id} is due after the last day, {setting.last_day}, so it would never play."
         elif not is_same and state.owners[dsu.entry] != dsu.side:
             yield f"The enemy holds {dsu.entry}, so {dsu.id} may arrive elsewhere (K1.5)."
-
-
-def _off_the_map(game: OpenCampaign, dsu: Dsu) -> Iterator[str]:
-    in_play = {rsu.id for old in game.base.dsus.values() if old.on_map for rsu in old.rsus}
-    if not dsu.on_map and (gone := [rsu.id for rsu in dsu.live if rsu.id in in_play]):
-        yield f"{dsu.id} arrives on day {dsu.arrives}, so until then the map loses {listing(gone)}."
 
 
 def _unused(game: OpenCampaign, copy: Campaign, design: Design, step: int) -> Iterator[str]:

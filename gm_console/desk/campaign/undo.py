@@ -151,7 +151,7 @@ def _hand_rolls_undone(history: History, target: StepHeader) -> list[str]:
 
 def _revisions(history: History, target: StepHeader) -> list[Event]:
     """Whoever was told of a revision's change hears that it is taken back, or holds again."""
-    back_in = [mark for mark in history.line_to(target.number) if mark not in history.standing]
+    back_in = history.brought_back_by(target)
     return [
         replace(event, day=target.day, kind="undo", text=f"{fate}: {event.text}")
         for fate, marks in (("Taken back", history.undone_by(target)), ("In force again", back_in))

@@ -19,7 +19,6 @@ from gm_console.desk.core.submissions import (
     WORDS_READ,
     Submission,
     counting,
-    order_forms,
 )
 from gm_console.store.home import Home
 
@@ -45,8 +44,11 @@ class ToRead(NamedTuple):
 
 
 def open_question(game: OpenCampaign, dsu: str) -> Question | None:
-    """A question stays open until the DSU's next form, or until the orders close."""
-    forms = order_forms(game.session, game.row.id, game.base.day, dsu)
+    return question_in(game, [r for r in game.today if (r.kind, r.subject) == (DSU_ORDERS, dsu)])
+
+
+def question_in(game: OpenCampaign, forms: list[Submission]) -> Question | None:
+    """Of a DSU's forms today. It stays open until the next form, or until the orders close."""
     if not (game.orders_open and forms and forms[-1].status == REFUSED):
         return None
     draft = forms[-1].read(Draft)
@@ -66,7 +68,7 @@ def to_read(game: OpenCampaign) -> dict[str, ToRead]:
         seen = set(_words(r for r in forms if r.number <= ticked))
         words = [w for w in _words(r for r in forms if r.status == ACCEPTED) if w not in seen]
         asks = forms[-1].status == REFUSED and forms[-1].number > ticked
-        question = open_question(game, dsu) if asks else None
+        question = question_in(game, forms) if asks else None
         if words or question:
             found[dsu] = ToRead(words, question, forms[-1].number)
     return found

@@ -30,9 +30,8 @@ def reason(why: str) -> str:
 
 def steps_taken_back(game: OpenGame, history: StepHistory, target: StepHeader) -> list[str]:
     """In words, the newest first. Going to a step that was undone brings steps back too."""
-    back_in = [mark for mark in history.line_to(target.number) if mark not in history.standing]
     gone = _named(game, history.undone_by(target), "taken back")
-    return gone + _named(game, back_in, "in force again")
+    return gone + _named(game, history.brought_back_by(target), "in force again")
 
 
 def _named(game: OpenGame, steps: list[StepHeader], fate: str) -> list[str]:

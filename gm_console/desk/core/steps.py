@@ -75,6 +75,11 @@ class StepHistory:
         kept = set(self.line_to(target.number))
         return [mark for mark in self.standing if mark not in kept]
 
+    def brought_back_by(self, target: StepHeader) -> list[StepHeader]:
+        """The undone steps that stand again after going to `target`, oldest first."""
+        standing = set(self.standing)
+        return [mark for mark in self.line_to(target.number) if mark not in standing]
+
     def column(self, column: Any, numbers: list[int]) -> list[tuple[bytes, int]]:
         """One column of these steps with its format, oldest first."""
         query = select(column, StoredStep.format).where(

@@ -44,8 +44,7 @@ def post(request: Request, mailed: MailedPost) -> Answer:
 def asked_for(request: Request) -> Answer | None:
     """None unless the mail says one of the words, and nothing else."""
     home, actor = request.home, request.actor
-    lines = request.reply.substance(actor.name)
-    if not (found := len(lines) == 1 and not request.reply.files and _ASKED.fullmatch(lines[0])):
+    if not (found := request.reply.says_only(_ASKED, actor.name)):
         return None
     what = found[1].casefold()
     gist = f"They asked for the {what}."
