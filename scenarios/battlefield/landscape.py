@@ -36,6 +36,9 @@ _BY_STEMS = {
 }
 _DRY = ("desert", "sand", "steppe", "tundra", "coast", "beach", "ridge", "escarp", "wadi", "dune")
 _WASTE = Landscape(relief=1.5, rough=0.1, population=100)
+_FARMED = ("open", "clear", "plain", "flat", "farm", "field", "grass", "meadow", "village")
+# A word of a terrain's name is understood if it begins with one of these.
+TERRAIN_STEMS = (*(stem for stems in _BY_STEMS for stem in stems), *_DRY, *_FARMED)
 
 
 @lru_cache(maxsize=256)

@@ -121,16 +121,26 @@ def test_an_empty_file_and_a_quoted_number_are_called_so():
         (dsu("X", "axis", "A1", more="arrives = 13"), "after the last day"),
         (dsu("X", "axis", "C1", more="arrives = 6"), "to arrive in C1, which the other side owns"),
         ('[sides.axis]\nsupply = ["C1"]', "from C1, which it does not own"),
-        ('[sides.axis]\nsupply = ["C1"]', "Blue starts in A1, out of supply"),
+        ('[sides.axis]\nsupply = ["C1"]', "Blue stands in A1, out of supply"),
         ('[sides.axis]\nsudden_death = ["B1"]', "already holds B1"),
         ("[[rules.special_days]]\ndays = [20]", "day 20 come after the last day"),
         ("[rules.battle]\nminor_victory = 500", "do not rise"),
         ("[rules.battle]\nammunition = 1", "Ammunition is 1%"),
+        (dsu("b1", "axis", "A1"), "The id b1 also names a sector"),
+        ('[sectors.B1]\nterrain = "Forrest"', "of B1 has no known word, so it is fought over as"),
+        ('[sectors.B1]\nterrain = "woded hills"', "has no effect. Did you mean wooded?"),
+        ('[sectors.B1]\nterrain = "puszta"', "Add a word such as open, rolling"),
     ],
 )
 def test_a_legal_but_odd_design_is_warned_of(part, words):
     text = position(["A A S"], dsu("Blue", "axis", "A1"), part)
     assert words in " ".join(map(str, read_design(text.encode(), "c.toml").warnings))
+
+
+@pytest.mark.parametrize("terrain", ["Dense forest", "low hills", "farmland", "open plains"])
+def test_a_terrain_in_the_designers_own_words_is_not_warned_of(terrain):
+    text = position(["A S"], dsu("Blue", "axis", "A1"), f'[sectors.B1]\nterrain = "{terrain}"')
+    assert "terrain" not in " ".join(map(str, read_design(text.encode(), "c.toml").warnings))
 
 
 def test_the_weather_of_1945_on_another_front_is_warned_of():

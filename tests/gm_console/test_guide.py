@@ -56,6 +56,7 @@ def test_the_host_begins_a_campaign_and_is_led_on_as_its_gm(site):
     for slug in ("small-2", "small-3"):
         mailbox = Tab(site("host"), "guide").press("Go on", file=("small.toml", SMALL))
         assert mailbox.response.request.path == f"/c/{slug}/gm/guide"
+    assert "The file has a seed" in mailbox.text
     assert "Gmail needs an app password" in mailbox.text
     assert "Outlook.com and Hotmail take no password" in mailbox.text
 

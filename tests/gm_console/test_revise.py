@@ -387,6 +387,7 @@ def test_a_reinforcement_is_called_off_and_its_commander_becomes_a_reserve(opene
     assert "Latecomer" not in opened.json("status")["dsus"]
     opened("undo", "--why", "A test")
     assert opened.json("status")["dsus"]["Latecomer"] == {"sector": "waiting"}
+    assert "Latecomer" in opened.json("links")["seats"]
 
 
 def test_terrain_redraws_the_battlefield_and_keeps_the_gms_painting(opened):
@@ -486,3 +487,41 @@ def test_an_undo_first_says_who_reads_its_reason_and_what_comes_back(site, opene
     back = question(to=str(before + 1))
     assert f"Step {before + 1} is in force again" in back
     assert "Brig is in the campaign again, with no commander" in back
+
+
+def test_a_revision_is_warned_of_what_it_makes_odd_as_a_new_campaign_would_be(opened):
+    edit = Export(opened)
+    edit["sectors"]["C1"].update(terrain="forrest", name="東京")
+    edit["sides"]["axis"]["sudden_death"] = ["B1"]
+    edit["Latecomer"]["arrives"] = 9
+    said = edit.apply()
+    for words in ("Did you mean forest?", "already holds B1", "cannot print", "after the last day"):
+        assert said.count(words) == 1
+    said = revise(opened, "--reinforce", "C2", "--sector", "A1", "--regiment", "Res: like=Pz5")
+    assert "The id C2 also names a sector" in said
+    assert "The id Res also names an order" in said
+    assert "forest" not in said
+
+
+@pytest.mark.parametrize("moved_on", [False, True])
+def test_a_redo_gives_a_commander_who_still_waits_the_seat_and_its_points(site, opened, moved_on):
+    before = len(opened.json("log")["steps"])
+    revise(opened, *BRIGADE)
+    opened("seat", "Eve", "--dsu", "Brig")
+    eve = site("Brig")
+    opened.orders("DSU: Brig\nPz9: RES\n")
+    for _ in range(3):
+        next_day(opened)
+    points, last = opened.points(), len(opened.json("log")["steps"])
+    opened("undo", "--to", before, "--why", "A test")
+    if moved_on:
+        opened("seat", "Eve", "--dsu", "Latecomer")
+    said = opened("undo", "--to", last, "--why", "A test")
+    assert ("with no commander" if moved_on else "Eve commands it again") in said
+    assert ("Brig" in opened.json("links")["seats"]) != moved_on
+    assert not opened.json("links")["reserves"]
+    if not moved_on:
+        assert eve.get().status_code == 200
+        assert opened.points() == points
+        assert points["Eve"]
+    opened("verify")

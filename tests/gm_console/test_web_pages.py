@@ -223,6 +223,7 @@ def test_a_gm_checks_and_makes_a_campaign_from_a_file(site):
         "line 3" in gm.post("new", file=upload("x.toml", SMALL.replace("day = 4", "dya = 4"))).text
     )
     assert "has no fault" in gm.do("new", file=upload("x.toml", SMALL), check="yes")
+    assert "The file has a seed" in gm.do("new", file=upload("x.toml", SMALL))
     workbook = gm.get("campaign-start.xlsx").data
     assert "Day 4: muster" in gm.do("new", file=upload("again.xlsx", workbook))
     links = site.console.json("--campaign", "again", "links")

@@ -31,8 +31,8 @@ def check_design(
 ) -> tuple[Design, View]:
     """A file's design and the GM's view of its opening; or a refusal with every fault."""
     design = read_design(content, name, platoons)
-    unprintable = (Fault(text.removesuffix(".")) for text in print_warnings(_names(design)))
-    design, campaign = replace(design, warnings=(*design.warnings, *unprintable)), design.campaign
+    campaign = design.campaign
+    design = replace(design, warnings=(*design.warnings, *unprintable_names(design)))
     if not design.roster:
         return design, view_for(GM, campaign.setting, campaign.opening)
     # Seating the roster in a scratch home judges it by the very rules that will seat it.
@@ -40,6 +40,10 @@ def check_design(
         new_campaign(scratch, Actor(GM), campaign, name, b"", roster=design.roster)
         with reading(scratch, Actor(GM), GM) as game:
             return design, game.view()
+
+
+def unprintable_names(design: Design) -> list[Fault]:
+    return [Fault(text.removesuffix(".")) for text in print_warnings(_names(design))]
 
 
 def _names(design: Design) -> Iterator[str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from campaign.amendments import RULINGS
 from campaign.day import Step
+from campaign.definition import Setting
 from campaign.inputs import Inbox
 from campaign.kernel.events import GM, PUBLIC, Event
 from campaign.kernel.refusal import Fault, raise_any
@@ -17,8 +18,10 @@ from campaign.state import Campaign, State
 from forms.design.design import Design
 from forms.design.files import read_design
 from forms.design.usual_revisions import UsualEdits, with_usual_edits
+from forms.design.warnings import warnings_about
 from gm_console.desk.campaign.after_revision import follow_revision
 from gm_console.desk.campaign.copies import copy_at, stamp_of
+from gm_console.desk.campaign.design_files import unprintable_names
 from gm_console.desk.campaign.future_orders import orders_left
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.game_ids import with_game_ids
@@ -171,13 +174,15 @@ def _warnings(game: OpenCampaign, revised: Revised) -> Iterator[str]:
             yield f"{dsu.id} has no commander yet: seat one, or give it to the computer."
         if not dsu.on_map and (gone := listing(rsu.id for rsu in dsu.live if rsu.id in in_play)):
             yield f"{dsu.id} arrives on day {dsu.arrives}, so until then the map loses {gone}."
-        is_same = was and (was.arrives, was.entry) == (dsu.arrives, dsu.entry)
-        if dsu.on_map or not dsu.live or (is_same and setting.last_day == game.setting.last_day):
-            continue
-        if dsu.arrives > setting.last_day:
-            yield f"{dsu.id} is due after the last day, {setting.last_day}, so it would never play."
-        elif not is_same and state.owners[dsu.entry] != dsu.side:
-            yield f"The enemy holds {dsu.entry}, so {dsu.id} may arrive elsewhere (K1.5)."
+    known = _doubts(game.setting, game.base)
+    yield from (str(doubt) for doubt in _doubts(setting, state) if doubt not in known)
+
+
+def _doubts(setting: Setting, state: State) -> list[Fault]:
+    """What `konrad check` would say of the campaign as it stands."""
+    in_play = replace(state, dsus={key: dsu for key, dsu in state.dsus.items() if dsu.live})
+    design = Design(Campaign(setting, in_play))
+    return [*warnings_about(design.campaign), *unprintable_names(design)]
 
 
 def _unused(game: OpenCampaign, copy: Campaign, design: Design, step: int) -> Iterator[str]:

@@ -10,7 +10,7 @@ from campaign.kernel.words import counted
 from campaign.ladder import last_closed_day
 from campaign.revise.edits import REVISION
 from gm_console.desk.campaign.advance import StepResult
-from gm_console.desk.campaign.after_revision import follow_revision
+from gm_console.desk.campaign.after_revision import follow_revision, refill_seats
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.history import AMEND, CORRECT, REVISE, History, add_step
 from gm_console.desk.campaign.rulings import after_ruling, readers_of
@@ -63,8 +63,7 @@ def undo(
         add_step(game, UNDO, step, summary, why=why, restores=target.number)
         notes += restore_dismissed(game)
         notes += follow_revision(game, setting)
-        unseated = (dsu for dsu in state.dsus if dsu not in dsus and dsu not in game.holders)
-        notes += (f"{dsu} is in the campaign again, with no commander." for dsu in unseated)
+        notes += refill_seats(game, dsus)
         notes += _amendments_dropped(history, target)
         notes += _carry_corrections(game, history, target)
         if moves:

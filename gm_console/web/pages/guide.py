@@ -25,7 +25,7 @@ from gm_console.web import fields
 from gm_console.web.access import GUIDE, home
 from gm_console.web.kept_passwords import typed_passwords
 from gm_console.web.pages.new import bundled_file
-from gm_console.web.routing import action, actor, desk, go_to, page
+from gm_console.web.routing import action, actor, desk, go_to, page, tell
 from scenarios.bundled import bundled_campaigns, bundled_title
 
 # Marks a choice that is a campaign of this home, not a bundled one. No game's id holds it.
@@ -62,6 +62,7 @@ def begin_campaign() -> Response:
         host.set_public_address(*desk(), address)
         slug = id_from_name(game_id("", name), {game.id for game in host.hosted_games(*desk())})
         new_campaign(*desk(), design.campaign, name, content, slug=slug, roster=design.roster)
+        tell(list(map(str, design.warnings)))
     token = links.gm_token(home(), Actor(GM, slug))
     return redirect(f"{url_for('gate.enter', token=token)}?{GUIDE}", 303)
 

@@ -13,7 +13,7 @@ from gm_console.desk.core.submissions import UploadedFile
 from gm_console.web import fields
 from gm_console.web.access import home
 from gm_console.web.pages.home import founding_page
-from gm_console.web.routing import action, desk, download, page
+from gm_console.web.routing import action, desk, download, page, tell
 from scenarios.battle_sizes import SHORT
 from scenarios.bundled import bundled_campaign, bundled_campaigns
 
@@ -40,6 +40,7 @@ def make_campaign() -> Response:
         roster=design.roster,
         battle_size=fields.text("battle_size") or SHORT,
     )
+    tell(list(map(str, design.warnings)))
     return redirect(url_for("gate.enter", token=gm_token(home(), Actor(GM, slug))), 303)
 
 
