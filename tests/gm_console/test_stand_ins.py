@@ -157,3 +157,31 @@ def test_the_commander_is_told_and_the_stand_ins_old_tab_replaces_nothing(site, 
     again = other.press(label, {"loss:Pz5:armour": "1"}, outcome="draw")
     assert "Cy sent a report for C2" in again.text
     assert "Pz5 lost 7 armour" in site("Wiking").text(BATTLE)
+
+
+def test_a_lapsed_offer_stays_lapsed_when_the_battle_goes_back(site, ready):
+    bo, cy = site("axis"), site("Pape")
+    for player in ("Cy", "Bo", "Ann"):
+        hand(bo, player)
+        site.run_for(minutes=1)
+    assert not offer_of(cy)
+    hand(bo, "Cy")
+    assert offer_of(cy)
+
+
+@pytest.mark.parametrize(
+    "leaving", ["seat Ed --dsu=Pape", "seat --computer --dsu=Pape", "unseat Cy"]
+)
+def test_a_stand_in_who_leaves_the_campaign_leaves_the_battle(site, ready, leaving):
+    hand(site("axis"), "Cy")
+    site("Pape").do("offers", offer=offer_of(site("Pape")), accept="yes")
+    assert "Cy no longer stands in for Wiking at C2" in ready(*leaving.split())
+    assert "Your battle" in site("Wiking").text()
+    assert "You play Wiking at C2 yourself" in site("gm").text("outbox")
+
+
+def test_a_stand_in_who_keeps_a_seat_keeps_the_battle(site, ready):
+    ready("seat", "Bo", "--dsu=Pape")
+    hand(site("axis"), "Bo")
+    ready("unseat", "Pape")
+    assert "Your battle" in site("axis").text()

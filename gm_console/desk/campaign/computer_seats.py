@@ -13,7 +13,13 @@ from gm_console.desk.campaign.computer_orders import computer_seats
 from gm_console.desk.campaign.future_orders import lapse_orders
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.ledger import settle_ledger
-from gm_console.desk.campaign.seats import find_seat, seat_title, take_seat, vacate
+from gm_console.desk.campaign.seats import (
+    find_seat,
+    seat_title,
+    take_back_battles,
+    take_seat,
+    vacate,
+)
 from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.links import SEAT, token_for
@@ -36,7 +42,9 @@ def seat_computer(home: Home, actor: Actor, seat: str = "") -> list[str]:
             told.append(note(game, SEATS, text))
             return told
         holder = game.holders.get(wanted[0])
-        told += [vacate(game, holder, game.base.day)] if holder else []
+        if holder:
+            told += [vacate(game, holder, game.base.day)]
+            told += take_back_battles(game, holder.person.name)
         told += lapse_orders(game, wanted[0])
         settle_ledger(game, game.base.day)
         text = f"The computer commands {wanted[0]} until a player is seated there."

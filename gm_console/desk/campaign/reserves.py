@@ -187,9 +187,8 @@ def open_offers(game: OpenCampaign) -> list[Offer]:
             return False
         if any(each.force.dsu == made.seat for each in returns_of(game, battle).counted):
             return False
-        if made.seat in battle.stand_ins:
-            return named[f"{made.sector} {made.seat}"].at < made.at
-        return made.seat in battle.dsus
+        handed = named.get(f"{made.sector} {made.seat}")
+        return made.seat in battle.dsus and (handed is None or handed.at < made.at)
 
     query = select(Offer).filter_by(game_id=game.row.id, answer="").order_by(Offer.id)
     return [made for made in game.session.scalars(query) if is_open(made)]

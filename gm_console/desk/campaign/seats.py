@@ -15,7 +15,8 @@ from forms.roster import Roster, RosterLine
 from gm_console.desk.campaign.future_orders import lapse_orders, revive_orders
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.ledger import settle_ledger
-from gm_console.desk.campaign.returns import ask_replacements
+from gm_console.desk.campaign.notifications import tell_player
+from gm_console.desk.campaign.returns import ask_replacements, returns_of
 from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.aliases import check_one_side
@@ -25,7 +26,7 @@ from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
 from gm_console.desk.core.outbox import CALL, FORM, mail_seats, tell_seats
 from gm_console.desk.core.people import Details, details_of, find_person, save_person
-from gm_console.desk.core.submissions import APPROVAL, newest_of_kind
+from gm_console.desk.core.submissions import APPROVAL, STAND_IN, newest_of_kind
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
 from reports.paper.unprintable import print_warnings
@@ -52,6 +53,7 @@ def unseat(home: Home, actor: Actor, seat_or_player: str, day: int | None = None
             raise refuse(f"Nobody holds the seat of {seat_title(game, seat)}")
         told += [vacate(game, row, _from_day(game, day)) for row in rows]
         told += (line for row in rows for line in lapse_orders(game, row.seat))
+        told += take_back_battles(game, rows[0].person.name)
         settle_ledger(game, game.base.day)
         return told + ask_replacements(game, *(row.person.name for row in rows))
 
@@ -142,7 +144,7 @@ def take_seat(game: OpenCampaign, seat: str, person: Person, day: int | None = N
     first_day, side = _from_day(game, day), side_of_seat(state, seat)
     told = [vacate(game, holder, first_day)] if holder else []
     if holder and holder.person_id != person.id:
-        told += lapse_orders(game, seat)
+        told += [*lapse_orders(game, seat), *take_back_battles(game, holder.person.name)]
     for row in game.seat_rows:
         if row.seat == seat and row.left_day is not None:
             row.left_day = min(row.left_day, first_day)
@@ -285,6 +287,21 @@ def vacate(game: LoadedGame, row: Seat, left_day: int) -> str:
     leaves = f"{row.person.name} leaves the seat of {seat_title(game, row.seat)}"
     note(game, SEATS, f"{leaves}{_since(game, left_day)}.", row.seat)
     return f"{leaves}."
+
+
+def take_back_battles(game: OpenCampaign, name: str) -> list[str]:
+    """Whoever has left their last seat has no link, and must be sent no more of a side's papers."""
+    told = []
+    for battle in game.state.open_battles() if name not in game.seats.values() else ():
+        for dsu in (dsu for dsu, player in battle.stand_ins.items() if player == name):
+            if battle.result or any(r.force.dsu == dsu for r in returns_of(game, battle).counted):
+                continue
+            game.revise(STAND_IN, f"{battle.sector} {dsu}", "")
+            text = f"You play {dsu} at {battle.sector} yourself."
+            tell_player(game, game.seats.get(dsu, ""), "a change of stand-in", text, kind=CALL)
+            gone = f"{name} no longer stands in for {dsu} at {battle.sector}."
+            told.append(note(game, SEATS, gone, battle.sector))
+    return told
 
 
 def _since(game: OpenGame, day: int) -> str:
