@@ -1,5 +1,6 @@
 """A picture that someone has sent, made safe to show: its pixels alone are kept, in a new file."""
 
+from contextlib import suppress
 from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,7 +40,10 @@ def read_picture(name: str, content: bytes, longest_side: int = LONGEST_SIDE) ->
                 raise Image.DecompressionBombError
             is_photograph = opened.format in ("JPEG", "MPO")
             opened.draft(None, (longest_side, longest_side))
-            ImageOps.exif_transpose(opened, in_place=True)
+            opened.load()
+            # Pillow raises errors of any kind over a camera's faulty notes, which go anyway.
+            with suppress(Exception):
+                ImageOps.exif_transpose(opened, in_place=True)
             image = _on_white(opened, longest_side)
     except Image.DecompressionBombError:
         raise refuse(too_many, place=name, fix="Make it smaller, and send it again") from None

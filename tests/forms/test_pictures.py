@@ -68,3 +68,16 @@ def test_damage_is_never_a_crash(kind):
         except Refusal:
             refused += 1
     assert refused
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_a_cameras_faulty_notes_do_not_cost_the_picture(kind):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F], exif[0x011A] = 6, "A phone", 72.0
+    sizes = set()
+    for at in range(6, len(notes := exif.tobytes())):
+        for value in (2, 5, 255):
+            faulty = notes[:at] + bytes([value]) + notes[at + 1 :]
+            sizes.add(read_picture("a", picture(kind=kind, exif=faulty))[2:])
+    assert sizes == {(40, 60), (60, 40)}
