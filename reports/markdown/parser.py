@@ -16,7 +16,7 @@ _HEADINGS = {"h1": "h3", "h2": "h3"}
 
 
 @cache
-def _parser(finds_addresses: bool) -> "MarkdownIt":
+def _parser(finds_addresses: bool, has_tables: bool = True) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     class Safe(MarkdownIt):
@@ -25,7 +25,7 @@ def _parser(finds_addresses: bool) -> "MarkdownIt":
 
     # A mail indents lines and underlines words without meaning code or a heading.
     markdown = Safe("gfm-like", {"html": False, "breaks": True, "linkify": finds_addresses})
-    markdown.disable(["image", "code", "lheading", "reference"])
+    markdown.disable(["image", "code", "lheading", "reference", *([] if has_tables else ["table"])])
     assert markdown.linkify
     # Otherwise “wiking.md” would be an address.
     markdown.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
@@ -35,8 +35,11 @@ def _parser(finds_addresses: bool) -> "MarkdownIt":
 def parse(text: str) -> list["Token"]:
     """No word is lost. What is nested too deeply to be meant is taken as it stands."""
     # The search for bare addresses takes as long as all the rest.
-    markdown = _parser("://" in text or "mailto:" in text)
+    finds_addresses = "://" in text or "mailto:" in text
+    markdown = _parser(finds_addresses)
     tokens = markdown.parse(text)
+    if _drops_a_cell(text, tokens):
+        tokens = _parser(finds_addresses, has_tables=False).parse(text)
     if any(each.level > _DEEPEST for token in tokens for each in token.children or [token]):
         tokens = markdown.parse("\n".join(escaped(line.strip()) for line in text.splitlines()))
     for token in tokens:
@@ -44,6 +47,18 @@ def parse(text: str) -> list["Token"]:
             # It would name a programming language, and not be shown.
             token.content, token.info = f"{token.info}\n{token.content}", ""
     return tokens
+
+
+def _drops_a_cell(text: str, tokens: list["Token"]) -> bool:
+    """A table leaves out whatever a row has beyond its last heading."""
+    lines, width = re.split(r"\r\n?|\n", text), 0
+    for token in tokens:
+        width = 0 if token.type == "table_open" else width + (token.type == "th_open")
+        if token.type == "tr_open" and token.map and width:
+            row = lines[token.map[0]].lstrip("> \t").removeprefix("|")
+            if "".join(re.split(r"(?<!\\)\|", row)[width:]).strip():
+                return True
+    return False
 
 
 @lru_cache(maxsize=1024)

@@ -71,3 +71,11 @@ def test_deep_nesting_is_no_crash(mark):
     for writer in (PlainWriter(), MarkdownWriter(), BBCodeWriter()):
         assert "word" in writer.write(text)
     assert "word" in to_html(text)
+
+
+@pytest.mark.parametrize("before", ["", "> "])
+def test_a_row_that_is_longer_than_its_table_loses_no_word(before):
+    rows = ["| Unit | Lost |", "|-|-|", "| Pz5 | 3 |"]
+    assert "<table>" in to_html("\n".join(before + row for row in rows))
+    text = "\n".join(before + row for row in [*rows, "| Pz10 | 2 | by mines |"])
+    assert "by mines" in to_html(text) and "by mines" in BBCodeWriter().write(text)
