@@ -95,6 +95,35 @@ def test_orders_and_talk_are_told_apart(club):
     assert len(club.orders()) == 2 and posts(club)[2:] == [("Ann (Wiking)", "I attack after all.")]
 
 
+def test_a_reply_to_the_room_can_mark_a_turn_or_hand_a_battle_over(club):
+    club.console.orders(ATTACK + DEFEND)
+    club.console("advance", "--force")
+    club.round()
+    for name in ("Ann", "Bo"):
+        club.ask(name, "room")
+    anns, bos = club.last("Ann"), club.last("Bo")
+    assert "marked as played" in club.ask("Ann", "Played turn 1", to=anns)
+    assert "Cy is asked" in club.ask("Bo", "hand Wiking's battle to Cy", to=bos)
+    talk = [("Ann", "Turn 2", anns), ("Ann", "hand Wiking's battle to Cy", anns)]
+    for name, text, to in [*talk, ("Bo", "Ready", bos)]:
+        assert "posted in the Axis room" in club.ask(name, text, to=to)
+    assert len(posts(club)) == 3
+
+
+@pytest.mark.parametrize(
+    ("below", "told"),
+    [
+        ("As Guderian wrote:\nKlotzen.\n\nWe won.", "“As Guderian wrote:” and 2 more lines."),
+        ("--\nThe second part", "“The second part”."),
+        ("> A saying\nWe won.", "“> A saying”."),
+        ("\nSent from my phone", None),
+    ],
+)
+def test_the_receipt_names_the_senders_words_that_were_not_posted(club, below, told):
+    receipt = club.ask("Ann", f"AAR: Tata\nWe went in.\n{below}")
+    assert f"a quotation: {told}" in receipt if told else "Not posted" not in receipt
+
+
 def test_news_and_reports_go_as_they_stand_when_the_mail_leaves(club):
     club.console("news", "Blue secret", "--to", "soviet")
     club.console("post", club.console.json("news")["posts"][0]["key"], "--remove")
@@ -123,3 +152,16 @@ def test_what_of_a_mail_is_posted(below, kept):
     reply = Reply("Re: room", f"Room: We hold.{below}".split("\n"), [0], [])
     assert marked_post(reply).text == f"We hold.{kept}"
     assert whole_post(reply).text == f"Room: We hold.{kept}"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "On Fri, 26 Mar 2027 at 09:00, The GM <\ngm@example.org> wrote:",
+        "On Fri, 26 Mar 2027 at 09:00, The GM\n<gm@example.org> wrote:",
+        "-----Original Message-----\nFrom: The GM\nSent: 26 March 2027 09:00\nSubject: The room",
+    ],
+)
+def test_the_mail_that_is_answered_is_left_out_without_a_word(heading):
+    mailed = whole_post(Reply("Re: room", f"We hold.\n\n{heading}\n\n> Old".split("\n"), [0], []))
+    assert (mailed.text, mailed.left_out) == ("We hold.", [])

@@ -6,9 +6,10 @@ from functools import partial
 
 from campaign.kernel.refusal import Refusal
 from forms.files.mail import as_mail
+from forms.replies.oac_lines import READY, is_oac_line
 from forms.replies.posts import MailedPost, is_only_orders, marked_post, whole_post
 from forms.replies.words import Word
-from gm_console.desk.core.actors import RESERVE, SEATED
+from gm_console.desk.core.actors import OAC, RESERVE, SEATED
 from gm_console.desk.core.open_game import HEX_GAME
 from gm_console.desk.core.reply_keys import ROOM
 from gm_console.desk.inbox import battles, fights, hex_turns, offers, orders, room, status
@@ -36,10 +37,15 @@ def _answer(request: Request) -> Answer:
 
 def _is_for_play(request: Request) -> bool:
     """People answer the newest mail that they have, whatever it was about."""
-    reply = request.reply
-    has_form = any(file.may_be_form for file in reply.files)
-    is_status = request.word is Word.STATUS
-    return has_form or is_status or is_only_orders(reply.substance(request.actor.name))
+    reply, name = request.reply, request.actor.name
+    if request.word is Word.STATUS or any(file.may_be_form for file in reply.files):
+        return True
+    lines = reply.substance(name)
+    # A bare “turn 7” or “ready” may answer a comrade's question.
+    if reply.turn_played(name) is not None:
+        return "played" in lines[0].casefold()
+    is_oacs = request.actor.role == OAC and lines and all(map(is_oac_line, lines))
+    return not lines[0].casefold().startswith(READY) if is_oacs else is_only_orders(lines)
 
 
 def _play_and_post(request: Request, mailed: MailedPost) -> Answer:

@@ -2,7 +2,7 @@
 
 import re
 
-from campaign.kernel.words import listing
+from campaign.kernel.words import counted, listing, shortened
 from forms.pictures import media_type
 from forms.replies.posts import MailedPost
 from gm_console.desk.campaign import post_mail, posts, send_post
@@ -35,6 +35,11 @@ def post(request: Request, mailed: MailedPost) -> Answer:
     lines += (f"> (A picture: {file.name})" for file in files)
     others = [file.name for file in request.reply.files if not media_type(file.content)]
     lines += ["", f"Not posted, as only pictures are: {listing(others)}."] if others else []
+    if mailed.left_out:
+        first, *below = mailed.left_out
+        more = f" and {counted(len(below), 'more line')}" if below else ""
+        first = shortened(send_post.without_private_links(home, first))
+        lines += ["", f"Not posted, as it looks like a signature or a quotation: “{first}”{more}."]
     with writing(home, actor, *SEATED) as game:
         unsent = post_mail.take_unsent(game, actor.person)
     lines += ["", "Since your last mail:"] if unsent else []
