@@ -82,7 +82,8 @@ def address_of(game: OpenGame, notice: Notice) -> str:
 def post_text(game: OpenGame, notice: Notice) -> str:
     base = fact(game.session, PUBLIC_ADDRESS)
     link = base and public_url(base, game.row.slug)
-    return "\n".join(filter(None, (notice.subject, notice.body, link)))
+    news = post_mail.for_a_chat(game, notice)
+    return "\n".join(filter(None, (notice.subject, notice.body, *news, link)))
 
 
 def compose(game: OpenGame, notices: Sequence[Notice]) -> tuple[Mail, list[Attachment]]:

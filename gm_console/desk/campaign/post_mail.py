@@ -41,7 +41,7 @@ def announce_post(game: LoadedGame, post: Post) -> None:
             continue
         outbox.mail_seats(game, seats, "news from the GM", "", attachments=named([post.key]))
         if not post.side and post.text:
-            outbox.post(game, side, "news from the GM", excerpt(post.text, 1500))
+            outbox.post(game, side, "news from the GM", "", attachments=named([post.key]))
 
 
 def named(keys: Iterable[str]) -> list[str]:
@@ -79,6 +79,10 @@ def letter(game: OpenGame, notice: Notice) -> tuple[str, list[str]]:
     if (more := len(_keys_of(notice)) - MOST_IN_A_MAIL) > 0:
         parts.insert(0, f"Too many for a mail, and left out: {counted(more, 'earlier post')}.")
     return "\n\n".join(parts), pictured
+
+
+def for_a_chat(game: OpenGame, notice: Notice) -> list[str]:
+    return [excerpt(post.text, 1500) for post in posts_of(game, notice)]
 
 
 def pictures_of(home: Home, reader: Actor, key: str) -> dict[str, bytes]:

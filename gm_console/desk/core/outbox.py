@@ -111,11 +111,11 @@ def tell_gm(game: OpenGame, subject: str, body: str) -> None:
     )
 
 
-def post(game: OpenGame, side: str, subject: str, body: str) -> bool:
+def post(game: OpenGame, side: str, subject: str, body: str, **extras: Unpack[Extras]) -> bool:
     """Posts public news to a side's webhook, if it has one. A chat is no place for secrets."""
     if side not in game.options.webhooks:
         return False
-    add_notice(game, WEBHOOK, f"the {side} webhook", subject, body, side)
+    add_notice(game, WEBHOOK, f"the {side} webhook", subject, body, side, **extras)
     return True
 
 
