@@ -76,16 +76,21 @@ def enter(token: str) -> Response:
         raise Forbidden(Fault("This link does not open anything", fix=fix))
     front = url_for("desk.front", campaign=actor.game or NO_CAMPAIGN, who=who_is(actor))
     response = redirect(front + GUIDE * (GUIDE in request.args), 303)
+    set_own_cookie(response, COOKIE, token, front)
+    return response
+
+
+def set_own_cookie(response: Response, name: str, value: str, front: str) -> None:
+    """Only the pages under this front page are sent it."""
     response.set_cookie(
-        COOKIE,
-        token,
+        name,
+        value,
         COOKIE_SECONDS,
         path=front,
         secure=request.is_secure,
         httponly=True,
         samesite="Lax",
     )
-    return response
 
 
 def admit(campaign: str, who: str) -> Actor:

@@ -1,5 +1,6 @@
 """What templates can call."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
@@ -29,6 +30,7 @@ from gm_console.web.kept_files import KeptFile, kept_files
 from gm_console.web.kept_passwords import keep_password
 from gm_console.web.loss_fields import boxes_mark
 from gm_console.web.menus import menu
+from gm_console.web.read_marks import read_marks
 from gm_console.web.sector_map import close_up, page_map, strategic_moves
 from gm_console.web.stale import seen_marks
 from gm_console.web.text_links import with_rule_links, with_sector_links
@@ -47,6 +49,7 @@ _ROLES = {
     HOST: "Host",
 }
 _NEVER_SHOWN_BACK = ("csrf_token", *PASSWORDS)
+_SCROLLED = r'<div class="scroll" role="group" aria-label="A table" tabindex="0">\g<0></div>'
 
 
 def install(app: Flask) -> None:
@@ -54,7 +57,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters |= {"listing": listing, "counted": counted, "local": local_time}
     app.jinja_env.filters |= {
         "day_list": day_list,
-        "markdown": lambda text: Markup(to_html(text)),
+        "markdown": lambda text: with_scrolling_tables(to_html(text)),
         "excerpt": excerpt,
         "stamp": short_time,
         "side_choice": lambda side: (side.id, f"The {side.name} side alone"),
@@ -74,7 +77,7 @@ def install(app: Flask) -> None:
         "seen_marks": seen_marks,
         "menu": menu,
         "byline": byline,
-        "latest_posts": lambda: posts.latest(home(), g.actor),
+        "latest_posts": lambda: posts.latest(home(), g.actor, read_marks()),
         "signed_in_as": _signed_in_as,
         "open_seats": open_seats,
         "boxes_mark": boxes_mark,
@@ -92,6 +95,7 @@ def install(app: Flask) -> None:
         "OUTCOMES": battle.OUTCOMES,
         "WAYS": WAYS,
         "SIZES": SIZES,
+        "POSTS_A_PAGE": posts.PAGE_LENGTH,
         "MOST_BACKUP_GB": MOST_BACKUP_GB,
     }
 
@@ -99,6 +103,11 @@ def install(app: Flask) -> None:
 def drawn(draw: Callable[P, str]) -> Callable[P, Markup]:
     """Our own SVG, whose text is escaped where it is drawn."""
     return lambda *args, **kwargs: Markup(draw(*args, **kwargs))
+
+
+def with_scrolling_tables(html: str) -> Markup:
+    """For what was made from Markdown, whose tables may be wider than a phone."""
+    return Markup(re.sub("(?s)<table>.*?</table>", _SCROLLED, html))
 
 
 def _signed_in_as(actor: Actor) -> str:

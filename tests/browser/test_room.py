@@ -64,6 +64,8 @@ def talk(browser, ann, bo, di, gm):
         go(page, menu)
         page.get_by_label("Say something").fill("Yes.")
         press(page, "Post it")
+    go(ann, "Today")
+    expect(ann.locator(".latest")).to_contain_text("Axis room 2 new")
     expect(gm.locator("article strong").first).to_have_text("The GM")
     gm.locator("article header a").nth(1).click()
     press(gm, "Remove it")
@@ -123,3 +125,14 @@ def report(browser, ann, bo, di, gm):
     for page, menu, count in ((di, "Room", 0), (gm, "Rooms", 1)):
         go(page, menu, "After-action reports")
         expect(page.locator("article")).to_have_count(count)
+
+
+def test_a_wide_table_scrolls_on_a_phone_and_breaks_no_number(browser, console):
+    console("new", console.file("small.toml", SMALL))
+    console("seat", "Sample Ann", "--dsu=Wiking")
+    console("room", "axis", "\n".join(f"|{cell}" * 12 + "|" for cell in ("Armour", "-", "144")))
+    with serving(console.home):
+        ann = browser.open(console.json("links")["seats"]["Wiking"], 360)
+        go(ann, "Room")
+        assert ann.locator(".words td").first.bounding_box()["height"] < 45
+        browser.audit(ann)

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from pypdf import PdfReader
 
+from gm_console.clock.delivery import deliver
 from gm_console.desk.core.links import note_address
 from gm_console.web import throttle
 from tests.console import DEFEND, SMALL, pdf_text
@@ -60,6 +61,28 @@ def test_a_replacement_reads_the_past_and_whoever_left_reads_nothing(site, opene
         assert ann.get(path).status_code == 403
     opened("seat", "Ann", "--side", "soviet")
     assert site("soviet").get(f"posts/{key}").status_code == 404
+
+
+def test_today_counts_what_is_new_in_the_room_until_it_is_opened(site, opened):
+    ann, bo, gm = site("Wiking"), site("axis"), site("gm")
+
+    def new(visitor):
+        return re.findall(r"(\w+) room (\S+) new", visitor.text())
+
+    bo.do("room", text="One")
+    bo.do("after-action", title="Two", text="Two")
+    opened("room", "soviet", "Red", "--from", "Guards")
+    opened("news", "No room hides behind this.", "--to", "axis")
+    assert (new(ann), new(bo), new(gm)) == ([("Axis", "2")], [], [("Axis", "2"), ("Soviet", "1")])
+    ann.get(f"room?before={last_key(opened, 'aar')}")
+    gm.get("room?side=soviet")
+    assert new(ann) == new(gm) == [("Axis", "2")]
+    ann.get("room")
+    opened("post", last_key(opened, "news"), "--remove")
+    assert new(ann) == []
+    for _ in range(21):
+        bo.do("room", text="More")
+    assert new(ann) == [("Axis", "20+")]
 
 
 def test_every_post_is_on_one_page_of_the_thread(site, opened):
@@ -132,6 +155,17 @@ def test_news_goes_to_all_or_to_one_side(site, opened):
     assert all("Easter" in text for text in told.values())
     opened("post", opened.json("news")["posts"][0]["key"], "No deadline in May.")
     assert "No deadline in May." in public.text()
+
+
+def test_news_goes_to_a_webhook_as_it_stands_when_it_leaves(site, opened, chat):
+    gm = site("gm")
+    gm.do("clock/settings", {"set:webhook_soviet": f"{chat.base}/services/1"})
+    gm.do("news", text="Blue secret", to="*")
+    gm.do(f"posts/{last_key(opened, 'news')}/remove")
+    gm.do("news", text="No play at Ester.", to="*")
+    gm.do(f"posts/{last_key(opened, 'news')}/edit", text="No play at Easter.")
+    deliver(site.home)
+    assert [sent["text"].splitlines()[1] for _, sent in chat.posts] == ["No play at Easter."]
 
 
 def test_a_report_is_its_sides_until_the_fog_lifts(site, fighting):

@@ -3,7 +3,7 @@
 `_may_read` alone says who reads a post, or a picture in one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -70,6 +70,14 @@ class Thread(NamedTuple):
     side: str = ""
 
 
+class Latest(NamedTuple):
+    """`unread` counts, for each room, up to one post more than a page holds."""
+
+    posts: list[ShownPost]
+    time_zone: str
+    unread: dict[str, int]
+
+
 _POSTS = (
     select(Post.id, *(getattr(Post, name) for name in ShownPost._fields[:-1]))
     .where(Post.removed_at.is_(None))
@@ -107,14 +115,19 @@ def on_battle(home: Home, actor: Actor, day: int, sector: str) -> list[ShownPost
         return posts_where(game, Post.kind == AFTER_ACTION, Post.day == day, Post.sector == sector)
 
 
-def latest(home: Home, actor: Actor) -> Thread:
-    """For a front page: the newest news if it is fresh, and the last word in each room."""
+def latest(home: Home, actor: Actor, read_to: Mapping[str, str]) -> Latest:
+    """For a front page: the newest news if it is fresh, and the last word in each room.
+
+    `read_to` has, by side, the key of the newest post that the actor has seen in its room.
+    """
     with reading(home, actor, *READERS) as game:
-        news = newest_news(game)
-        found = [post for post in news if post.day >= game.base.day - 1]
+        found, unread = [post for post in newest_news(game) if post.day >= game.base.day - 1], {}
         for side in (side for side in game.sides if actor.audience in (GM, side)):
-            found += (p for p in posts_where(game, in_room(side), most=1) if p not in found)
-        return Thread(found, "", _time_zone(game))
+            said = in_room(side) & (Post.kind != NEWS)
+            if last := posts_where(game, said, most=1):
+                found += last
+                unread[side] = _unread(game, said, read_to.get(side, ""))
+        return Latest(found, _time_zone(game), unread)
 
 
 def newest_news(game: OpenGame) -> list[ShownPost]:
@@ -188,10 +201,22 @@ def _may_read(game: OpenGame) -> ColumnElement[bool]:
 
 def _thread(game: OpenGame, which: ColumnElement[bool], before: str, most: int) -> Thread:
     if before:
-        mark = select(Post.id).filter_by(game_id=game.row.id, key=before).where(_may_read(game))
-        which &= Post.id < (game.session.scalar(mark) or 0)
+        which &= Post.id < _place_of(game, before)
     posts = posts_where(game, which, most=most + 1)
     return Thread(posts[:most], posts[most - 1].key if posts[most:] else "", _time_zone(game))
+
+
+def _unread(game: OpenGame, which: ColumnElement[bool], read_to: str) -> int:
+    query = select(Post.id).filter_by(game_id=game.row.id, removed_at=None).where(which)
+    query = query.where(Post.id > _place_of(game, read_to))
+    query = query.where(Post.person_id.is_distinct_from(game.actor.person))
+    return len(game.session.scalars(query.limit(PAGE_LENGTH + 1)).all())
+
+
+def _place_of(game: OpenGame, key: str) -> int:
+    """A removed post keeps its place. One that the actor may not read has none."""
+    query = select(Post.id).filter_by(game_id=game.row.id, key=key).where(_may_read(game))
+    return game.session.scalar(query) or 0
 
 
 def _time_zone(game: OpenGame) -> str:

@@ -1,6 +1,6 @@
 """A side's room, the GM's news, after-action reports, and each post's own page."""
 
-from flask import render_template, request
+from flask import make_response, render_template, request
 from werkzeug import Response
 
 from campaign.kernel.events import GM
@@ -12,15 +12,21 @@ from gm_console.desk.core.actors import IN_THE_GAME, SEATED
 from gm_console.desk.views.briefing import present_view
 from gm_console.web import fields
 from gm_console.web.pages.briefing import briefing, typed_draft
+from gm_console.web.read_marks import mark_read
 from gm_console.web.routing import action, actor, desk, go_to, page, show_picture
 
 _POST = "/posts/<post>"
 
 
 @page("/room", *IN_THE_GAME)
-def room() -> str:
-    thread = posts.room(*desk(), fields.text("side"), fields.text("before"))
-    return render_template("room.html", thread=thread, view=present_view(*desk(), thread.side))
+def room() -> Response:
+    before = fields.text("before")
+    thread = posts.room(*desk(), fields.text("side"), before)
+    view = present_view(*desk(), thread.side)
+    response = make_response(render_template("room.html", thread=thread, view=view))
+    if thread.posts and not before:
+        mark_read(response, thread.side, thread.posts[0].key)
+    return response
 
 
 @action("/room", *IN_THE_GAME, back=room, sees=())

@@ -14,13 +14,12 @@ from gm_console.desk.core.open_game import BATTLE_GAME, HEX_GAME
 from gm_console.desk.hex.views import terms_of
 from gm_console.desk.views.briefing import rules_in_force
 from gm_console.web.routing import actor, desk, page
+from gm_console.web.templating import with_scrolling_tables
 from reports.rule_book import rule_book
 from reports.rule_book.hex_rules import hex_rule_book, rules_named
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
-
-_SCROLLED = r'<div class="scroll" role="group" aria-label="A table" tabindex="0">\g<0></div>'
 
 
 @page("/rules", *ANYONE)
@@ -47,7 +46,7 @@ def _with_anchors(book: str, is_hex: bool = False) -> tuple[Markup, dict[str, st
     tokens = markdown.parse(book)
     contents = dict((_mark_hex_rules if is_hex else _mark_rules)(tokens))
     html = markdown.renderer.render(tokens, markdown.options, {})
-    return Markup(re.sub("(?s)<table>.*?</table>", _SCROLLED, html)), contents
+    return with_scrolling_tables(html), contents
 
 
 def _mark_rules(tokens: list["Token"]) -> Iterator[tuple[str, str]]:
