@@ -99,7 +99,9 @@ class _Forces:
         was = self._where(dsu)
         if self.edits.is_due(f"the place of {dsu.id}", *map(self._where, (copied, edited, now))):
             self._place(dsu, edited)
-            self.edits.tell(dsu.side, f"{dsu.id} is now {self._where(dsu)}; it was {was}")
+            # A day of arrival in an old file may have come since.
+            if self._where(dsu) != was:
+                self.edits.tell(dsu.side, f"{dsu.id} is now {self._where(dsu)}; it was {was}")
         if edited.arrives > self.edits.setting.first_day and edited.arrives != copied.arrives:
             self._need_open_day(edited)
 

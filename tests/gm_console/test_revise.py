@@ -157,7 +157,7 @@ def test_a_workbook_is_edited_as_a_gm_would(opened):
     said = revise(opened, path)
     assert "from day 6 to day 9" in said
     assert "moved Westland from Wiking to Pape" in said
-    assert "lines for Zed are not used" in said
+    assert "differs from today's for Ann and Zed" in said
 
 
 def test_an_old_export_keeps_what_play_has_done_since(opened):
@@ -525,3 +525,38 @@ def test_a_redo_gives_a_commander_who_still_waits_the_seat_and_its_points(site, 
         assert opened.points() == points
         assert points["Eve"]
     opened("verify")
+
+
+def test_a_file_that_is_older_than_a_revision_says_that_it_takes_none_back(opened):
+    warning, edit = "does not take back or repeat", Export(opened)
+    edit["sectors"]["C2"]["points"] = 15
+    assert warning not in edit.apply()
+    revised = Export(opened)
+    edit["sectors"]["C2"]["points"] = 10
+    edit.data["days"] = 7
+    assert warning in edit.apply()
+    opened("undo", "--why", "A test")
+    assert warning not in revised.apply()
+    opened("undo", "--why", "A test")
+    assert warning in revised.apply()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "who"),
+    [("Bo", "Zed", "Bo and Zed"), ("ann@example.org", "ann@example.com", "Ann"), ("Di", "Di", "")],
+)
+def test_any_edit_of_the_roster_is_said_to_be_unused(mustered, old, new, who):
+    mustered("seat", "Bo", "--side", "axis", "--time-zone", "Europe/Budapest")
+    mustered("export", "-o", file := mustered.folder / "export.xlsx")
+    book = load_workbook(file)
+    next(cell for row in book["Roster"].rows for cell in row if cell.value == old).value = new
+    book.save(file)
+    said = revise(mustered, file)
+    assert f"differs from today's for {who}." in said if who else "Roster" not in said
+
+
+def test_an_arrival_that_has_come_about_anyway_is_not_told_as_a_move(opened):
+    edit = Export(opened)
+    edit["Pape"]["arrives"] = 5
+    next_day(opened)
+    assert NOTHING in edit.apply()

@@ -79,10 +79,10 @@ def stored_design(home: Home, actor: Actor, *, as_it_stands: bool) -> Design:
             remark = f"This is {campaign.setting.name} as it was made, without its dice."
             stamp = stamp_at(game, first, attachments=0)
             design = Design(campaign, remarks=(remark,), step=str(stamp))
-        return replace(design, roster=tuple(_roster(game, design.campaign.opening)))
+        return replace(design, roster=tuple(roster_now(game, design.campaign.opening)))
 
 
-def _roster(game: OpenCampaign, opening: State) -> Iterator[RosterLine]:
+def roster_now(game: OpenCampaign, opening: State) -> Iterator[RosterLine]:
     """Whoever commands a DSU that the file lacks, or has as dormant, becomes a reserve."""
     for seat, row in game.holders.items():
         playable = seat in opening.dsus and not opening.dsus[seat].dormant

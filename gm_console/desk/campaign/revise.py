@@ -1,6 +1,6 @@
 """Revising a running campaign, from its edited export or by the usual edits, as one ruling."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,9 +19,10 @@ from forms.design.design import Design
 from forms.design.files import read_design
 from forms.design.usual_revisions import UsualEdits, with_usual_edits
 from forms.design.warnings import warnings_about
+from forms.roster import RosterLine
 from gm_console.desk.campaign.after_revision import follow_revision
 from gm_console.desk.campaign.copies import copy_at, stamp_of
-from gm_console.desk.campaign.design_files import unprintable_names
+from gm_console.desk.campaign.design_files import roster_now, unprintable_names
 from gm_console.desk.campaign.future_orders import orders_left
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.game_ids import with_game_ids
@@ -66,7 +67,7 @@ def revise_from_file(
         history = History(game)
         stamp = stamp_of(game, history, design, file.name)
         copy = copy_at(game, history, stamp).campaign
-        notes = list(_unused(game, copy, design, stamp.step))
+        notes = list(_unused(game, history, copy, design, stamp.step))
         changes = _revise(game, copy, design.campaign, why, notes, check)
         for each in filter(None, (file, platoons)) if changes.told and not check else ():
             game.keep(*each)
@@ -185,22 +186,33 @@ def _doubts(setting: Setting, state: State) -> list[Fault]:
     return [*warnings_about(design.campaign), *unprintable_names(design)]
 
 
-def _unused(game: OpenCampaign, copy: Campaign, design: Design, step: int) -> Iterator[str]:
+def _unused(
+    game: OpenCampaign, history: History, copy: Campaign, design: Design, step: int
+) -> Iterator[str]:
     if not design.step:
         day = design.campaign.setting.first_day
         yield f"The file names no step, so it is compared with step {step}, the start of day {day}."
+    if any(mark.kind == REVISE for mark in set(history.standing) ^ set(history.line_to(step))):
+        yield (
+            "A revision has been made or undone since this file was exported. What you leave or "
+            "put back as it was exported does not take back or repeat that: export again to do so."
+        )
     if design.campaign.seed is not None:
         yield "The file's dice seed is not used: the campaign keeps its dice."
     if dropped := [k for k in copy.setting.equipment if k not in design.campaign.setting.equipment]:
         yield f"Equipment is never deleted, so these stay: {shortened(listing(dropped), 200)}."
-    seats = {(fold(seat), fold(name)) for seat, name in game.seats.items()}
-    lines = (line for line in design.roster if line.seat in design.campaign.opening.dsus)
-    if names := [
-        line.player for line in lines if (fold(line.seat), fold(line.player)) not in seats
-    ]:
-        who = shortened(listing(dict.fromkeys(names)), 200)
-        yield f"A revision seats nobody, so the Roster sheet's lines for {who} are not used."
+    today = roster_now(game, design.campaign.opening) if design.roster else ()
+    if odd := _roster_facts(design.roster) ^ _roster_facts(today):
+        who = shortened(listing(sorted({player for player, *_ in odd})), 200)
+        yield f"A revision does not use the Roster sheet, which differs from today's for {who}."
     yield from (str(warning) for warning in design.warnings if warning.place)
+
+
+def _roster_facts(lines: Iterable[RosterLine]) -> set[tuple[str, ...]]:
+    return {
+        (each.player, *map(fold, (each.seat, each.side, each.email, each.handle, each.time_zone)))
+        for each in lines
+    }
 
 
 def _by_readers(game: OpenCampaign, events: Sequence[Event]) -> dict[str, list[str]]:
