@@ -185,3 +185,18 @@ def test_a_stand_in_who_keeps_a_seat_keeps_the_battle(site, ready):
     hand(site("axis"), "Bo")
     ready("unseat", "Pape")
     assert "Your battle" in site("axis").text()
+
+
+def test_an_undone_battle_comes_back_without_the_stand_in_who_has_left(site, ready):
+    hand(site("axis"), "Bo")
+    ready("undo", "--why", "A test")
+    assert "Bo no longer stands in" in ready("unseat", "Bo")
+    ready("advance", "--force")
+    assert "Your battle" in site("Wiking").text()
+
+
+def test_a_stand_in_who_leaves_after_the_result_keeps_the_points(site, ready):
+    hand(site("axis"), "Bo")
+    ready("result", "C2", "draw")
+    assert "no longer stands in" not in ready("unseat", "Bo")
+    assert ready.points()["Bo"] == 20

@@ -26,7 +26,7 @@ from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.desk.core.open_game import CAMPAIGN, LoadedGame, OpenGame
 from gm_console.desk.core.outbox import CALL, FORM, mail_seats, tell_seats
 from gm_console.desk.core.people import Details, details_of, find_person, save_person
-from gm_console.desk.core.submissions import APPROVAL, STAND_IN, newest_of_kind
+from gm_console.desk.core.submissions import APPROVAL, RESULT, STAND_IN, counting, newest_of_kind
 from gm_console.store.home import Home
 from gm_console.store.schema import Link, Offer, Person, Reserve, Seat
 from reports.paper.unprintable import print_warnings
@@ -291,17 +291,27 @@ def vacate(game: LoadedGame, row: Seat, left_day: int) -> str:
 
 def take_back_battles(game: OpenCampaign, name: str) -> list[str]:
     """Whoever has left their last seat has no link, and must be sent no more of a side's papers."""
+    if name in game.seats.values():
+        return []
     told = []
-    for battle in game.state.open_battles() if name not in game.seats.values() else ():
-        for dsu in (dsu for dsu, player in battle.stand_ins.items() if player == name):
-            if battle.result or any(r.force.dsu == dsu for r in returns_of(game, battle).counted):
-                continue
-            game.revise(STAND_IN, f"{battle.sector} {dsu}", "")
-            text = f"You play {dsu} at {battle.sector} yourself."
+    # After an undo a battle may be gone, and would come back with its stand-in.
+    for subject, named in counting(game.today, STAND_IN).items():
+        sector, _, dsu = subject.partition(" ")
+        if named.read(str) != name or _is_played(game, sector, dsu):
+            continue
+        game.revise(STAND_IN, subject, "")
+        told.append(note(game, SEATS, f"{name} no longer stands in for {dsu} at {sector}.", sector))
+        if sector in game.state.battles:
+            text = f"You play {dsu} at {sector} yourself."
             tell_player(game, game.seats.get(dsu, ""), "a change of stand-in", text, kind=CALL)
-            gone = f"{name} no longer stands in for {dsu} at {battle.sector}."
-            told.append(note(game, SEATS, gone, battle.sector))
     return told
+
+
+def _is_played(game: OpenCampaign, sector: str, dsu: str) -> bool:
+    if battle := game.state.battles.get(sector):
+        returned = (each.force.dsu for each in returns_of(game, battle).counted)
+        return bool(battle.result) or dsu in returned
+    return sector in counting(game.today, RESULT)
 
 
 def _since(game: OpenGame, day: int) -> str:
