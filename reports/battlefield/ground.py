@@ -90,7 +90,7 @@ _GRID = Pen(stroke="#a09b85", width=0.022)
 _WATER = (f.RIVER, f.LAKE)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def ground(field: Field) -> Group:
     """It runs a hex beyond the square on every side, which the frame covers."""
     where, size = field.where, field.size

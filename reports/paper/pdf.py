@@ -133,7 +133,7 @@ class _Painter:
         self._canvas.drawText(block)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _path(
     runs: tuple[tuple[Point, ...], ...], closed: bool, left: float, top: float, scale: float
 ) -> str:

@@ -57,7 +57,7 @@ def choose_objectives(field: Field, zones: Zones, count: int) -> tuple[Site, ...
     return _objectives(field, frozenset(defended(field, zones)), count)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _objectives(field: Field, free: frozenset[Hex], count: int) -> tuple[Site, ...]:
     chosen = [at for at in field.objectives if at in free][:count]
     places = {place.at: 10 + 3 / rank for rank, place in enumerate(field.places, 1)}

@@ -8,7 +8,13 @@ from sqlalchemy import func, select
 
 from campaign.battle import Battle
 from gm_console.desk.campaign.game import OpenCampaign
-from gm_console.desk.core.submissions import FIGHT, SIZE, Submission, counting, revisions_of_day
+from gm_console.desk.core.submissions import (
+    FIGHT,
+    SIZE,
+    Submission,
+    counting,
+    newest_for,
+)
 from gm_console.store.schema import Game, StoredStep
 from gm_console.store.snapshots import decode, digest_of, encode
 from scenarios.battle_sizes import FULL, SHORT
@@ -41,8 +47,8 @@ def size_of(game: OpenCampaign, battle: Battle) -> str:
     """That of its hex game; before it has one, the GM's choice for it or for the campaign."""
     if fight := fight_of(game, battle):
         return size_made(fight)
-    chosen = counting(revisions_of_day(game.session, game.row.id, battle.day), SIZE)
-    return chosen[battle.sector].read(str) if battle.sector in chosen else game.options.battle_size
+    chosen = newest_for(game.session, game.row.id, battle.day, SIZE, battle.sector)
+    return chosen.read(str) if chosen else game.options.battle_size
 
 
 def is_open_to_players(revisions: list[Submission], battle: Battle, fight: Game) -> bool:

@@ -19,7 +19,11 @@ from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.log_entries import note
 from gm_console.desk.core.settings import REPORTED
-from gm_console.desk.core.submissions import FIGHT_REPORT, counting, revisions_of_day
+from gm_console.desk.core.submissions import (
+    FIGHT_REPORT,
+    counting,
+    newest_for,
+)
 from gm_console.store.home import Home
 from gm_console.store.locks import lock_game
 from gm_console.store.schema import Battlefield, Game
@@ -189,7 +193,7 @@ def _figure(key: str, typed: str) -> int | None:
 
 
 def _terms(game: OpenCampaign, day: int, sector: str) -> Terms:
-    given = counting(revisions_of_day(game.session, game.row.id, day), TERMS).get(sector)
+    given = newest_for(game.session, game.row.id, day, TERMS, sector)
     return given.read(Terms) if given else Terms()
 
 
@@ -268,6 +272,6 @@ def _stored(game: OpenCampaign, sector: str, day: int | None = None) -> Field:
     return _decoded(game.session.scalars(query.order_by(Battlefield.id.desc()).limit(1)).one())
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _decoded(content: bytes) -> Field:
     return decode(content, Field)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -116,8 +118,12 @@ class History(StepHistory):
     def state_on(self, day: int) -> State:
         """A past day as it closed, with its battles as corrected since; or today so far."""
         game = self._sitting
-        if day == game.base.day:
-            return game.state
+        return game.state if day == game.base.day else self._closed(game.row.head_digest, day)
+
+    @cached(LRUCache(4), key=lambda _, head, day: (head, day), lock=Lock())
+    def _closed(self, head: str, day: int) -> State:
+        """Shared by requests, since each of a day's battle papers asks for the whole day."""
+        game = self._sitting
         closed = [
             m.number for m in self.standing if m.kind == ADVANCE and m.first_day == day < m.day
         ]

@@ -19,7 +19,11 @@ from gm_console.desk.campaign.future_orders import (
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.unread import Question, question_in
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, OAC, Actor, Forbidden
-from gm_console.desk.core.submissions import DSU_ORDERS, counting, order_forms
+from gm_console.desk.core.submissions import (
+    DSU_ORDERS,
+    counting,
+    revisions_for,
+)
 from gm_console.store.home import Home
 
 
@@ -63,7 +67,7 @@ def orders_so_far(game: OpenCampaign, dsu: str, day: int) -> tuple[Orders | None
     if day in days_ahead(game):
         standing, question = orders_left(game).get(dsu, {}).get(day), None
     else:
-        forms = order_forms(game.session, game.row.id, game.base.day, dsu)
+        forms = revisions_for(game.session, game.row.id, game.base.day, DSU_ORDERS, dsu)
         standing, question = counting(forms, DSU_ORDERS).get(dsu), question_in(game, forms)
     return as_orders(standing.read(Draft)) if standing else None, question
 

@@ -44,7 +44,7 @@ from gm_console.desk.core.submissions import (
     UploadedFile,
     content_digest,
     counting,
-    revisions_of_day,
+    newest_for,
 )
 from gm_console.store.home import Home
 from gm_console.store.schema import Revision, Upload
@@ -158,8 +158,8 @@ class Batch:
     def _what_stands(self, dsu: str) -> str:
         game, state = self.game, self.game.base
         if self.day != state.day:
-            past = counting(revisions_of_day(game.session, game.row.id, self.day), DSU_ORDERS)
-            return what_stands(dsu, self.day, past.get(dsu), closed=True)
+            past = newest_for(game.session, game.row.id, self.day, DSU_ORDERS, dsu)
+            return what_stands(dsu, self.day, past, closed=True)
         if not state.dsus[dsu].takes_orders:
             return f"{dsu} takes no orders today."
         orders = game.state.dsus[dsu].orders

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import itemgetter
 
 from campaign.kernel.dice import fingerprint
 from campaign.kernel.events import GM, PUBLIC
@@ -112,13 +113,14 @@ def report_files(home: Home, actor: Actor, day: int | None = None) -> list[Paper
     with reading(home, actor, GM) as game:
         history = History(game)
         days = list(history.days[-2:] if day is None else [day])
-        states = {day: (history.state_on(day), history.events_on(day)) for day in days}
-        papers: list[Paper] = []
-        for audience, proof in proofs_for(game, history, (GM, PUBLIC, *game.sides)).items():
-            own: list[Paper] = [("dice.json", partial(write_dice_file, proof))]
-            for state, events in states.values():
-                own += _papers_of_day(game, game.view(audience, state, events))
-            papers += ((f"{audience}/{name}", draw) for name, draw in own)
+        proofs = proofs_for(game, history, (GM, PUBLIC, *game.sides))
+        papers: list[Paper] = [
+            (f"{audience}/dice.json", partial(write_dice_file, proof))
+            for audience, proof in proofs.items()
+        ]
+        for each in days:
+            state, events = history.state_on(each), history.events_on(each)
+            papers += _papers_of_day(game, [game.view(who, state, events) for who in proofs])
         if game.base.phase == OVER and game.base.day in days:
             papers.append((f"{PUBLIC}/history.pdf", partial(campaign_history, home, actor)))
     return papers
@@ -139,11 +141,15 @@ def file_name(*parts: object) -> str:
     return "-".join(re.sub(r"[^\w]+", "-", str(part)).strip("-") for part in parts)
 
 
-def _papers_of_day(game: OpenCampaign, view: View) -> Iterator[Paper]:
-    yield _report(game, view)
-    for sector in view.battles if view.audience != PUBLIC else ():
+def _papers_of_day(game: OpenCampaign, views: list[View]) -> Iterator[Paper]:
+    """A battle's papers come together, so that its ground is drawn once for all of them."""
+    for view in views:
+        name, draw = _report(game, view)
+        yield f"{view.audience}/{name}", draw
+    setups = [(sector, v) for v in views if v.audience != PUBLIC for sector in v.battles]
+    for sector, view in sorted(setups, key=itemgetter(0)):
         yield (
-            f"day-{view.day:02}-setup-{sector}.pdf",
+            f"{view.audience}/day-{view.day:02}-setup-{sector}.pdf",
             partial(setup_paper, game.home, game.actor, view, sector),
         )
 

@@ -11,7 +11,10 @@ from gm_console.desk.campaign.battlefields import setup_of
 from gm_console.desk.campaign.game import OpenCampaign, as_player, reading
 from gm_console.desk.core.actors import ANYONE, COMPUTER, Actor
 from gm_console.desk.core.settings import BY_COMPUTER, REPORTED
-from gm_console.desk.core.submissions import FIGHT_REPORT, counting, revisions_of_day
+from gm_console.desk.core.submissions import (
+    FIGHT_REPORT,
+    newest_for,
+)
 from gm_console.store.home import Home
 from gm_console.store.snapshots import decode
 from scenarios.battlefield.setup import FieldSetup
@@ -38,8 +41,7 @@ def _way(game: OpenCampaign, battle: Battle) -> str:
     """Empty for one that people have decided in a hex game."""
     if not (battle.result or battle.settled):
         return way_of(game, battle)
-    reports = counting(revisions_of_day(game.session, game.row.id, battle.day), FIGHT_REPORT)
-    if battle.sector not in reports:
+    if not newest_for(game.session, game.row.id, battle.day, FIGHT_REPORT, battle.sector):
         return REPORTED
     return BY_COMPUTER if battle.result and not battle.result.played else ""
 

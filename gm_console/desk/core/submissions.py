@@ -99,7 +99,9 @@ ALL_OF_GAME = select(*(getattr(Revision, name) for name in Submission._fields)).
     Revision.game_id == bindparam("game")
 )
 _OF_DAY = ALL_OF_GAME.where(Revision.day == bindparam("day")).order_by(Revision.id)
-_OF_DSU = _OF_DAY.where(Revision.kind == DSU_ORDERS, Revision.subject == bindparam("dsu"))
+_OF_SUBJECT = _OF_DAY.where(
+    Revision.kind == bindparam("kind"), Revision.subject == bindparam("subject")
+)
 _OF_KIND = ALL_OF_GAME.where(Revision.kind == bindparam("kind")).order_by(Revision.id)
 _ORDERS_FROM = ALL_OF_GAME.where(
     Revision.kind == DSU_ORDERS,
@@ -112,9 +114,18 @@ def revisions_of_day(session: Session, game_id: int, day: int) -> list[Submissio
     return _submissions(session, _OF_DAY, game=game_id, day=day)
 
 
-def order_forms(session: Session, game_id: int, day: int, dsu: str) -> list[Submission]:
-    """All that came for one DSU and day, whatever became of them."""
-    return _submissions(session, _OF_DSU, game=game_id, day=day, dsu=dsu)
+def revisions_for(
+    session: Session, game_id: int, day: int, kind: str, subject: str
+) -> list[Submission]:
+    """All of one kind that came for a subject and day, whatever became of them."""
+    return _submissions(session, _OF_SUBJECT, game=game_id, day=day, kind=kind, subject=subject)
+
+
+def newest_for(
+    session: Session, game_id: int, day: int, kind: str, subject: str
+) -> Submission | None:
+    """The one of them that counts."""
+    return counting(revisions_for(session, game_id, day, kind, subject), kind).get(subject)
 
 
 def orders_from(session: Session, game_id: int, day: int) -> list[Submission]:
