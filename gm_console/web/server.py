@@ -1,6 +1,8 @@
 """Serving the console on waitress, with the clock beside it."""
 
+import ctypes
 import logging
+import platform
 import signal
 import socket
 from collections.abc import Callable, Iterator
@@ -24,6 +26,7 @@ from gm_console.web.throttle import MOST_BACKUP_BYTES, MOST_REQUEST_BYTES, may_s
 
 # Writers take turns anyway, so more threads only make their waits less fair.
 _THREADS = 4
+_M_MMAP_THRESHOLD, _LARGE_BYTES = -3, 4 * 2**20
 
 
 class CannotListen(Refusal):
@@ -39,6 +42,7 @@ def listening(
     With `own_browser`, a browser on this computer comes in by plain HTTP, past any proxy.
     """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    _give_back_large_blocks()
     app, bound = create_app(home), _bind(host, port)
     sockets: dict[int, Any] = {}
     server = create_server(
@@ -72,6 +76,12 @@ def is_running(home: Home) -> bool:
     with suppress(Timeout), _console_lock(home):
         return False
     return True
+
+
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps the memory of a few saved games for each thread, for good."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
 
 
 def _console_lock(home: Home) -> FileLock:
