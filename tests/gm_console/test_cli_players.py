@@ -90,6 +90,14 @@ def test_a_roster_seats_everyone_or_nobody(console):
         assert words in told
 
 
+def test_a_roster_seats_the_commander_of_a_reserve_division(console):
+    design = SMALL.replace('id = "Pape"', 'id = "Pape"\nname = "1st Reserve Division"')
+    console("new", console.file("small.toml", design))
+    roster = "Player,DSU\nAnn,1st Reserve Division\nBo,Wiking reserve\n"
+    told = console("roster", console.file("roster.csv", roster))
+    assert "Ann takes the seat of Pape" in told and "Bo is a reserve" in told
+
+
 def test_a_player_sits_on_one_side(mustered):
     assert "cannot play on both" in mustered.refused("seat", "ANN", "--side", "soviet")
     assert mustered.run("seat", "Bo").exit_code == 2

@@ -250,17 +250,20 @@ def _wanted_seat(game: OpenCampaign, line: RosterLine) -> tuple[str, str]:
     """The seat, empty for a reserve, and the side."""
     sides = game.setting.sides
     by_name = {fold(side.name): side.id for side in sides.values()}
-    words = fold(f"{line.seat} {line.role}").split()
     side = ""
     if fold(line.side) not in ("", "any", "either", "both"):
         side = by_name.get(fold(line.side)) or pick(line.side, sides, "side", line.at("side"))
-    typed = " ".join(word for word in line.seat.split() if fold(word) not in (OAC, "reserve"))
+    by_name |= {fold(dsu.name): dsu.id for dsu in game.base.dsus.values()}
+    by_name |= {fold(seat): seat for seat in (*game.base.dsus, *sides)}
+    typed, words = line.seat, fold(line.role).split()
+    # A division may have “Reserve” in its own name.
+    if fold(typed) not in by_name:
+        words += fold(typed).split()
+        typed = " ".join(word for word in typed.split() if fold(word) not in (OAC, "reserve"))
     if not typed:
         if OAC in words and not side:
             raise refuse(f"{line.player} is an OAC of no side", fix="Fill in the Side column")
         return side if OAC in words else "", side
-    by_name |= {fold(dsu.name): dsu.id for dsu in game.base.dsus.values()}
-    by_name |= {fold(seat): seat for seat in (*game.base.dsus, *sides)}
     seat = by_name.get(fold(typed)) or find_seat(game, typed)
     seat_side = side_of_seat(game.base, seat)
     if side not in ("", seat_side):
