@@ -49,7 +49,8 @@ class Strength(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def __str__(self) -> str:
         by_arm = zip(astuple(self), ARMS, strict=True)
-        return ", ".join([f"{points} {arm}" for points, arm in by_arm if points]) or "nothing"
+        parts = [f"{n} {arm.removesuffix('s') if n == 1 else arm}" for n, arm in by_arm if n]
+        return ", ".join(parts) or "nothing"
 
 
 class Rsu(Struct, omit_defaults=True, gc=False):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.units import Strength
 from tests.positions import FOOT, TANKS, days_of, dsu, play, position, record_of
 
 TRUCKS = 'type = "motorized", infantry = {}, transport = {}'.format
@@ -177,3 +178,8 @@ def test_initiative_explains_itself():
     blue = next(roll.value for roll in event.rolls if roll.label == "initiative axis B1")
     assert f"rolled {blue}, -1 for 2 regiments on MOB, making {blue - 1}" in str(event)
     assert str(event).endswith("(K6.3).")
+
+
+def test_a_strength_is_written_by_arm():
+    written = [str(each) for each in (Strength(1, 0, 1), Strength(guns=2), Strength())]
+    assert written == ["1 infantry, 1 gun", "2 guns", "nothing"]

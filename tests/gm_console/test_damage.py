@@ -48,6 +48,12 @@ def test_a_backup_rescues_a_damaged_home_and_keeps_the_wreck(opened):
     assert [each.read_bytes() for each in opened.home.rglob("*.damaged")] == [wreck]
 
 
+@pytest.mark.parametrize("date", ["''", "0", "'soon'"])
+def test_a_stored_date_that_is_none_is_damage(opened, date):
+    run_sql(opened.home / "konrad.db", f"UPDATE game SET created_at = {date}")
+    assert "a date in it is damaged" in opened.refused("status")
+
+
 def test_a_newer_schema_is_refused_on_either_database(opened, database):
     with closing(open_home(opened.home)) as home, home.writing() as session:
         session.connection().exec_driver_sql("UPDATE alembic_version SET version_num = '0999'")

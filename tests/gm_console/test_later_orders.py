@@ -81,6 +81,7 @@ def test_a_player_is_warned_of_their_own_division_alone(site, opened):
     opened("advance", "--force")
     page = site("Wiking").text()
     assert page.count("Your orders no longer fit, so send them again") == 1
+    assert "send them again. Pz5 is plotted to C2" in page
 
 
 def test_a_dismissed_commanders_orders_lapse_and_an_undo_brings_them_back(site, opened):
