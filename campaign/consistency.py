@@ -84,7 +84,7 @@ def _position_faults(umpire: Umpire, before: State) -> Iterator[Fault]:
     for sector in sorted(contested):
         now, was = ([dsu.id for dsu in at.get(sector, ())] for at in (stacks, stacks_before))
         if now != was or state.owners[sector] != before.owners[sector]:
-            fix = "Amend it once the battle is settled, or undo the moves"
+            fix = "Make the change once the battle is settled, or undo the moves"
             yield Fault(f"That would change who fights the open battle at {sector}", "K7", fix=fix)
     for sector, stack in stacks.items():
         if sector in contested:

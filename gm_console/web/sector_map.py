@@ -30,7 +30,7 @@ def page_map(view: View) -> PageMap:
     board, typed = view.setting.board, request.args.get("at", "").strip()
     own = view.dsus.get(g.actor.seat)
     window = page_window(view, typed or (own.sector if own else ""))
-    svg = Markup(map_svg(_with_address(view), window=window, anchors=True))
+    svg = Markup(map_svg(with_address(view), window=window, anchors=True))
     if window == Viewport.whole(board):
         return PageMap(svg, None, {}, "")
     moves = {
@@ -55,10 +55,10 @@ def close_up(view: View, dsu: Dsu) -> Markup:
     """The map on the order page, which holds every sector that the DSU can reach."""
     reach = max([_CLOSE_UP_STEPS, *map(len, smo_plots(view, dsu))])
     window = Viewport.around(view.setting, dsu, reach)
-    return Markup(map_svg(_with_address(view), focus=dsu.id, plots=False, window=window))
+    return Markup(map_svg(with_address(view), focus=dsu.id, plots=False, window=window))
 
 
-def _with_address(view: View) -> View:
+def with_address(view: View) -> View:
     if not view.backdrop:
         return view
     address = url_for("desk.backdrop", v=view.backdrop.version)

@@ -23,6 +23,7 @@ from reports.drawing.shapes import (
     line,
 )
 from reports.maps import ground, symbols
+from reports.maps.backdrop import backdrop_layer
 from reports.maps.viewport import CELL, Viewport
 from reports.simulation.findings import interval, likely_holder, percent, winner_name
 from scenarios.simulation.summary import Summary
@@ -40,7 +41,9 @@ def holders_map(view: View, summary: Summary, window: Viewport | None = None) ->
     sectors = window.sectors(board)
     layers = [
         *ground.rulers(window, _MARGIN),
-        *(shape for sector in sectors for shape in _shaded(view, summary, window, sector)),
+        *(Box(*window.corner(sector), CELL, CELL, Pen(WHITE)) for sector in sectors),
+        *([backdrop_layer(view.backdrop, window)] if view.backdrop else []),
+        *(_shaded(view, summary, window, sector) for sector in sectors),
         *ground.borders(view, window),
         *map(_without_halo, ground.lettering(view, window, name_size=12)),
         *(shape for sector in sectors for shape in _odds(view, summary, window, sector)),
@@ -111,10 +114,9 @@ def _shade(livery: SideColours, share: float) -> Pen:
     return Pen(livery.colour, HAIRLINE, 0.7, opacity=round(_DEEPEST * (2 * share - 1), 2))
 
 
-def _shaded(view: View, summary: Summary, window: Viewport, sector: Sector) -> list[Shape]:
+def _shaded(view: View, summary: Summary, window: Viewport, sector: Sector) -> Shape:
     side, share = likely_holder(summary, sector.id)
-    pens = (Pen(WHITE), _shade(side_colours(view.setting)[side], share))
-    return [Box(*window.corner(sector), CELL, CELL, pen) for pen in pens]
+    return Box(*window.corner(sector), CELL, CELL, _shade(side_colours(view.setting)[side], share))
 
 
 def _odds(view: View, summary: Summary, window: Viewport, sector: Sector) -> list[Shape]:

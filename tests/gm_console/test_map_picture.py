@@ -14,6 +14,7 @@ from pypdf import PdfReader
 from forms.design.workbook.map_picture import picture_warnings
 from forms.sheets.sheet import Sheet
 from tests.console import ATTACK, DEFEND
+from tests.gm_console.test_simulate import OWN, finished
 from tests.pictures import opened as image_of
 from tests.pictures import picture
 from tests.web import upload, words
@@ -77,6 +78,17 @@ def test_it_lies_under_everyones_pages_and_papers(site, pictured):
         ]
         assert colours(images[0]) == EXPECTED
     assert "history is whole" in pictured("verify")
+
+
+def test_it_lies_under_a_simulation_of_this_campaign_alone(site, pictured):
+    gm = site("gm")
+    gm.do("simulation", design=OWN, runs=2)
+    finished(gm)
+    assert colours(image_of(shown(gm, "simulation").data)) == EXPECTED
+    first = PdfReader(io.BytesIO(gm.get("simulation.pdf").data)).pages[0]
+    assert colours(first.images[0].image) == EXPECTED
+    gm.do("simulation", design="konrad-1945", runs=2)
+    assert "18th Tank Corps" in finished(gm) and not shown(gm, "simulation")
 
 
 def test_a_window_gets_its_own_part_and_only_the_gm_the_margin(site, pictured):

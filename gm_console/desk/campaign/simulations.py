@@ -4,11 +4,13 @@ import logging
 from dataclasses import dataclass, field
 from threading import Event, Lock, Thread
 
+from msgspec.structs import replace
+
 from campaign.fog import view_for
 from campaign.kernel.events import GM
 from campaign.kernel.refusal import Refusal, refuse
 from campaign.state import Campaign
-from campaign.view import View
+from campaign.view import Backdrop, View
 from gm_console.desk.core.actors import HOST, Actor
 from scenarios.battle_sizes import SHORT
 from scenarios.simulation import Summary, available_cores, simulate
@@ -60,12 +62,12 @@ class Simulations:
         runs: int,
         seed: str,
         battle_size: str = SHORT,
+        backdrop: Backdrop | None = None,
     ) -> None:
         actor.need(GM, HOST)
         check_request(campaign, runs, seed, MOST_WORK)
-        simulation = Simulation(
-            campaign, view_for(GM, campaign.setting, campaign.opening), source, runs, battle_size
-        )
+        opening = replace(view_for(GM, campaign.setting, campaign.opening), backdrop=backdrop)
+        simulation = Simulation(campaign, opening, source, runs, battle_size)
         with self._lock:
             if not all(other.ended.is_set() for other in self._latest.values()):
                 text = "A simulation is running already, and the console runs one at a time"

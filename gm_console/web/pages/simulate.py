@@ -14,8 +14,10 @@ from gm_console.desk.campaign.design_files import stored_design
 from gm_console.desk.campaign.simulations import Simulations
 from gm_console.desk.core.actors import HOST, Missing
 from gm_console.desk.core.open_game import CAMPAIGN
+from gm_console.desk.views.briefing import present_view
 from gm_console.web import fields
 from gm_console.web.routing import action, actor, desk, download, page
+from gm_console.web.sector_map import with_address
 from reports.drawing.svg import to_svg
 from reports.simulation import findings, pictures
 from scenarios.battle_sizes import SHORT, SIZES
@@ -33,7 +35,7 @@ def simulation() -> str:
         setting, summary = job.opening.setting, job.summary
         drawn = {
             "bars": [pictures.chances_bars(setting, summary)],
-            "holders": [pictures.holders_map(job.opening, summary)],
+            "holders": [pictures.holders_map(with_address(job.opening), summary)],
             "charts": pictures.day_pictures(setting, summary),
         }
     return render_template(
@@ -54,7 +56,9 @@ def start_simulation() -> list[str]:
     source, campaign = _chosen_design()
     size = pick(fields.text("battle_size") or SHORT, SIZES, "size of battle")
     runs = DEFAULT_RUNS if runs is None else runs
-    _simulations().start(actor(), campaign, source, runs, seed, size)
+    is_own = source in (_AT_ITS_START, _AS_IT_STANDS)
+    backdrop = present_view(*desk()).backdrop if is_own else None
+    _simulations().start(actor(), campaign, source, runs, seed, size, backdrop)
     return []
 
 
