@@ -200,3 +200,12 @@ def test_a_stand_in_who_leaves_after_the_result_keeps_the_points(site, ready):
     ready("result", "C2", "draw")
     assert "no longer stands in" not in ready("unseat", "Bo")
     assert ready.points()["Bo"] == 20
+
+
+def test_a_stand_in_whose_division_is_called_off_leaves_the_battle(site, ready):
+    brigade = "--reinforce", "Brig", "--sector", "A1", "--regiment", "Pz9: like=Pz5"
+    ready("revise", *brigade, "--why", "A test")
+    ready("seat", "Eve", "--dsu", "Brig")
+    ready("result", "C2", "--stand-in", "Wiking=Eve")
+    assert "Eve no longer stands in for Wiking" in ready("undo", "--why", "A test")
+    assert "Your battle" in site("Wiking").text()

@@ -9,7 +9,7 @@ from campaign.definition import Setting
 from gm_console.desk.campaign.battlefields import redraw
 from gm_console.desk.campaign.game import OpenCampaign
 from gm_console.desk.campaign.notifications import tell_player
-from gm_console.desk.campaign.seats import add_reserve, vacate
+from gm_console.desk.campaign.seats import add_reserve, take_back_battles, vacate
 from gm_console.desk.core.log_entries import SEATS, note
 from gm_console.store.schema import Reserve, Seat
 
@@ -32,6 +32,7 @@ def _empty_lost_seats(game: OpenCampaign) -> list[str]:
         name, gone = row.person.name, f"{row.seat} is no longer in the campaign."
         tell_player(game, name, "your division", f"{gone} The GM can give you another seat.")
         told.append(f"{gone} {vacate(game, row, game.base.day)}")
+        told += take_back_battles(game, name)
         if name not in game.seats.values():
             add_reserve(game, row.person, row.side)
             told.append(f"{name} is a reserve.")
