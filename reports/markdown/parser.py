@@ -1,7 +1,9 @@
 """The Markdown that people may write. HTML in it is text, and it can fetch no picture."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -46,7 +48,17 @@ def parse(text: str) -> list["Token"]:
         if token.type == "fence" and token.info.strip():
             # It would name a programming language, and not be shown.
             token.content, token.info = f"{token.info}\n{token.content}", ""
+        elif token.children and "[](" in token.content:
+            token.children = list(_with_words_in_links(token.children))
     return tokens
+
+
+def _with_words_in_links(tokens: list["Token"]) -> Iterator["Token"]:
+    """A pasted picture is written `![](address)`, and would be a link that nobody sees."""
+    for before, token in pairwise([tokens[0], *tokens]):
+        if (before.type, token.type) == ("link_open", "link_close"):
+            yield token.copy(type="text", tag="", nesting=0, content=str(before.attrs["href"]))
+        yield token
 
 
 def _drops_a_cell(text: str, tokens: list["Token"]) -> bool:

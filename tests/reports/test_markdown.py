@@ -79,3 +79,8 @@ def test_a_row_that_is_longer_than_its_table_loses_no_word(before):
     assert "<table>" in to_html("\n".join(before + row for row in rows))
     text = "\n".join(before + row for row in [*rows, "| Pz10 | 2 | by mines |"])
     assert "by mines" in to_html(text) and "by mines" in BBCodeWriter().write(text)
+
+
+def test_a_link_with_no_words_shows_its_address():
+    address = "https://example.org/a.png"
+    assert f'<a href="{address}">{address}</a>' in to_html(f"See ![]({address}) now")
