@@ -216,14 +216,8 @@ class Seat(GameRow):
     __tablename__ = "seat"
     __table_args__ = (
         Index(None, "game_id"),
-        Index(
-            "one_holder",
-            "game_id",
-            "seat",
-            unique=True,
-            sqlite_where=text("left_day IS NULL"),
-            postgresql_where=text("left_day IS NULL"),
-        ),
+        # The migration makes it so on PostgreSQL too. Saying that here would load its dialect.
+        Index("one_holder", "game_id", "seat", unique=True, sqlite_where=text("left_day IS NULL")),
     )
 
     seat: Mapped[str]
