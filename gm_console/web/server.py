@@ -1,6 +1,7 @@
 """Serving the console on waitress, with the clock beside it."""
 
 import ctypes
+import gc
 import logging
 import platform
 import signal
@@ -44,6 +45,8 @@ def listening(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     _give_back_large_blocks()
     app, bound = create_app(home), _bind(host, port)
+    # What is loaded by now stays for good, and searching it for garbage would hold up a click.
+    gc.freeze()
     sockets: dict[int, Any] = {}
     server = create_server(
         app,

@@ -5,6 +5,7 @@ on. Odds are the attacker's worth over the defender's, by arms. Each shift, and 
 is tried on the same battles and dice.
 """
 
+import gc
 import html
 import re
 import statistics
@@ -105,6 +106,7 @@ def _orders(folder):
     console("advance", "--force")
     console("hex", "--battle", "C2", "advance")
     player, taken = Site(console)("Wiking"), []
+    gc.freeze()  # As the real server does once it has made the application.
     page = player.root + "days/1/battles/C2/game/hex"
     ask = partial(player.client.open, headers={"Accept": "application/json"})
     panel = ask(page).json["panel"]
