@@ -40,7 +40,7 @@ def parse(text: str) -> list["Token"]:
     finds_addresses = "://" in text or "mailto:" in text
     markdown = _parser(finds_addresses)
     tokens = markdown.parse(text)
-    if _drops_a_cell(text, tokens):
+    if "|" in text and _drops_a_cell(text, tokens):
         tokens = _parser(finds_addresses, has_tables=False).parse(text)
     if any(each.level > _DEEPEST for token in tokens for each in token.children or [token]):
         tokens = markdown.parse("\n".join(escaped(line.strip()) for line in text.splitlines()))

@@ -5,6 +5,7 @@ import time
 from random import Random
 
 from gm_console.desk.campaign import send_post
+from gm_console.desk.campaign.posts import PAGE_LENGTH
 from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.submissions import UploadedFile
 from gm_console.web import throttle
@@ -31,7 +32,7 @@ def measure(folder):
             send_post.write_report(full.home, gm, draft._replace(title="A sample"), seat="axis")
         else:
             send_post.say_in_room(full.home, gm, draft, seat="axis")
-    oldest = full.console.json("room", "axis", "--last", POSTS)["posts"][20]["key"]
+    oldest = full.console.json("room", "axis", "--last", POSTS)["posts"][PAGE_LENGTH]["key"]
     readers = empty("axis"), full("axis")
     for name, path, prepare in (
         ("The room", "room", None),

@@ -80,9 +80,9 @@ def test_today_counts_what_is_new_in_the_room_until_it_is_opened(site, opened):
     ann.get("room")
     opened("post", last_key(opened, "news"), "--remove")
     assert new(ann) == []
-    for _ in range(21):
+    for _ in range(16):
         bo.do("room", text="More")
-    assert new(ann) == [("Axis", "20+")]
+    assert new(ann) == [("Axis", "15+")]
 
 
 def test_every_post_is_on_one_page_of_the_thread(site, opened):

@@ -24,7 +24,7 @@ from gm_console.store.snapshots import digest_of
 # Kinds.
 TALK, NEWS, AFTER_ACTION, BRIEFING = "talk", "news", "after-action", "briefing"
 READERS = (*IN_THE_GAME, RESERVE, SIGN_UP, PUBLIC)
-PAGE_LENGTH = 20
+PAGE_LENGTH = 15
 _NEWS_IN_FRONT = 3
 
 
