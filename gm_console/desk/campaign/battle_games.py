@@ -8,13 +8,7 @@ from sqlalchemy import func, select
 
 from campaign.battle import Battle
 from gm_console.desk.campaign.game import OpenCampaign
-from gm_console.desk.core.submissions import (
-    FIGHT,
-    SIZE,
-    Submission,
-    counting,
-    newest_for,
-)
+from gm_console.desk.core.submissions import FIGHT, SIZE, Submission, counting, newest_for
 from gm_console.store.schema import Game, StoredStep
 from gm_console.store.snapshots import decode, digest_of, encode
 from scenarios.battle_sizes import FULL, SHORT

@@ -19,11 +19,7 @@ from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.core.actors import ANYONE, Actor
 from gm_console.desk.core.log_entries import note
 from gm_console.desk.core.settings import REPORTED
-from gm_console.desk.core.submissions import (
-    FIGHT_REPORT,
-    counting,
-    newest_for,
-)
+from gm_console.desk.core.submissions import FIGHT_REPORT, counting, newest_for
 from gm_console.store.home import Home
 from gm_console.store.locks import lock_game
 from gm_console.store.schema import Battlefield, Game

@@ -118,10 +118,10 @@ class History(StepHistory):
     def state_on(self, day: int) -> State:
         """A past day as it closed, with its battles as corrected since; or today so far."""
         game = self._sitting
-        return game.state if day == game.base.day else self._closed(game.row.head_digest, day)
+        return game.state if day == game.base.day else self._closed(day)
 
-    @cached(LRUCache(4), key=lambda _, head, day: (head, day), lock=Lock())
-    def _closed(self, head: str, day: int) -> State:
+    @cached(LRUCache(4), key=lambda self, day: (self._sitting.row.head_digest, day), lock=Lock())
+    def _closed(self, day: int) -> State:
         """Shared by requests, since each of a day's battle papers asks for the whole day."""
         game = self._sitting
         closed = [

@@ -70,6 +70,11 @@ def tell_player(
         tell_reserve(game, person, subject, body, side, **extras)
 
 
+def tell_no_stand_in(game: OpenCampaign, sector: str, dsu: str) -> None:
+    text = f"You play {dsu} at {sector} yourself."
+    tell_player(game, game.seats.get(dsu, ""), "a change of stand-in", text, kind=CALL)
+
+
 def tell_stand_in(game: OpenCampaign, battle: Battle, dsu: str, player: str) -> None:
     """They get what the commander got, and the commander hears of it."""
     where, side = game.setting.board.label[battle.sector], game.base.dsus[dsu].side

@@ -19,11 +19,7 @@ from gm_console.desk.campaign.future_orders import (
 from gm_console.desk.campaign.game import OpenCampaign, reading
 from gm_console.desk.campaign.unread import Question, question_in
 from gm_console.desk.core.actors import COMMANDER, IN_THE_GAME, OAC, Actor, Forbidden
-from gm_console.desk.core.submissions import (
-    DSU_ORDERS,
-    counting,
-    revisions_for,
-)
+from gm_console.desk.core.submissions import DSU_ORDERS, counting, revisions_for
 from gm_console.store.home import Home
 
 

@@ -12,7 +12,7 @@ from gm_console.desk.campaign.battle_players import FIGHTERS, playing_side
 from gm_console.desk.campaign.game import OpenCampaign, as_player, reading, writing
 from gm_console.desk.campaign.notifications import tell_player
 from gm_console.desk.campaign.results import name_stand_in
-from gm_console.desk.campaign.returns import returns_of
+from gm_console.desk.campaign.returns import has_played
 from gm_console.desk.campaign.seats import add_reserve, find_seat, take_seat
 from gm_console.desk.campaign.volunteers import approved_reserves
 from gm_console.desk.core.actors import RESERVE, SIGN_UP, Actor, Missing
@@ -183,9 +183,7 @@ def open_offers(game: OpenCampaign) -> list[Offer]:
             rows = (row for row in game.seat_rows if row.seat == made.seat)
             return not any(row.left_day is None or row.seated_at > made.at for row in rows)
         battle = game.state.battles.get(made.sector)
-        if battle is None or battle.day != made.day or battle.result:
-            return False
-        if any(each.force.dsu == made.seat for each in returns_of(game, battle).counted):
+        if battle is None or battle.day != made.day or has_played(game, battle, made.seat):
             return False
         handed = named.get(f"{made.sector} {made.seat}")
         return made.seat in battle.dsus and (handed is None or handed.at < made.at)

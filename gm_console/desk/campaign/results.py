@@ -17,7 +17,12 @@ from gm_console.desk.campaign.battle_method import set_way, way_of
 from gm_console.desk.campaign.game import OpenCampaign, reading, writing
 from gm_console.desk.campaign.history import CORRECT, Command, History, add_step
 from gm_console.desk.campaign.ledger import awards_for, awards_of, settle_ledger
-from gm_console.desk.campaign.notifications import tell_battle, tell_player, tell_stand_in
+from gm_console.desk.campaign.notifications import (
+    tell_battle,
+    tell_no_stand_in,
+    tell_player,
+    tell_stand_in,
+)
 from gm_console.desk.campaign.returns import (
     accept_late,
     ask_replacements,
@@ -35,7 +40,6 @@ from gm_console.desk.core.actors import Actor
 from gm_console.desk.core.aliases import check_one_side
 from gm_console.desk.core.confirmation import confirm
 from gm_console.desk.core.deadlines import deadlines_of, start_deadline
-from gm_console.desk.core.outbox import CALL
 from gm_console.desk.core.people import Details, save_person
 from gm_console.desk.core.rewind import reason
 from gm_console.desk.core.settings import REPORTED
@@ -262,8 +266,7 @@ def name_stand_in(
         if player:
             tell_stand_in(game, battle, dsu, player)
         else:
-            text = f"You play {dsu} at {sector} yourself."
-            tell_player(game, game.seats.get(dsu, ""), "a change of stand-in", text, kind=CALL)
+            tell_no_stand_in(game, sector, dsu)
     ask_replacements(game, player or game.seats.get(dsu, ""))
     if not player:
         return f"{dsu} has no stand-in at {sector}."

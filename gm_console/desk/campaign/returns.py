@@ -134,6 +134,13 @@ def returns_of(game: OpenCampaign, battle: Battle) -> Returns:
     )
 
 
+def has_played(game: OpenCampaign, battle: Battle, dsu: str) -> bool:
+    """Whether the battle has a result, or this DSU's return counts."""
+    if battle.result:
+        return True
+    return any(each.force.dsu == dsu for each in returns_of(game, battle).counted)
+
+
 def forces_of_revision(battle: Battle, revision: Submission) -> list[Force]:
     """Those whose return it is. Release 1.0.0 stored one report for a whole side."""
     sector, _, whose = revision.subject.partition(" ")

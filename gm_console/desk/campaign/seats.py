@@ -15,8 +15,8 @@ from forms.roster import Roster, RosterLine
 from gm_console.desk.campaign.future_orders import lapse_orders, revive_orders
 from gm_console.desk.campaign.game import OpenCampaign, writing
 from gm_console.desk.campaign.ledger import settle_ledger
-from gm_console.desk.campaign.notifications import tell_player
-from gm_console.desk.campaign.returns import ask_replacements, returns_of
+from gm_console.desk.campaign.notifications import tell_no_stand_in
+from gm_console.desk.campaign.returns import ask_replacements, has_played
 from gm_console.desk.campaign.side_effects import asking_first
 from gm_console.desk.core.actors import OAC, RESERVE, Actor
 from gm_console.desk.core.aliases import check_one_side
@@ -305,15 +305,13 @@ def take_back_battles(game: OpenCampaign, name: str) -> list[str]:
         game.revise(STAND_IN, subject, "")
         told.append(note(game, SEATS, f"{name} no longer stands in for {dsu} at {sector}.", sector))
         if sector in game.state.battles:
-            text = f"You play {dsu} at {sector} yourself."
-            tell_player(game, game.seats.get(dsu, ""), "a change of stand-in", text, kind=CALL)
+            tell_no_stand_in(game, sector, dsu)
     return told
 
 
 def _is_played(game: OpenCampaign, sector: str, dsu: str) -> bool:
     if battle := game.state.battles.get(sector):
-        returned = (each.force.dsu for each in returns_of(game, battle).counted)
-        return bool(battle.result) or dsu in returned
+        return has_played(game, battle, dsu)
     return sector in counting(game.today, RESULT)
 
 

@@ -11,10 +11,7 @@ from gm_console.desk.campaign.battlefields import setup_of
 from gm_console.desk.campaign.game import OpenCampaign, as_player, reading
 from gm_console.desk.core.actors import ANYONE, COMPUTER, Actor
 from gm_console.desk.core.settings import BY_COMPUTER, REPORTED
-from gm_console.desk.core.submissions import (
-    FIGHT_REPORT,
-    newest_for,
-)
+from gm_console.desk.core.submissions import FIGHT_REPORT, newest_for
 from gm_console.store.home import Home
 from gm_console.store.snapshots import decode
 from scenarios.battlefield.setup import FieldSetup

@@ -7,7 +7,7 @@ from gm_console.desk.campaign.battle_players import commander_of
 from gm_console.desk.campaign.game import writing
 from gm_console.desk.campaign.reserves import make_offer
 from gm_console.desk.campaign.results import name_stand_in
-from gm_console.desk.campaign.returns import returns_of
+from gm_console.desk.campaign.returns import has_played
 from gm_console.desk.campaign.volunteers import volunteers
 from gm_console.desk.core.actors import OAC, Actor
 from gm_console.desk.core.confirmation import confirm
@@ -35,7 +35,7 @@ def hand_battle(
         which = "this battle" if sector else "an open battle"
         battle, force = own[pick(dsu, own, f"DSU that fights in {which}")]
         dsu, sector = force.dsu, battle.sector
-        if battle.result or any(r.force.dsu == dsu for r in returns_of(game, battle).counted):
+        if has_played(game, battle, dsu):
             text = f"The battle at {sector} has been played"
             raise refuse(text, "K12.2", fix="The GM can put right who played it")
         side = {fold(each.name): each for each in volunteers(game) if each.side == force.side}
